@@ -1,0 +1,9 @@
+import * as Console from "effect/Console"
+import type * as Effect from "effect/Effect"
+import { printable } from "../domain/text/printable.js"
+
+/** Prints a result. Whatever of a user's text it holds can't send escape codes to the terminal. */
+export const say = (text: string): Effect.Effect<void> => Console.log(printable(text))
+
+/** Prints to stderr what is no part of the result: a warning, or an error. */
+export const warn = (text: string): Effect.Effect<void> => Console.error(printable(`turnout: ${text}`))

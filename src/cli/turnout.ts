@@ -1,0 +1,7 @@
+import * as Command from "@effect/cli/Command"
+import { describe } from "./help.js"
+
+export const turnout = Command.make("turnout").pipe(
+  describe("Route prompts to pipelines, and study classifiers.", 'turnout route "add a retry to the upload"'),
+  // Command.withSubcommands([]),
+)

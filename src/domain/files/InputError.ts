@@ -1,0 +1,17 @@
+import * as Data from "effect/Data"
+
+/** Where in a user's file something stands. Lines count from 1. */
+export interface Place {
+  readonly file: string
+  readonly line?: number | undefined
+  readonly field?: string | undefined
+}
+
+/** A file, flag or variable of the user's holds something that we can't use. `problem` says what was expected. */
+export class InputError extends Data.TaggedError("InputError")<Place & { readonly problem: string }> {
+  override get message(): string {
+    const line = this.line === undefined ? "" : `:${this.line}`
+    const field = this.field === undefined ? "" : ` ${this.field}:`
+    return `${this.file}${line}:${field} ${this.problem}`
+  }
+}

@@ -1,0 +1,1 @@
+export { type PipelineId, pipelineIds, pipelines, type Stage } from "./domain/routing/Pipeline.js"

@@ -1,0 +1,42 @@
+import type { Key } from "../text/hash.js"
+import { type KeyIndex, rowOf } from "./KeyIndex.js"
+
+/** Features of one kind from one text. A bag weighs the same however long its text is. */
+export interface Bag {
+  readonly keys: ReadonlyArray<Key>
+  readonly weight: number
+}
+
+/** What each of a bag's keys counts for. */
+export const shareOf = ({ keys, weight }: Bag): number => weight / Math.sqrt(keys.length || 1)
+
+/** A linear classifier over bags of keys. */
+export interface Linear {
+  readonly index: KeyIndex
+  /** A row for each key and a column for each class, in units of `scale`. */
+  readonly weights: Int8Array
+  readonly scale: number
+  readonly bias: ReadonlyArray<number>
+}
+
+/** Each class's logit. */
+export const score = ({ index, weights, scale, bias }: Linear, bags: ReadonlyArray<Bag>): Array<number> => {
+  const logits = bias.slice()
+  const classes = bias.length
+  for (const bag of bags) {
+    const share = shareOf(bag) * scale
+    for (const key of bag.keys) {
+      const start = rowOf(index, key) * classes
+      if (start < 0) continue
+      for (let c = 0; c < classes; c++) logits[c] = (logits[c] ?? 0) + share * (weights[start + c] ?? 0)
+    }
+  }
+  return logits
+}
+
+export const softmax = (logits: ReadonlyArray<number>): Array<number> => {
+  const top = Math.max(...logits)
+  const odds = logits.map((logit) => Math.exp(logit - top))
+  const total = odds.reduce((sum, each) => sum + each, 0)
+  return odds.map((each) => each / total)
+}

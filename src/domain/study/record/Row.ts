@@ -1,0 +1,66 @@
+import * as Schema from "effect/Schema"
+import { Dictionary } from "../../schema/Dictionary.js"
+import { Label } from "../Question.js"
+
+export const Share = Schema.Number.pipe(Schema.between(0, 1))
+const Amount = Schema.NullOr(Schema.Finite.pipe(Schema.nonNegative()))
+
+/** One question's answer. `label` and `confidence` are final: after carrying and the invariants. */
+export const Answer = Schema.Struct({
+  label: Label,
+  /** Null where the backend gives none. */
+  confidence: Schema.NullOr(Share),
+  /** A noul's probability of yes, or a score's expected level. */
+  value: Schema.optional(Schema.Finite),
+  /** In a report, a label that is left out had probability 0. */
+  probabilities: Schema.optional(Dictionary(Schema.Number)),
+  /** What the backend itself said, where a rule replaced it. */
+  replaced: Schema.optional(
+    Schema.Struct({ by: Schema.Literal("carrying", "invariant"), label: Label, confidence: Schema.NullOr(Share) }),
+  ),
+})
+export type Answer = typeof Answer.Type
+
+export const Answered = Schema.Struct({
+  status: Schema.Literal("answered"),
+  /** By question. A backend may answer only some, but always the first. */
+  answers: Dictionary(Answer),
+  /** The model that the reply named. */
+  model: Schema.NullOr(Schema.String),
+  /** Of the real call, also when the answer came from the cache. Null where no call was made. */
+  ms: Amount,
+  input_tokens: Amount,
+  output_tokens: Amount,
+})
+export type Answered = typeof Answered.Type
+
+/**
+ * `failed` was asked in vain and `waiting` was not asked yet: either blocks the verdict. `refused` is scored as wrong,
+ * under `on_refusal: count-wrong`. The reason is in our words, since a server's can echo the state.
+ */
+export const Unanswered = Schema.Struct({
+  status: Schema.Literal("failed", "waiting", "refused"),
+  reason: Schema.optional(Schema.String),
+})
+export type Unanswered = typeof Unanswered.Type
+
+export const Outcome = Schema.Union(Answered, Unanswered)
+export type Outcome = typeof Outcome.Type
+
+/** A turn as the report keeps it: its gold and every answer, and none of its text. */
+export const Row = Schema.Struct({
+  turn_id: Schema.String,
+  case_id: Schema.String,
+  /** The anchor's rows run on `candidate/V0` once, and count towards no arm. */
+  source: Schema.Literal("data", "anchor"),
+  has_previous_turn: Schema.Boolean,
+  stratum: Schema.NullOr(Schema.String),
+  /** By question. Without the first question's gold the row is not scored. */
+  gold: Dictionary(Label),
+  gold_source: Schema.NullOr(Schema.String),
+  /** A person's outline of the turn, which has passed `sketchProblem`. */
+  sketch: Schema.optional(Schema.String),
+  /** By arm, one outcome for each repeat. One that is missing counts as waiting. */
+  arms: Dictionary(Schema.Array(Outcome)),
+})
+export type Row = typeof Row.Type

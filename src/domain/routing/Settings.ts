@@ -1,0 +1,31 @@
+import type { Processes } from "../pipeline/Process.js"
+import type { Language } from "../text/Language.js"
+import type { Strategy } from "./Decision.js"
+
+export const remoteBackends = ["jev", "anthropic", "openai"] as const
+
+export interface Remote {
+  readonly backend: (typeof remoteBackends)[number]
+  readonly model?: string | undefined
+  readonly baseUrl?: string | undefined
+  readonly apiKeyEnv?: string | undefined
+}
+
+/** How the router is set up, once flags, environment and files have had their say. */
+export interface Settings {
+  readonly strategy: Strategy
+  /** `auto` follows each prompt. */
+  readonly language: Language | "auto"
+  /** A fixed threshold for a strategy, in place of its adaptive one. */
+  readonly thresholds: { readonly rules?: number | undefined; readonly cascade?: number | undefined }
+  readonly remote: Remote | undefined
+  readonly processes: Processes
+}
+
+export const defaultSettings: Settings = {
+  strategy: "cascade",
+  language: "auto",
+  thresholds: {},
+  remote: undefined,
+  processes: [],
+}

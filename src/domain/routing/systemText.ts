@@ -1,0 +1,68 @@
+/** Text that no person typed is known by its wrapper, never by a leading emoji or phrase. */
+
+const opening = "[turnout pipeline]"
+const closing = "[/turnout pipeline]"
+
+/** Wraps what we tell the agent about a pipeline. Gemini CLI sends a stop's reason back to us as a prompt. */
+export const marked = (text: string): string => `${opening}\n${text}\n${closing}`
+
+const elements = [
+  "task-notification",
+  "system-reminder",
+  "cross-session-message",
+  "agent-message",
+  "teammate-message",
+  "local-command-[a-z]{1,20}",
+  "command-(?:name|message|args)",
+  "hook_prompt",
+  "environment_context",
+  "turn_aborted",
+  "subagent_notification",
+  "session_context",
+  "hook_context",
+]
+
+const wrappers = new RegExp(
+  `<(${elements.join("|")})(?=[\\s>])|\\[Request interrupted|\\[turnout pipeline\\]|\\[SYSTEM NOTIFICATION|Stop hook feedback:`,
+  "g",
+)
+
+/** Claude Code's own pointer, after the closing tag of a notification. */
+const trailer = /\s{0,4}(?:Full transcript available at|Read the output file to retrieve the result):.*/y
+
+/** What ends a wrapper. A bare heading has no end: all that follows it is the host's. */
+const closerOf = ([wrapper, element]: RegExpExecArray): string | undefined => {
+  if (element !== undefined) return `</${element}>`
+  if (wrapper === opening) return closing
+  return wrapper === "[Request interrupted" ? "]" : undefined
+}
+
+/** Limits the searches for closers that aren't there, which keeps the whole scan linear. */
+const mostUnclosedKinds = 32
+
+/** What a person typed: the text less the blocks of a host and our own. Undefined where such blocks are all of it. */
+export const typedPart = (text: string): string | undefined => {
+  if (text.search(wrappers) < 0) return text
+  const unclosed = new Set<string>()
+  let typed = ""
+  let from = 0
+  let isAtStart = true
+  for (const match of text.matchAll(wrappers)) {
+    if (match.index < from) continue
+    const before = text.slice(from, match.index)
+    isAtStart &&= before.trim() === ""
+    const closer = closerOf(match)
+    const isWorthSeeking = closer !== undefined && !unclosed.has(closer) && unclosed.size < mostUnclosedKinds
+    const end = isWorthSeeking ? text.indexOf(closer, match.index) : -1
+    if (closer === undefined || end < 0) {
+      // In the middle of a person's text, a wrapper that never closes is only being talked about.
+      if (isAtStart) return undefined
+      if (closer !== undefined) unclosed.add(closer)
+      continue
+    }
+    typed += before
+    trailer.lastIndex = end + closer.length
+    from = trailer.test(text) ? trailer.lastIndex : end + closer.length
+  }
+  return (typed + text.slice(from)).trim() || undefined
+}

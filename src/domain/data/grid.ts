@@ -1,0 +1,76 @@
+/** From the rows of a spreadsheet or a CSV file to records: where the header is, and what the cells hold. */
+import * as Either from "effect/Either"
+import { headerScorer, locateColumns } from "./columns.js"
+import { jsonParser } from "./json.js"
+import { Flaw, type TableRow, tableLimits, type Wanted } from "./Table.js"
+
+export interface GridRow {
+  readonly line: number
+  readonly texts: ReadonlyArray<string>
+}
+
+export interface Header extends GridRow {
+  /** How many of the wanted columns it names. */
+  readonly matches: number
+  /** How many columns it names. */
+  readonly width: number
+}
+
+/** How far down a title and notes may push the header. */
+export const headerSearchRows = 50
+
+const isFilled = (text: string): boolean => text.trim() !== ""
+
+/** The likeliest of several headers: by wanted columns, then by width, then the first. */
+export const likeliest = <A extends { readonly header: Header | undefined }>(all: ReadonlyArray<A>): A | undefined =>
+  all.toSorted(
+    ({ header: a }, { header: b }) => (b?.matches ?? 0) - (a?.matches ?? 0) || (b?.width ?? 0) - (a?.width ?? 0),
+  )[0]
+
+/** The first row that names the most wanted columns; where none names any, the first of the widest. */
+export const findHeader = (rows: ReadonlyArray<GridRow>, wanted: Wanted): Header | undefined => {
+  const score = headerScorer(wanted)
+  const headers = rows
+    .slice(0, headerSearchRows)
+    .map((row) => ({ ...row, matches: score(row.texts), width: row.texts.filter(isFilled).length }))
+    .filter(({ width }) => width > 0)
+  const most = Math.max(...headers.map(({ matches }) => matches))
+  if (most > 0) return headers.find(({ matches }) => matches === most)
+  return likeliest(headers.map((header) => ({ header })))?.header
+}
+
+/** What someone typed stays text, even where it happens to be JSON. */
+const typedColumns = ["user_message", "assistant_message", "prompt", "sketch"]
+
+const structured = (text: string): unknown => {
+  if (!/^[{[]/.test(text) || !/[}\]]$/.test(text)) return text
+  const parser = jsonParser()
+  const [row, ...more] = [...parser.push(`{"cell":${text}}`), ...parser.end()]
+  return row === undefined || row instanceof Flaw || more.length > 0 ? text : row.cells.cell
+}
+
+/** A Markdown fence, or the count that `psql` prints below a table. */
+const footer = /^(```|\(\d+ rows?\))$/
+
+/** Reads the rows below a header. It gives nothing for one that holds no record: empty, or the header once more. */
+export const recordReader = (header: Header, wanted: Wanted): Flaw | ((row: GridRow) => TableRow | undefined) => {
+  const columns = header.texts.map((text, index) => ({ name: text.trim(), index })).filter(({ name }) => name !== "")
+  if (columns.length > tableLimits.columns) return new Flaw(`has over ${tableLimits.columns} columns`, header.line)
+  const names = columns.map(({ name }) => name)
+  const score = headerScorer(wanted)
+  const doubled = names.find((name, index) => score([name]) > 0 && names.indexOf(name) < index)
+  if (doubled !== undefined) return new Flaw(`has two columns named "${doubled}". Rename one`, header.line)
+  const located = locateColumns(names, { expect: typedColumns, columns: wanted.columns })
+  const typed = new Set(typedColumns.map((column) => (Either.isRight(located) ? located.right.get(column) : column)))
+
+  return ({ line, texts }) => {
+    if (line <= header.line) return undefined
+    const values = columns.map(({ index }) => texts[index]?.trim() ?? "")
+    const filled = values.filter(isFilled)
+    if (filled.length === 0) return undefined
+    if (names.length > 1 && filled.length === 1 && footer.test(filled.join())) return undefined
+    if (names.length > 1 && values.every((value, index) => value === names[index])) return undefined
+    const cell = (name: string, text = ""): unknown => (text === "" ? null : typed.has(name) ? text : structured(text))
+    return { line, cells: Object.fromEntries(names.map((name, index) => [name, cell(name, values[index])])) }
+  }
+}

@@ -56,7 +56,7 @@ const textBatches = <E>(text: Stream.Stream<string, E>, file: string, options: R
   Stream.unwrapScoped(
     Effect.gen(function* () {
       const [seen, whole] = yield* peek(text, showsItsForm)
-      if (opening(seen).slice(0, 64).includes("\0")) return Stream.succeed([notATable])
+      if (/^.*\0/.test(opening(seen))) return Stream.succeed([notATable])
       const parser = yield* parserFor(file, opening(seen), options)
       return Stream.concat(
         Stream.map(Stream.rechunk(whole, 1), (piece): Batch => [...parser.push(piece)]),

@@ -1,0 +1,51 @@
+import { CallError, type CallFault } from "./CallError.js"
+
+/** A reply whose status is not 2xx. */
+export interface Rejection {
+  readonly status: number
+  readonly headers: Readonly<Record<string, string>>
+  readonly body: string
+  readonly isJson: boolean
+}
+
+const longestWaitMs = 60_000
+
+/**
+ * The wait that a reply asks for: `retry-after-ms`, else `Retry-After` in seconds or as a date. A blank header asks
+ * for nothing, and like Jev's SDK we don't wait for over a minute.
+ */
+export const retryAfterMs = (headers: Rejection["headers"], now: number): number | undefined => {
+  const millis = headers["retry-after-ms"]?.trim() || Number.NaN
+  const after = headers["retry-after"]?.trim() || "none"
+  return [Number(millis), Number(after) * 1000, Date.parse(after) - now]
+    .filter((wait) => wait >= 0)
+    .slice(0, 1)
+    .find((wait) => wait <= longestWaitMs)
+}
+
+const tooLong = /max_tokens_exceeded|context_length_exceeded|prompt is too long|maximum context length/i
+const filtered = /content_filter|content_policy|invalid_prompt|data_inspection_failed|invalid unicode/i
+const noCredit = /insufficient_quota|billing_error|credit balance is too low/i
+const unknownModel = /model_not_found|(unknown|invalid|unsupported) model|model not exist/i
+
+const diagnose = ({ status, body, isJson }: Rejection, keyName: string): readonly [CallFault, string] => {
+  // A 422 echoes the state, in which any of the phrases above may stand.
+  const says = (phrases: RegExp): boolean => status !== 422 && phrases.test(body)
+  if (status === 403 && !isJson) return ["refused", "a firewall in front of the server blocked this request"]
+  if (status === 401 || status === 403) return ["unauthorized", `the server did not accept the key; check ${keyName}`]
+  if (status === 402 || says(noCredit)) return ["unauthorized", `the account of ${keyName} has no credit`]
+  if (status === 429) return ["unavailable", "the server's rate limit was reached"]
+  if (status === 408 || status === 409 || status >= 500) return ["unavailable", "the server failed or is overloaded"]
+  if (status === 413 || says(tooLong)) return ["refused", "the request is too long for the model"]
+  if (says(filtered)) return ["refused", "the server's filter refused this text"]
+  if (says(unknownModel)) return ["not-found", "the server doesn't know this model"]
+  if (status === 404 || status === 405) return ["not-found", "no such route or model; check the base URL and the model"]
+  if (status < 400) return ["not-found", "the server redirects elsewhere; set the base URL to its final address"]
+  return ["invalid", "the server calls the request invalid; check the model's name and the request's fields"]
+}
+
+/** What a failed reply means, by the error tables of Jev, Anthropic and OpenAI. `keyName` says where the key is from. */
+export const statusError = (rejection: Rejection, keyName: string, now: number): CallError => {
+  const [fault, detail] = diagnose(rejection, keyName)
+  return new CallError({ fault, detail, status: rejection.status, retryAfterMs: retryAfterMs(rejection.headers, now) })
+}

@@ -1,0 +1,63 @@
+import type * as HttpClient from "@effect/platform/HttpClient"
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import * as Layer from "effect/Layer"
+import { chatRequest } from "../../domain/chat/prompt.js"
+import { type AnswerPaths, readAnswers } from "../../domain/chat/readAnswers.js"
+import { toAnswer } from "../../domain/jev/JevReply.js"
+import type { SetupError } from "../../domain/remote/SetupError.js"
+import { ChatModel } from "../../services/chat/ChatModel.js"
+import { Jev } from "../../services/jev/Jev.js"
+import { Answerer } from "../../services/remote/Answerer.js"
+import { type ChatOptions, layerAnthropic, layerOpenAi } from "../chat/chatModel.js"
+import { type JevOptions, layerLive } from "../jev/jev.js"
+
+export const layerJev: Layer.Layer<Answerer, never, Jev> = Layer.effect(
+  Answerer,
+  Effect.map(Jev, (jev) => ({
+    preview: jev.preview,
+    ask: (inquiry) =>
+      Effect.map(jev.ask(inquiry), (reply) => ({
+        ...reply,
+        answers: Object.fromEntries(Object.entries(reply.answers).map(([name, answer]) => [name, toAnswer(answer)])),
+      })),
+  })),
+)
+
+export interface PromptOptions {
+  /** The system prompt, sent unchanged. Without it one is made from the questions. */
+  readonly prompt?: string | undefined
+  readonly answers?: AnswerPaths | undefined
+}
+
+export const layerChat = ({ prompt, answers: paths }: PromptOptions = {}): Layer.Layer<Answerer, never, ChatModel> =>
+  Layer.effect(
+    Answerer,
+    Effect.map(ChatModel, (chat) => ({
+      // Only the answers are cached, not the text, so what they are read with is a part of the call.
+      preview: (inquiry) => ({
+        ...chat.preview(chatRequest(inquiry, prompt)),
+        reading: { paths, questions: inquiry.questions },
+      }),
+      ask: (inquiry) =>
+        Effect.flatMap(chat.complete(chatRequest(inquiry, prompt)), ({ text, ...facts }) =>
+          Either.map(readAnswers(text, inquiry.questions, paths), (answers) => ({ ...facts, answers })),
+        ),
+    })),
+  )
+
+export type RemoteOptions =
+  | ({ readonly backend: "jev" } & JevOptions)
+  | ({ readonly backend: "anthropic" | "openai" } & ChatOptions & PromptOptions)
+
+/** An Answerer over whichever of the three APIs the options name. */
+export const layerRemote = (options: RemoteOptions): Layer.Layer<Answerer, SetupError, HttpClient.HttpClient> => {
+  switch (options.backend) {
+    case "jev":
+      return Layer.provide(layerJev, layerLive(options))
+    case "anthropic":
+      return Layer.provide(layerChat(options), layerAnthropic(options))
+    case "openai":
+      return Layer.provide(layerChat(options), layerOpenAi(options))
+  }
+}

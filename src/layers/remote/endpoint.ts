@@ -1,0 +1,140 @@
+import * as FetchHttpClient from "@effect/platform/FetchHttpClient"
+import * as HttpClient from "@effect/platform/HttpClient"
+import type * as HttpClientError from "@effect/platform/HttpClientError"
+import * as HttpClientRequest from "@effect/platform/HttpClientRequest"
+import type * as HttpClientResponse from "@effect/platform/HttpClientResponse"
+import * as Clock from "effect/Clock"
+import * as Duration from "effect/Duration"
+import * as Effect from "effect/Effect"
+import type * as Either from "effect/Either"
+import * as Layer from "effect/Layer"
+import * as Option from "effect/Option"
+import * as Predicate from "effect/Predicate"
+import * as Redacted from "effect/Redacted"
+import * as Schedule from "effect/Schedule"
+import * as Schema from "effect/Schema"
+import * as Stream from "effect/Stream"
+import { CallError, isTransient } from "../../domain/remote/CallError.js"
+import { type CallPolicy, defaultPolicy } from "../../domain/remote/CallPolicy.js"
+import type { Usage } from "../../domain/remote/Reply.js"
+import { statusError } from "../../domain/remote/statusError.js"
+import { estimateTokens, toJson } from "../../domain/remote/wire.js"
+import { version } from "../../domain/version.js"
+import type { Key } from "./connection.js"
+import { makePacer } from "./pacer.js"
+
+/** An HttpClient that follows no redirect, so that a key and a state reach only the server that the user named. */
+export const layerHttp: Layer.Layer<HttpClient.HttpClient> = FetchHttpClient.layer.pipe(
+  Layer.provide(Layer.succeed(FetchHttpClient.RequestInit, { redirect: "manual" })),
+)
+
+const maxReplyBytes = 8 * 2 ** 20
+
+export interface EndpointOptions {
+  readonly url: string
+  readonly key: Key
+  /** The header that carries the bare key. Without one it is sent as a bearer token. */
+  readonly keyHeader?: string
+  readonly headers?: Readonly<Record<string, string>>
+  readonly policy: CallPolicy
+}
+
+/** Posts JSON and reads the reply. `ms` is the time of the attempt that succeeded, with no waiting in it. */
+export type Post = <A extends { readonly usage: Usage }>(
+  body: unknown,
+  read: (json: unknown) => Either.Either<A, CallError>,
+) => Effect.Effect<A & { readonly ms: number }, CallError>
+
+const parseJson = Schema.decodeUnknownOption(Schema.parseJson())
+
+/** 500 ms, doubling up to 5 s, each shortened by up to a quarter; or as long as the server asks. */
+const backoff: Schedule.Schedule<unknown, CallError> = Schedule.exponential("500 millis").pipe(
+  Schedule.union(Schedule.spaced("5 seconds")),
+  Schedule.jitteredWith({ min: 0.75, max: 1 }),
+  Schedule.intersect(Schedule.identity<CallError>()),
+  Schedule.modifyDelay(([, error], delay) => error.retryAfterMs ?? delay),
+)
+
+const systemCode = (cause: unknown): string | undefined => {
+  if (Predicate.hasProperty(cause, "code") && Predicate.isString(cause.code)) return cause.code
+  return Predicate.hasProperty(cause, "cause") ? systemCode(cause.cause) : undefined
+}
+
+/** The platform's error holds the request, key and all, so only the system's code is taken from it. */
+const transportError = (error: HttpClientError.HttpClientError): CallError => {
+  const code = systemCode(error.cause) ?? "no reason given"
+  const { origin } = new URL(error.request.url)
+  return /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UNREACH|CERT|SSL/.test(code)
+    ? new CallError({ fault: "unreachable", detail: `can't reach ${origin} (${code})` })
+    : new CallError({ fault: "unavailable", detail: `the connection to ${origin} broke (${code})` })
+}
+
+const readBody = (response: HttpClientResponse.HttpClientResponse): Effect.Effect<string, CallError> =>
+  response.stream.pipe(
+    Stream.catchAll((error) => (error.reason === "EmptyBody" ? Stream.empty : Stream.fail(transportError(error)))),
+    Stream.mapAccumEffect(0, (size, bytes) =>
+      size + bytes.length > maxReplyBytes
+        ? Effect.fail(new CallError({ fault: "malformed", detail: "the reply is over 8 MB" }))
+        : Effect.succeed([size + bytes.length, bytes] as const),
+    ),
+    Stream.decodeText(),
+    Stream.mkString,
+  )
+
+const authorization = ({ key, keyHeader }: EndpointOptions): Readonly<Record<string, string>> => {
+  if (key.value === undefined) return {}
+  const secret = Redacted.value(key.value)
+  return keyHeader === undefined ? { authorization: `Bearer ${secret}` } : { [keyHeader]: secret }
+}
+
+/** One URL behind a timeout, retries and rate limits, so that the clients built on it repeat none of them. */
+export const makeEndpoint = (options: EndpointOptions): Effect.Effect<Post, never, HttpClient.HttpClient> =>
+  Effect.gen(function* () {
+    const { policy } = options
+    const client = HttpClient.withTracerDisabledWhen(yield* HttpClient.HttpClient, () => true)
+    const timeout = Duration.decode(policy.timeout ?? defaultPolicy.timeout)
+    const pacer = yield* makePacer(
+      policy.requestsPerMinute ?? defaultPolicy.requestsPerMinute,
+      policy.tokensPerSecond ?? defaultPolicy.tokensPerSecond,
+    )
+    const request = HttpClientRequest.post(options.url, {
+      acceptJson: true,
+      headers: { "user-agent": `turnout/${version}`, ...options.headers, ...authorization(options) },
+    })
+
+    const attempt = (payload: string): Effect.Effect<unknown, CallError> =>
+      Effect.gen(function* () {
+        const response = yield* client
+          .execute(HttpClientRequest.bodyText(request, payload, "application/json"))
+          .pipe(Effect.mapError(transportError))
+        const { status, headers } = response
+        const body = yield* readBody(response)
+        const json = parseJson(body)
+        if (status >= 300) {
+          const rejection = { status, headers, body, isJson: Option.isSome(json) }
+          return yield* statusError(rejection, options.key.name, yield* Clock.currentTimeMillis)
+        }
+        if (Option.isNone(json)) return yield* new CallError({ fault: "malformed", detail: "the reply is not JSON" })
+        return json.value
+      }).pipe(
+        Effect.timeoutFail({
+          duration: timeout,
+          onTimeout: () => new CallError({ fault: "timeout", detail: `no reply in ${Duration.format(timeout)}` }),
+        }),
+      )
+
+    return (body, read) =>
+      Effect.gen(function* () {
+        const payload = toJson(body)
+        const estimate = estimateTokens(payload)
+        const [took, json] = yield* pacer
+          .admit(estimate)
+          .pipe(
+            Effect.zipRight(Effect.timed(attempt(payload))),
+            Effect.retry({ schedule: backoff, times: policy.retries ?? defaultPolicy.retries, while: isTransient }),
+          )
+        const reply = yield* read(json)
+        if (reply.usage.input_tokens) yield* pacer.calibrate(estimate, reply.usage.input_tokens)
+        return { ...reply, ms: Math.round(Duration.toMillis(took)) }
+      })
+  })

@@ -1,0 +1,127 @@
+/** The three hosts' events, brought to one shape, and our answers in theirs. */
+import * as Data from "effect/Data"
+import * as Either from "effect/Either"
+import * as ParseResult from "effect/ParseResult"
+import * as Schema from "effect/Schema"
+import { type SessionId, sessionIdOf } from "../pipeline/SessionId.js"
+import { type HostId, hosts } from "./Host.js"
+
+interface InSession {
+  readonly host: HostId
+  /** No id, no state. */
+  readonly sessionId?: SessionId | undefined
+  readonly cwd?: string | undefined
+  readonly planMode?: boolean | undefined
+}
+
+export interface PromptEvent extends InSession {
+  readonly prompt: string
+}
+
+export interface StopEvent extends InSession {
+  readonly reply: string
+  /** Whether the host's background tasks still run. */
+  readonly busy?: boolean | undefined
+}
+
+export interface ContextEvent extends InSession {
+  /** What became of the agent's context. `compacting` comes ahead of it, when nothing can be told to the agent. */
+  readonly change: "started" | "resumed" | "compacted" | "compacting" | "cleared"
+}
+
+export type HookEvent =
+  | ({ readonly _tag: "Prompt" } & PromptEvent)
+  | ({ readonly _tag: "Stop" } & StopEvent)
+  | ({ readonly _tag: "Context" } & ContextEvent)
+
+/** Names the field and never its value, which may be the user's prompt. */
+export class BadEvent extends Data.TaggedError("BadEvent")<{ readonly field: string | undefined }> {
+  override get message(): string {
+    return this.field === undefined
+      ? "the host's event is not a JSON object"
+      : `the host's event has a missing or mistyped "${this.field}"`
+  }
+}
+
+const Text = Schema.optional(Schema.NullOr(Schema.String))
+
+const RawEvent = Schema.Struct({
+  hook_event_name: Schema.String,
+  session_id: Text,
+  cwd: Text,
+  permission_mode: Text,
+  prompt: Text,
+  source: Text,
+  last_assistant_message: Text,
+  prompt_response: Text,
+  background_tasks: Schema.optional(Schema.NullOr(Schema.Array(Schema.Unknown))),
+})
+
+const isFinishedTask = Schema.is(Schema.Struct({ status: Schema.Literal("completed", "failed", "killed", "stopped") }))
+
+const changes: Readonly<Record<string, ContextEvent["change"]>> = {
+  resume: "resumed",
+  fork: "resumed",
+  compact: "compacted",
+  clear: "cleared",
+}
+
+/** Gemini CLI puts the contents of `@file` mentions after the prompt. */
+const withoutAttachments = (prompt: string): string => prompt.split("--- Content from referenced files ---", 1)[0] ?? ""
+
+const eventOf = (host: HostId, raw: typeof RawEvent.Type): HookEvent | undefined => {
+  const { events, replyField } = hosts[host]
+  const common: InSession = {
+    host,
+    sessionId: sessionIdOf(raw.session_id),
+    cwd: raw.cwd ?? undefined,
+    planMode: raw.permission_mode === "plan",
+  }
+  switch (raw.hook_event_name) {
+    case events.prompt:
+      return { _tag: "Prompt", ...common, prompt: withoutAttachments(raw.prompt ?? "") }
+    case events.stop:
+      return {
+        _tag: "Stop",
+        ...common,
+        reply: raw[replyField] ?? "",
+        busy: !(raw.background_tasks ?? []).every(isFinishedTask),
+      }
+    case events.compacting:
+      return { _tag: "Context", ...common, change: "compacting" }
+    case "SessionStart":
+      return { _tag: "Context", ...common, change: changes[raw.source ?? ""] ?? "started" }
+    default:
+      return undefined
+  }
+}
+
+/** Undefined for an event that we don't hook. */
+export const decodeEvent = (host: HostId, json: unknown): Either.Either<HookEvent | undefined, BadEvent> =>
+  Either.mapBoth(Schema.decodeUnknownEither(RawEvent)(json), {
+    onRight: (raw) => eventOf(host, raw),
+    onLeft: (error) =>
+      new BadEvent({ field: ParseResult.ArrayFormatter.formatErrorSync(error)[0]?.path[0]?.toString() }),
+  })
+
+/** What the controller has to say. */
+export interface Answer {
+  /** For the agent. At a stop it means that the agent must go on. */
+  readonly output: { readonly systemMessage: string } | null
+  /** One short line for the user. */
+  readonly notice?: string | undefined
+}
+
+export const noAnswer: Answer = { output: null }
+
+/**
+ * The hook's stdout. No host shows a hook's `systemMessage` to the model, so the controller's goes out as context or
+ * as a stop's reason, and the host's field of that name carries the line for the user.
+ */
+export const encodeAnswer = (event: HookEvent, { output, notice }: Answer): string => {
+  const forUser = notice === undefined ? undefined : { systemMessage: notice }
+  if (output === null) return forUser === undefined ? "" : JSON.stringify(forUser)
+  if (event._tag === "Stop") return JSON.stringify({ decision: "block", reason: output.systemMessage, ...forUser })
+  const hookEventName = event._tag === "Prompt" ? hosts[event.host].events.prompt : "SessionStart"
+  return JSON.stringify({ hookSpecificOutput: { hookEventName, additionalContext: output.systemMessage }, ...forUser })
+}

@@ -1,0 +1,83 @@
+/** What the end of an agent's reply does to a session. A step with an instruction blocks the stop. */
+import type { StopEvent } from "../hosts/HookEvent.js"
+import { hosts } from "../hosts/Host.js"
+import { applyReports } from "./applyReports.js"
+import type { Processes } from "./Process.js"
+import { endsWithQuestion, type Report, reportsIn } from "./Report.js"
+import { pastPlanning, type Run } from "./Run.js"
+import { idle, planAfter, type Session } from "./Session.js"
+import { change, end, type Instruction, notify, running, type Step, stay } from "./Step.js"
+
+/** FNV-1a. It only has to tell one reply from another without keeping either. */
+const digestOf = (text: string): number => {
+  let hash = 0x811c9dc5
+  for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193)
+  return hash
+}
+
+/** The reply less what earlier stops of this turn have answered already. */
+const unheard = ({ heard }: Session, reply: string): string =>
+  heard !== undefined && digestOf(reply.slice(0, heard.length)) === heard.digest ? reply.slice(heard.length) : reply
+
+/** A closing question is a wait only where the stage is on the agent's mind, and no verdict came with it. */
+const waitsForUser = (run: Run, reply: string, reports: ReadonlyArray<Report>): boolean =>
+  reports.some(({ _tag }) => _tag === "Wait") ||
+  (run.standing !== "aside" && reports.every(({ _tag }) => _tag === "Route") && endsWithQuestion(reply))
+
+const pause = (step: Step, run: Run): Step =>
+  run.standing === "unbriefed" ? step : running(step, { ...run, standing: "waiting" })
+
+const block = (
+  step: Step,
+  run: Run,
+  _tag: Exclude<Instruction["_tag"], "Table" | "Pointer">,
+  stop: StopEvent,
+): Step => ({
+  ...change(running(step, run), {
+    blocks: step.session.blocks + 1,
+    heard: hosts[stop.host].repliesAccumulate ? { length: stop.reply.length, digest: digestOf(stop.reply) } : undefined,
+  }),
+  instruction: { _tag, run },
+})
+
+const letGo = (step: Step, run: Run): Step =>
+  run.origin === "user"
+    ? notify(running(step, { ...run, standing: "aside" }), { _tag: "Parked", run })
+    : notify(end(step, run, "lapsed", idle), { _tag: "Lapsed", run })
+
+const press = (step: Step, run: Run, stop: StopEvent): Step => {
+  switch (run.standing) {
+    case "unbriefed": {
+      const isLastSureBlock = step.session.blocks + 1 === hosts[stop.host].blockCap && run.ahead.length > 0
+      return block(step, { ...run, standing: "owed" }, isLastSureBlock ? "BriefAll" : "Brief", stop)
+    }
+    case "owed":
+    case "waiting":
+      return block(step, { ...run, standing: "reminded" }, "Reminder", stop)
+    case "reminded":
+    case "aside":
+      return letGo(step, run)
+  }
+}
+
+const withPlan = (session: Session, planMode: boolean): Step => {
+  const { state } = session
+  const plan = planAfter(session.plan, planMode)
+  const step = plan === session.plan ? stay(session) : change(stay(session), { plan })
+  return plan === "approved" && state.status === "ACTIVE" ? running(step, pastPlanning(state.run)) : step
+}
+
+export const onStop = (session: Session, stop: StopEvent, processes: Processes): Step => {
+  if (session.state.status === "COMPLETE" || session.state.status === "CANCELLED") return stay(session)
+  const reply = unheard(session, stop.reply)
+  const reports = reportsIn(reply)
+  const step = applyReports(withPlan(session, stop.planMode === true), reports, processes)
+
+  const { state } = step.session
+  if (state.status !== "ACTIVE") return step
+  const { run } = state
+  if (waitsForUser(run, reply, reports)) return pause(step, run)
+  if (run.standing === "aside") return letGo(step, run)
+  if (stop.busy && run.standing === "unbriefed" && reports.length > 0) return notify(step, { _tag: "Held", run })
+  return stop.busy || stop.planMode ? pause(step, run) : press(step, run, stop)
+}

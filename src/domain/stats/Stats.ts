@@ -1,0 +1,83 @@
+import * as Predicate from "effect/Predicate"
+import * as Schema from "effect/Schema"
+import type { Classification } from "../pipeline/Session.js"
+import { isLeftToAgent, type Source, type Strategy } from "../routing/Decision.js"
+import { localLayer, windowSize } from "../routing/threshold.js"
+import type { Tally } from "./Tally.js"
+
+const Counts = Schema.Record({ key: Schema.String, value: Schema.Number })
+type Counts = typeof Counts.Type
+
+/** One stats file. Other tools write the rules' file too, so its rows may be anything, and are kept as they are. */
+export const Stats = Schema.Struct({
+  recentWindow: Schema.optional(Schema.Array(Schema.Unknown)),
+  /** By `source`. */
+  decisions: Schema.optional(Counts),
+  corrections: Schema.optional(Counts),
+  /** By pipeline, then `started` or how it ended. */
+  pipelines: Schema.optional(Schema.Record({ key: Schema.String, value: Counts })),
+})
+export type Stats = typeof Stats.Type
+
+/** `rules` is the window of that strategy. `own` holds the window of `cascade`, and the totals of every strategy. */
+export type Book = "rules" | "own"
+
+export const bookOf = (strategy: Strategy): Book | undefined =>
+  (({ rules: "rules", cascade: "own", "main-agent": undefined }) as const)[strategy]
+
+const layerOf = (source: Source): number => {
+  if (source === "explicit") return 1
+  return source === "llm" ? 3 : localLayer
+}
+
+const rowOf = ({ pipeline, confidence, source, matchedRule, at }: Classification, session: string | undefined) => ({
+  layer: layerOf(source),
+  source,
+  corrected: false,
+  timestamp: new Date(at).toISOString(),
+  pipeline,
+  confidence,
+  matchedRule,
+  session,
+})
+
+const withRow = (stats: Stats, book: Book, tally: Tally, session: string | undefined): Stats => {
+  if (!("classification" in tally)) return stats
+  const { classification } = tally
+  if (bookOf(classification.strategy) !== book || isLeftToAgent(classification)) return stats
+  const row = rowOf(classification, session)
+  const rows = stats.recentWindow ?? []
+  if (tally._tag === "Decided") return { ...stats, recentWindow: [...rows, row].slice(-windowSize) }
+  const isSame = (other: unknown): boolean =>
+    Predicate.isRecord(other) && other.session === session && other.timestamp === row.timestamp
+  const at = rows.findLastIndex(isSame)
+  return at < 0 ? stats : { ...stats, recentWindow: rows.with(at, Object.assign({}, rows[at], { corrected: true })) }
+}
+
+const plusOne = (counts: Counts | undefined, key: string): Counts => ({ ...counts, [key]: (counts?.[key] ?? 0) + 1 })
+
+const withTotal = (stats: Stats, tally: Tally): Stats => {
+  switch (tally._tag) {
+    case "Decided":
+      return { ...stats, decisions: plusOne(stats.decisions, tally.classification.source) }
+    case "Corrected":
+      return { ...stats, corrections: plusOne(stats.corrections, tally.classification.source) }
+    case "Started":
+    case "Ended": {
+      const counts = plusOne(stats.pipelines?.[tally.pipeline], tally._tag === "Started" ? "started" : tally.ending)
+      return { ...stats, pipelines: { ...stats.pipelines, [tally.pipeline]: counts } }
+    }
+  }
+}
+
+/** Whether any of the tallies belongs in a book. */
+export const touches = (book: Book, tallies: ReadonlyArray<Tally>): boolean =>
+  tallies.some(
+    (tally) =>
+      book === "own" ||
+      ("classification" in tally && tally.classification.strategy === "rules" && !isLeftToAgent(tally.classification)),
+  )
+
+/** A book with one session's tallies entered. */
+export const enter = (stats: Stats, book: Book, tallies: ReadonlyArray<Tally>, session: string | undefined): Stats =>
+  tallies.reduce((sum, tally) => withRow(book === "own" ? withTotal(sum, tally) : sum, book, tally, session), stats)

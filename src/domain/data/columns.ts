@@ -3,7 +3,7 @@ import { didYouMean } from "../text/nearest.js"
 import { type Cells, Flaw, type TableRow, type Wanted } from "./Table.js"
 
 /** `User Message`, `userMessage` and `user_message` are one name. */
-const folded = (name: string): string =>
+export const foldedName = (name: string): string =>
   name
     .normalize("NFKC")
     .toLowerCase()
@@ -13,8 +13,8 @@ const mappings = (wanted: Wanted): ReadonlyMap<string, string> => new Map(Object
 
 /** Counts how many of the wanted columns a row of names holds. */
 export const headerScorer = (wanted: Wanted): ((names: ReadonlyArray<string>) => number) => {
-  const known = new Set([...wanted.expect, ...mappings(wanted).values()].map(folded))
-  return (names) => new Set(names.map(folded).filter((name) => known.has(name))).size
+  const known = new Set([...wanted.expect, ...mappings(wanted).values()].map(foldedName))
+  return (names) => new Set(names.map(foldedName).filter((name) => known.has(name))).size
 }
 
 /** Which of a file's `names` holds each wanted column, by our name for it. A `Left` says what is ambiguous. */
@@ -25,10 +25,10 @@ export const locateColumns = (
   const mapped = mappings(wanted)
   const sought = new Map([...wanted.expect.map((name) => [name, name] as const), ...mapped])
   const taken = new Set(sought.values())
-  const free = names.filter((name) => !taken.has(name)).map((name) => ({ name, key: folded(name) }))
+  const free = names.filter((name) => !taken.has(name)).map((name) => ({ name, key: foldedName(name) }))
   const found = new Map<string, string>()
   for (const [ours, theirs] of sought) {
-    const key = folded(theirs)
+    const key = foldedName(theirs)
     const [name, rival] = names.includes(theirs) ? [theirs] : free.filter((it) => it.key === key).map((it) => it.name)
     if (rival !== undefined) return Either.left(`both "${name}" and "${rival}" could be the column ${ours}. Rename one`)
     if (name !== undefined) found.set(ours, name)

@@ -1,0 +1,101 @@
+import * as Either from "effect/Either"
+import * as Order from "effect/Order"
+import { isBlank } from "../../data/cells.js"
+import { instantReader } from "../../data/instants.js"
+import { InputError } from "../../files/InputError.js"
+import type { DataRow } from "./Dataset.js"
+import { type LooseRow, sketchFlaw } from "./readRow.js"
+
+type Linked<A> = Either.Either<A, InputError>
+
+const invalid = (file: string, row: LooseRow, field: string, problem: string): Linked<never> =>
+  Either.left(new InputError({ file, line: row.line, field, problem }))
+
+const indexById = (file: string, rows: ReadonlyArray<LooseRow>): Linked<ReadonlyMap<string, LooseRow>> => {
+  const byId = new Map<string, LooseRow>()
+  for (const row of rows) {
+    const first = byId.get(row.turnId)
+    if (first) return invalid(file, row, "turn_id", `duplicate: ${row.turnId} is already on line ${first.line}`)
+    byId.set(row.turnId, row)
+  }
+  return Either.right(byId)
+}
+
+/** Pads the number that an id ends in, so that turn 9 comes before turn 10. */
+const sortable = (id: string): string => {
+  let start = id.length
+  while (/\d/.test(id.charAt(start - 1))) start--
+  return start === id.length ? id : `${id.slice(0, start)}${id.slice(start).padStart(24, "0")} ${id}`
+}
+
+const byCaseTimeAndTurn = Order.tuple(Order.string, Order.number, Order.string)
+
+/** In `(case_id, created_at, turn_id)` order. A case gives a time on all of its rows, or on none. */
+const inOrder = (file: string, rows: ReadonlyArray<LooseRow>): Linked<ReadonlyArray<LooseRow>> => {
+  const timed = rows.filter((row) => !isBlank(row.createdAt))
+  const timedCases = new Set(timed.map((row) => row.caseId))
+  const readTime = instantReader(timed.map((row) => row.createdAt))
+  const keyed: Array<{ readonly row: LooseRow; readonly key: readonly [string, number, string] }> = []
+  for (const row of rows) {
+    if (isBlank(row.createdAt) && timedCases.has(row.caseId)) {
+      return invalid(file, row, "created_at", "is empty, so this turn has no place among the others of its case")
+    }
+    const time = isBlank(row.createdAt) ? Either.right(0) : readTime(row.createdAt)
+    if (Either.isLeft(time)) return invalid(file, row, "created_at", time.left)
+    keyed.push({ row, key: [sortable(row.caseId), time.right, sortable(row.turnId)] })
+  }
+  return Either.right(keyed.sort((a, b) => byCaseTimeAndTurn(a.key, b.key)).map(({ row }) => row))
+}
+
+/** The row of a row's previous turn. `before` is the row before it in its case. */
+const predecessor = (
+  row: LooseRow,
+  before: LooseRow | undefined,
+  byId: ReadonlyMap<string, LooseRow>,
+): LooseRow | undefined => {
+  if (row.previousTurnId != null) return byId.get(row.previousTurnId)
+  if (row.ownPreviousTurn === undefined) return row.previousTurnId === null ? undefined : before
+  // In a sample, the row before is the previous turn only where it says the same.
+  const same = (field: "user_message" | "assistant_message"): boolean =>
+    before?.turn[field].trim() === row.ownPreviousTurn?.[field].trim()
+  return same("user_message") && (same("assistant_message") || before?.turn.assistant_message === "")
+    ? before
+    : undefined
+}
+
+/** Gives each row its previous turn, and puts it after that turn's row. */
+export const linkRows = (file: string, loose: ReadonlyArray<LooseRow>): Linked<ReadonlyArray<DataRow>> =>
+  Either.gen(function* () {
+    const byId = yield* indexById(file, loose)
+    const ordered = yield* inOrder(file, loose)
+    const predecessors = new Map(
+      ordered.map((row, index) => {
+        const before = ordered[index - 1]
+        return [row, predecessor(row, before?.caseId === row.caseId ? before : undefined, byId)]
+      }),
+    )
+
+    const linked = new Map<LooseRow | undefined, DataRow>()
+    for (const start of ordered) {
+      // Ids may point against the order of the times, so whatever a row still waits for is linked first.
+      const waiting = new Set<LooseRow>()
+      for (let row: LooseRow | undefined = start; row && !linked.has(row); row = predecessors.get(row)) {
+        if (waiting.has(row)) return yield* invalid(file, row, "previous_turn_id", "leads back to this same turn")
+        waiting.add(row)
+      }
+      for (const row of [...waiting].reverse()) {
+        const before = predecessors.get(row)
+        const previousTurn = row.ownPreviousTurn ?? before?.turn ?? null
+        if (previousTurn === null && row.previousTurnId != null && row.ownPreviousTurn === undefined) {
+          const problem = "names a turn that is not in this file, so the row must bring its own previous_turn"
+          return yield* invalid(file, row, "previous_turn_id", problem)
+        }
+        const flaw = sketchFlaw(row, previousTurn)
+        if (flaw) return yield* invalid(file, row, "sketch", flaw)
+        const { turnId, caseId, state, gold, goldSource, stratum, sketch, logged } = row
+        const previous = linked.get(before)
+        linked.set(row, { turnId, caseId, state, gold, goldSource, stratum, sketch, logged, previousTurn, previous })
+      }
+    }
+    return [...linked.values()]
+  })

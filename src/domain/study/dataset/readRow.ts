@@ -1,0 +1,122 @@
+import * as Either from "effect/Either"
+import * as Predicate from "effect/Predicate"
+import { cellAt, cellId, cellText, isBlank } from "../../data/cells.js"
+import type { Cells, TableRow } from "../../data/Table.js"
+import { InputError } from "../../files/InputError.js"
+import type { Turn } from "../../routing/Turn.js"
+import type { Study } from "../file/Study.js"
+import type { Label } from "../Question.js"
+import { readLabel } from "../readLabel.js"
+import { sketchProblem } from "../sketch.js"
+import type { DataRow, Source } from "./Dataset.js"
+
+/** A row as it stands in the file, before it is linked to its previous turn. */
+export interface LooseRow extends Omit<DataRow, "previousTurn" | "previous"> {
+  readonly line: number
+  readonly createdAt: unknown
+  readonly turn: Turn
+  /** Undefined where the row says nothing of it, and null where it says that there is none. */
+  readonly ownPreviousTurn: Turn | null | undefined
+  readonly previousTurnId: string | null | undefined
+}
+
+const fixedColumns = [
+  "case_id",
+  "turn_id",
+  "created_at",
+  "user_message",
+  "assistant_message",
+  "previous_turn",
+  "previous_turn_id",
+  "previous_user_message",
+  "previous_assistant_message",
+  "gold_source",
+  "sketch",
+]
+
+/** Every column that is looked for. */
+export const wantedColumns = (study: Study, { logged = [] }: Source): ReadonlyArray<string> => [
+  ...new Set([
+    ...fixedColumns,
+    ...study.state,
+    ...Object.keys(study.questions),
+    ...(study.strata ? [study.strata.column] : []),
+    ...logged,
+  ]),
+]
+
+const turnOf = (user: unknown, assistant: unknown): Turn => ({
+  assistant_message: cellText(assistant),
+  user_message: cellText(user),
+})
+
+/** From one object, or from two columns as `LAG()` gives them. Any other field is dropped: it could be gold. */
+const ownPreviousTurn = (cells: Cells): Either.Either<Turn | null | undefined, string> => {
+  const nested = cellAt(cells, "previous_turn")
+  if (
+    !isBlank(nested) &&
+    !(Predicate.isRecord(nested) && ("user_message" in nested || "assistant_message" in nested))
+  ) {
+    return Either.left('expected null or an object like {"assistant_message": "…", "user_message": "…"}')
+  }
+  const [user, assistant] = Predicate.isRecord(nested)
+    ? [nested.user_message, nested.assistant_message]
+    : [cellAt(cells, "previous_user_message"), cellAt(cells, "previous_assistant_message")]
+  if (!isBlank(user) || !isBlank(assistant)) return Either.right(turnOf(user, assistant))
+  return Either.right([nested, user, assistant].every((cell) => cell === undefined) ? undefined : null)
+}
+
+const optionalId = (cell: unknown): Either.Either<string | null | undefined, string> =>
+  isBlank(cell) ? Either.right(cell === undefined ? undefined : null) : cellId(cell)
+
+const optionalText = (cell: unknown): string | undefined => (isBlank(cell) ? undefined : cellText(cell).trim())
+
+/** A message of `1990` is text, whatever type a spreadsheet or a data frame gave it. */
+const stateCell = (cells: Cells, column: string): unknown => {
+  const cell = cellAt(cells, column) ?? null
+  return column === "user_message" && !Predicate.isObject(cell) ? cellText(cell) : cell
+}
+
+export const rowReader = (study: Study, source: Source): ((row: TableRow) => Either.Either<LooseRow, InputError>) => {
+  const goldReaders = Object.entries(study.questions).map(([name, question]) => [name, readLabel(question)] as const)
+
+  return ({ line, cells }) =>
+    Either.gen(function* () {
+      const cell = (column: string): unknown => cellAt(cells, column)
+      const invalid = (field: string, problem: string) => new InputError({ file: source.file, line, field, problem })
+      const checked = <A>(field: string, result: Either.Either<A, string>) =>
+        Either.mapLeft(result, (problem) => invalid(field, problem))
+
+      const turnId = yield* checked("turn_id", cellId(cell("turn_id")))
+      if (study.state.includes("user_message") && cell("user_message") === undefined) {
+        return yield* Either.left(invalid("user_message", "is missing from this row"))
+      }
+
+      const gold: Array<readonly [string, Label]> = []
+      for (const [name, read] of goldReaders) {
+        if (isBlank(cell(name))) continue
+        const label = Either.mapLeft(read(cell(name)), (problem) => `${problem}, in turn ${turnId}`)
+        gold.push([name, yield* checked(name, label)])
+      }
+
+      return {
+        line,
+        turnId,
+        caseId: (yield* checked("case_id", optionalId(cell("case_id")))) ?? turnId,
+        createdAt: cell("created_at"),
+        turn: turnOf(cell("user_message"), cell("assistant_message")),
+        ownPreviousTurn: yield* checked("previous_turn", ownPreviousTurn(cells)),
+        previousTurnId: yield* checked("previous_turn_id", optionalId(cell("previous_turn_id"))),
+        state: Object.fromEntries(study.state.map((column) => [column, stateCell(cells, column)])),
+        gold: Object.fromEntries(gold),
+        goldSource: gold.length === 0 ? null : (optionalText(cell("gold_source"))?.toLowerCase() ?? study.labels),
+        stratum: (study.strata && optionalText(cell(study.strata.column))) ?? null,
+        sketch: optionalText(cell("sketch")),
+        logged: Object.fromEntries((source.logged ?? []).map((column) => [column, cell(column)])),
+      }
+    })
+}
+
+/** Why a row's sketch may not go in a report, if it may not. */
+export const sketchFlaw = ({ sketch, turn, state }: LooseRow, previousTurn: Turn | null): string | undefined =>
+  sketch && sketchProblem(sketch, [turn, previousTurn ?? {}, state].flatMap(Object.values).map(cellText))

@@ -1,0 +1,69 @@
+/** What a study file may not say, although each key has the right shape by itself. */
+import { foldedName } from "../../data/columns.js"
+import { lookup } from "../../schema/Dictionary.js"
+import type { Issue } from "../../schema/firstIssue.js"
+import { didYouMean } from "../../text/nearest.js"
+import { defaultConfidence } from "../record/Setup.js"
+import { Role, seesPreviousDecision } from "../Variant.js"
+import { continuesQuestion } from "./Study.js"
+import type { StudyFile } from "./StudyFile.js"
+
+/** Whether two of our names lead to one column of the data file, by way of `columns` or of another spelling. */
+const sameColumn = ({ columns = {} }: StudyFile, one: string, other: string): boolean =>
+  foldedName(lookup(columns, one) ?? one) === foldedName(lookup(columns, other) ?? other)
+
+function* leaksInState(file: StudyFile): Iterable<Issue> {
+  const barred = [
+    ...Object.keys(file.questions).map((name) => [name, "is gold, which no classifier may be shown"] as const),
+    ["assistant_message", "is the reply that followed the turn, and gives its answer away"],
+    ["sketch", "is written with the gold in view"],
+    ["previous_turn", "is added by V1, and would make V0 the same"],
+    ["previous_decision", "is added by V2"],
+  ] as const
+  for (const [index, column] of (file.state ?? ["user_message"]).entries()) {
+    const found = barred.find(([name]) => column === name || sameColumn(file, column, name))
+    if (found) yield { path: ["state", index], problem: `${column} ${found[1]}` }
+  }
+}
+
+function* backendConflicts(file: StudyFile, role: Role): Iterable<Issue> {
+  const spec = file[role]
+  if (spec === undefined) return
+  const names = Object.keys(file.questions)
+  const answerable = [...names, "confidence", continuesQuestion]
+  for (const name of Object.keys(("answers" in spec && spec.answers) || {})) {
+    const problem = `expected a question's name or confidence${didYouMean(name, answerable)}`
+    if (!answerable.includes(name)) yield { path: [role, "answers", name], problem }
+  }
+  if (spec.backend === "column" && names.some((name) => sameColumn(file, spec.column, name))) {
+    yield { path: [role, "column"], problem: "is the gold itself; expected the column that production logged" }
+  }
+  if ("request" in spec && spec.request?.stream === true) {
+    yield { path: [role, "request", "stream"], problem: "a study reads whole replies; leave it out" }
+  }
+}
+
+export function* conflicts(file: StudyFile): Iterable<Issue> {
+  yield* leaksInState(file)
+  for (const role of Role.literals) yield* backendConflicts(file, role)
+
+  for (const name of Object.keys(file.questions)) {
+    const path = ["questions", name]
+    if (name === continuesQuestion) yield { path, problem: "V2 adds this question itself; word it under continuation" }
+    // JavaScript lists such keys first, so another question than the file's first would be gated.
+    if (/^\d+$/.test(name)) yield { path, problem: "expected a name that is not a number" }
+  }
+
+  const path = file.candidate.variants ? ["candidate", "variants"] : ["variants"]
+  const listed = file.candidate.variants ?? file.variants
+  if (listed?.every((variant) => variant === "V2-gold")) {
+    yield { path, problem: "V2-gold is an upper bound and is never gated; expected another variant beside it" }
+  }
+  if (listed?.includes("V0") === false && file.anchor) yield { path, problem: "expected V0, which the anchor runs on" }
+  if (listed?.some(seesPreviousDecision) && Object.values(file.questions)[0]?.type !== "choice") {
+    yield { path, problem: "V2 passes on the previous choice, so the first question must be a choice" }
+  }
+
+  const { high = defaultConfidence.high, low = defaultConfidence.low } = file.confidence ?? {}
+  if (low > high) yield { path: ["confidence"], problem: "expected low to be no more than high" }
+}

@@ -1,0 +1,34 @@
+import type * as Effect from "effect/Effect"
+import type { Cells } from "../../domain/data/Table.js"
+import type { CallError } from "../../domain/remote/CallError.js"
+import type { Inquiry } from "../../domain/remote/Inquiry.js"
+import type { Reply } from "../../domain/remote/Reply.js"
+import type { ArmSetup } from "../../domain/study/record/Setup.js"
+import type { Variant } from "../../domain/study/Variant.js"
+import type { Localised } from "../../domain/text/Language.js"
+
+/** One row in one variant. It holds neither the row's gold nor its reply. */
+export interface Task extends Inquiry {
+  readonly variant: Variant
+  readonly state: Cells
+  readonly sample: NonNullable<Inquiry["sample"]>
+  /** The cells that a `column` backend asked for. */
+  readonly logged: Cells
+}
+
+/** `ms` is null where nothing was timed. */
+export type BackendReply = Omit<Reply, "ms"> & { readonly ms: number | null }
+
+/** A classifier in a study. Carrying and the invariants are the run's work, and not a backend's. */
+export interface Backend extends Pick<ArmSetup, "model" | "pinned_model" | "price"> {
+  /** Whether answers come over the network, so that the first call goes alone and failures can stop the run. */
+  readonly makesCalls: boolean
+  /** The only questions that it answers, where these are not all. No invariant answers the others for it. */
+  readonly answersOnly?: ReadonlyArray<string>
+  readonly warnings: ReadonlyArray<Localised>
+  /** It may leave out any question but the first. */
+  readonly answer: (task: Task) => Effect.Effect<BackendReply, CallError>
+}
+
+/** The price of what runs on this machine. */
+export const free: ArmSetup["price"] = { input: 0, output: 0 }

@@ -1,0 +1,68 @@
+import * as Effect from "effect/Effect"
+import { type CallError, isRefusal } from "../../domain/remote/CallError.js"
+import type { DataRow } from "../../domain/study/dataset/Dataset.js"
+import type { Study } from "../../domain/study/file/Study.js"
+import type { Outcome } from "../../domain/study/record/Row.js"
+import type { Ledger } from "../../domain/study/run/Ledger.js"
+import type { Pass } from "../../domain/study/run/Plan.js"
+import {
+  decisionFrom,
+  finalAnswers,
+  goldDecision,
+  isSelfFed,
+  type PreviousDecision,
+  questionsFor,
+  stateFor,
+} from "../../domain/study/run/variants.js"
+import type { Backend, BackendReply } from "./Backend.js"
+
+/** What became of one row in one pass, with the reply or the error behind it. A row that had to wait has neither. */
+export interface Step {
+  readonly outcome: Outcome
+  readonly reply?: BackendReply
+  readonly error?: CallError
+}
+
+const previousDecision = (study: Study, ledger: Ledger, pass: Pass, row: DataRow): PreviousDecision | null | "open" => {
+  if (pass.variant === "V2-gold") return goldDecision(study, row)
+  if (!isSelfFed(pass.variant) || row.previous === undefined) return null
+  const before = ledger.get(pass, row.previous)
+  if (before?.status === "answered") return decisionFrom(study, before.answers)
+  return before?.status === "refused" ? null : "open"
+}
+
+const statusAfter = (study: Study, error: CallError): "waiting" | "refused" | "failed" => {
+  if (error.fault === "not-cached") return "waiting"
+  return study.countRefusalsWrong && isRefusal(error) ? "refused" : "failed"
+}
+
+/** Puts one row to a backend as its variant says, and makes the answers final. A failed call is an outcome too. */
+export const askRow = (
+  study: Study,
+  backend: Backend,
+  ledger: Ledger,
+  pass: Pass,
+  row: DataRow,
+): Effect.Effect<Step> => {
+  const previous = previousDecision(study, ledger, pass, row)
+  if (previous === "open") {
+    return Effect.succeed({ outcome: { status: "waiting", reason: "the turn before it has no answer yet" } })
+  }
+  const { variant, repeat } = pass
+  const answered = ({ answers, model, ms, usage }: BackendReply): Outcome => {
+    const final = Object.entries(finalAnswers(study, variant, answers, previous))
+    const own = final.filter(([name]) => backend.answersOnly?.includes(name) ?? true)
+    return { status: "answered", answers: Object.fromEntries(own), model, ms, ...usage }
+  }
+  const task = {
+    variant,
+    state: stateFor(variant, row, previous),
+    questions: questionsFor(variant, study),
+    sample: { id: row.turnId, repeat },
+    logged: row.logged,
+  }
+  return Effect.match(backend.answer(task), {
+    onSuccess: (reply) => ({ outcome: answered(reply), reply }),
+    onFailure: (error) => ({ outcome: { status: statusAfter(study, error), reason: error.message }, error }),
+  })
+}

@@ -1,0 +1,56 @@
+import * as Duration from "effect/Duration"
+import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
+import * as Schema from "effect/Schema"
+import { cellText } from "../../../domain/data/cells.js"
+import { InputError } from "../../../domain/files/InputError.js"
+import { noUsage } from "../../../domain/remote/Reply.js"
+import type { Strategy } from "../../../domain/routing/Decision.js"
+import { pipelineIds, pipelineNamed } from "../../../domain/routing/Pipeline.js"
+import type { Study } from "../../../domain/study/file/Study.js"
+import { labelsOf } from "../../../domain/study/Question.js"
+import { Classifier } from "../../routing/Classifier.js"
+import { type Backend, free } from "../Backend.js"
+
+const decodeTurn = Schema.decodeUnknownOption(
+  Schema.Struct({ user_message: Schema.String, assistant_message: Schema.String }),
+)
+
+/** Answers the first question with the pipeline that the router picks, or with its best guess where it is unsure. */
+export const routerBackend = (study: Study, strategy: Strategy): Effect.Effect<Backend, InputError, Classifier> =>
+  Effect.gen(function* () {
+    const { file, gated } = study
+    if (!study.state.includes("user_message")) {
+      return yield* new InputError({ file, field: "state", problem: "expected user_message, which the router reads" })
+    }
+    // The criteria may spell a pipeline their own way, as `none` for `chat`.
+    const labels = new Map(labelsOf(gated.question).map((label) => [pipelineNamed(String(label)), label]))
+    if (!pipelineIds.some((id) => labels.has(id))) {
+      const problem = `expected labels that the router can answer with: ${pipelineIds.join(", ")}`
+      return yield* new InputError({ file, field: `questions.${gated.name}`, problem })
+    }
+    const classifier = yield* Classifier
+    return {
+      model: strategy,
+      pinned_model: null,
+      price: free,
+      makesCalls: false,
+      answersOnly: [gated.name],
+      warnings: [],
+      answer: ({ state }) =>
+        classifier
+          .classify({
+            prompt: cellText(state.user_message),
+            previousTurn: Option.getOrUndefined(decodeTurn(state.previous_turn)),
+          })
+          .pipe(
+            Effect.timed,
+            Effect.map(([took, { pipeline, confidence }]) => ({
+              model: null,
+              answers: { [gated.name]: { label: labels.get(pipeline) ?? pipeline, confidence } },
+              usage: noUsage,
+              ms: Number(Duration.toMillis(took).toFixed(3)),
+            })),
+          ),
+    }
+  })

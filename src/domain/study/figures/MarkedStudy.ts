@@ -1,0 +1,58 @@
+import { byText } from "../../statistics/summaries.js"
+import type { ArmSetup, Setup } from "../record/Setup.js"
+import { type ArmName, armName, gatedVariant } from "../Variant.js"
+import type { Facts, Mark, MarkedRow } from "./Mark.js"
+
+export interface Arm extends ArmSetup {
+  readonly name: ArmName
+  /** The first repeat, which the figures are of. Every arm has the same rows in the same order. */
+  readonly marks: ReadonlyArray<Mark>
+  readonly byRepeat: ReadonlyArray<ReadonlyArray<Mark>>
+}
+
+/** A study's marks, turned from rows into arms. */
+export interface MarkedStudy {
+  readonly setup: Setup
+  readonly rows: ReadonlyArray<Facts>
+  readonly arms: ReadonlyArray<Arm>
+  readonly anchor: ReadonlyArray<Mark>
+}
+
+/** Rows are put in one order first, so that not even the rounding of a sum depends on the order they came in. */
+export const markedStudy = (setup: Setup, marked: ReadonlyArray<MarkedRow>): MarkedStudy => {
+  const sorted = marked.toSorted((a, b) => byText(a.facts.turn_id, b.facts.turn_id))
+  const data = sorted.filter(({ facts }) => facts.source === "data")
+  const arms = setup.arms.map((arm, index): Arm => {
+    const byRepeat = Array.from({ length: arm.repeats }, (_, repeat) =>
+      data.map(({ marks }) => marks[index]?.[repeat]).filter((mark) => mark !== undefined),
+    )
+    return { ...arm, name: armName(arm), marks: byRepeat[0] ?? [], byRepeat }
+  })
+  const anchor = sorted.filter(({ facts }) => facts.source === "anchor").flatMap(({ marks }) => marks.flat())
+  return { setup, rows: data.map(({ facts }) => facts), arms, anchor }
+}
+
+/** The study as if `repeat` had come first. An arm with fewer repeats keeps its first. */
+export const atRepeat = (study: MarkedStudy, repeat: number): MarkedStudy => ({
+  ...study,
+  arms: study.arms.map((arm) => ({ ...arm, marks: arm.byRepeat[repeat] ?? arm.marks })),
+})
+
+export const findArm = (study: MarkedStudy, name: ArmName): Arm | undefined =>
+  study.arms.find((arm) => arm.name === name)
+
+export const gatedArm = (study: MarkedStudy): Arm | undefined => {
+  const candidates = study.arms.filter(({ role }) => role === "candidate")
+  const variant = gatedVariant(candidates.map((arm) => arm.variant))
+  return candidates.find((arm) => arm.variant === variant)
+}
+
+/** Two arms' marks of each row that both have scored. */
+export const paired = (
+  marks: ReadonlyArray<Mark>,
+  base: ReadonlyArray<Mark>,
+): ReadonlyArray<readonly [mark: Mark, base: Mark]> =>
+  marks.flatMap((mark, index) => {
+    const other = base[index]
+    return mark.scored && other?.scored ? [[mark, other] as const] : []
+  })

@@ -1,0 +1,47 @@
+import { groups } from "../../statistics/summaries.js"
+import { isRight, isScored, type Mark } from "./Mark.js"
+
+/** A cell of the first question's confusion matrix. `predicted` is null for a refusal. */
+export interface Cell {
+  readonly gold: string
+  readonly predicted: string | null
+  readonly count: number
+}
+
+const cells = (marks: ReadonlyArray<Mark>): ReadonlyArray<readonly [Cell, ReadonlyArray<Mark>]> =>
+  groups(marks, (mark) => mark.row.gold).flatMap(([gold, ofGold]) =>
+    groups(ofGold, ({ label }) => (label === null ? "" : `=${label}`)).map(
+      ([, members]) => [{ gold, predicted: members[0].label, count: members.length }, members] as const,
+    ),
+  )
+
+/** The cells that are not empty, of scored marks. */
+export const confusion = (marks: ReadonlyArray<Mark>): ReadonlyArray<Cell> => cells(marks).map(([cell]) => cell)
+
+export interface Example {
+  readonly turn_id: string
+  readonly confidence: number | null
+  readonly sketch: string | null
+}
+
+export interface ErrorClass extends Cell {
+  readonly examples: ReadonlyArray<Example>
+}
+
+const maxExamples = 3
+
+/** Sketched rows first, then the most confident, which are the errors that would reach a user unchecked. */
+const byInterest = (a: Mark, b: Mark): number =>
+  Number(b.row.sketch !== undefined) - Number(a.row.sketch !== undefined) || (b.confidence ?? 0) - (a.confidence ?? 0)
+
+/** The commonest class comes first. */
+export const errorClasses = (marks: ReadonlyArray<Mark>): ReadonlyArray<ErrorClass> =>
+  cells(marks.filter((mark) => isScored(mark) && !isRight(mark)))
+    .map(([cell, members]) => ({
+      ...cell,
+      examples: members
+        .toSorted(byInterest)
+        .slice(0, maxExamples)
+        .map(({ row, confidence }) => ({ turn_id: row.turn_id, confidence, sketch: row.sketch ?? null })),
+    }))
+    .sort((a, b) => b.count - a.count)

@@ -1,0 +1,50 @@
+import { countOf, known, mean, sum } from "../../statistics/summaries.js"
+import type { Price } from "../record/Setup.js"
+import type { Mark } from "./Mark.js"
+
+/** What an arm's calls came to, over all repeats, as if it had run alone and with no cache. */
+export interface Usage {
+  readonly answered: number
+  readonly failed: number
+  readonly waiting: number
+  readonly refused: number
+  /** The models that answered. */
+  readonly models: ReadonlyArray<string>
+  readonly input_tokens: number | null
+  readonly output_tokens: number | null
+  readonly cost_usd: number | null
+  /** The calls' times added up, though they overlap. */
+  readonly total_ms: number | null
+}
+
+/** In US dollars. Null where the price, or the count of tokens that are charged for, is not known. */
+export const costOf = (mark: Mark, price: Price | null): number | null => {
+  if (price === null) return null
+  const charge = (tokens: number | null, rate: number): number => (rate === 0 ? 0 : (tokens ?? Number.NaN) * rate)
+  const cost = (charge(mark.inputTokens, price.input) + charge(mark.outputTokens, price.output)) / 1e6
+  return Number.isNaN(cost) ? null : cost
+}
+
+export const costPerThousand = (marks: ReadonlyArray<Mark>, price: Price | null): number | null => {
+  const each = mean(known(marks.map((mark) => costOf(mark, price))))
+  return each === null ? null : each * 1000
+}
+
+export const usageOf = (marks: ReadonlyArray<Mark>, price: Price | null): Usage => {
+  const calls = (status: Mark["status"]): number => countOf(marks, (mark) => mark.status === status)
+  const total = (amount: (mark: Mark) => number | null): number | null => {
+    const amounts = known(marks.map(amount))
+    return amounts.length === 0 ? null : sum(amounts)
+  }
+  return {
+    answered: calls("answered"),
+    failed: calls("failed"),
+    waiting: calls("waiting"),
+    refused: calls("refused"),
+    models: [...new Set(marks.map(({ model }) => model))].filter((model) => model !== null).sort(),
+    input_tokens: total((mark) => mark.inputTokens),
+    output_tokens: total((mark) => mark.outputTokens),
+    cost_usd: total((mark) => costOf(mark, price)),
+    total_ms: total((mark) => mark.ms),
+  }
+}

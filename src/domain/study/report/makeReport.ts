@@ -1,0 +1,100 @@
+import type { Dictionary } from "../../schema/Dictionary.js"
+import { difference } from "../../statistics/Proportion.js"
+import { countOf, groups } from "../../statistics/summaries.js"
+import { type Anchor, anchorOf } from "../figures/Anchor.js"
+import { armFigures } from "../figures/ArmFigures.js"
+import { comparisons } from "../figures/Comparison.js"
+import { errorClasses } from "../figures/confusion.js"
+import { type Facts, type MarkedRow, markRow } from "../figures/Mark.js"
+import { findArm, gatedArm, type MarkedStudy, markedStudy } from "../figures/MarkedStudy.js"
+import { type Usage, usageOf } from "../figures/usage.js"
+import type { Setup } from "../record/Setup.js"
+import type { StudyRecord } from "../record/StudyRecord.js"
+import { decide } from "../verdict/Decision.js"
+import * as Show from "./numbers.js"
+import { type Meta, type Report, type RowCounts, reportFormat } from "./Report.js"
+import { reasonsFor } from "./reasons.js"
+import { type Words, wordsFor } from "./words/Words.js"
+
+const rowCounts = ({ rows, anchor }: MarkedStudy): RowCounts => {
+  const by = (keyOf: (row: Facts) => string | null): Dictionary<number> =>
+    Object.fromEntries(groups(rows, keyOf).map(([key, members]) => [key, members.length]))
+  return {
+    total: rows.length,
+    with_gold: countOf(rows, (row) => row.gold !== null),
+    with_previous_turn: countOf(rows, (row) => row.has_previous_turn),
+    without_previous_turn: countOf(rows, (row) => !row.has_previous_turn),
+    by_stratum: by((row) => row.stratum),
+    by_gold_source: by((row) => (row.gold === null ? null : row.gold_source)),
+    anchor: anchor.length,
+  }
+}
+
+const usageByArm = (study: MarkedStudy): Dictionary<Usage> => ({
+  ...Object.fromEntries(study.arms.map((arm) => [arm.name, usageOf(arm.byRepeat.flat(), arm.price)])),
+  ...(study.anchor.length > 0 && { anchor: usageOf(study.anchor, findArm(study, "candidate/V0")?.price ?? null) }),
+})
+
+const refusedTurns = ({ arms, anchor }: MarkedStudy): ReadonlyArray<string> => {
+  const refusals = [anchor, ...arms.flatMap((arm) => arm.byRepeat)].flatMap((marks) =>
+    marks.filter(({ status }) => status === "refused"),
+  )
+  return [...new Set(refusals.map(({ row }) => row.turn_id))].sort()
+}
+
+/** Where this study falls short of a full one. */
+const deviations = (study: MarkedStudy, refused: number, words: Words): ReadonlyArray<string> => {
+  const say = words.deviation
+  const found = study.arms.filter((arm) => arm.backend === "column").map((arm) => say.column(words.arm(arm.name)))
+  const lacks = (wanted: Parameters<typeof findArm>[1]): boolean => findArm(study, wanted) === undefined
+  if (!lacks("candidate/V2-chained") && lacks("candidate/V2-gold")) found.push(say.noUpperBound)
+  if (!lacks("candidate/V1") && !lacks("incumbent/V0") && lacks("incumbent/V1")) found.push(say.noIncumbentV1)
+  if (gatedArm(study)?.repeats === 1) found.push(say.oneRepeat)
+  if (refused > 0) found.push(say.refusals(Show.whole(refused)))
+  return found
+}
+
+const maxAnchorDrift = 0.01
+
+const anchorWarnings = (anchor: Anchor | null, words: Words): ReadonlyArray<string> =>
+  anchor?.accuracy &&
+  anchor.stated_accuracy !== null &&
+  Math.abs(difference(anchor.accuracy.value, anchor.stated_accuracy)) > maxAnchorDrift
+    ? [words.anchorDrift(Show.withCounts(anchor.accuracy), Show.setPercent(anchor.stated_accuracy))]
+    : []
+
+/** The report of rows that were marked one at a time, as they were read. */
+export const reportOfMarked = (setup: Setup, rows: ReadonlyArray<MarkedRow>): Report => {
+  const study = markedStudy(setup, rows)
+  const words = wordsFor(setup)
+  const { verdict, settled, gates, obstacles, doubt } = decide(study)
+  const gated = gatedArm(study)
+  const anchor = anchorOf(study)
+  const usage = usageByArm(study)
+  const refused = refusedTurns(study)
+  const meta: Meta = {
+    gated_arm: gated?.name ?? null,
+    gates,
+    obstacles,
+    doubt,
+    warnings: [...anchorWarnings(anchor, words), ...setup.warnings],
+    rows: rowCounts(study),
+    models: [...new Set(Object.values(usage).flatMap(({ models }) => models))],
+    client: setup.client,
+    deviations: deviations(study, refused.length, words),
+    usage,
+    refused_turn_ids: refused,
+    anchor,
+    comparisons: comparisons(study),
+    errors: errorClasses(gated?.marks ?? []),
+    setup,
+  }
+  const arms = Object.fromEntries(study.arms.map((arm) => [arm.name, armFigures(arm, study)]))
+  return { format: reportFormat, verdict, settled, reasons: reasonsFor({ meta, arms }, words), meta, arms }
+}
+
+export const makeReport = ({ setup, rows }: StudyRecord): Report =>
+  reportOfMarked(
+    setup,
+    rows.map((row) => markRow(setup, row)),
+  )

@@ -1,0 +1,92 @@
+/** The verdict in sentences. */
+import type { Obstacle } from "../verdict/Obstacle.js"
+import { straddles } from "../verdict/settling.js"
+import { gateText } from "./gateText.js"
+import * as Show from "./numbers.js"
+import type { Meta, Report } from "./Report.js"
+import type { Words } from "./words/Words.js"
+
+const obstacleSentence = (obstacle: Obstacle, meta: Meta, words: Words): string => {
+  const say = words.obstacle
+  switch (obstacle.kind) {
+    case "stopped":
+      return say.stopped(obstacle.reason)
+    case "unanswered":
+      return say.unanswered(words.arm(obstacle.arm), Show.whole(obstacle.failed), Show.whole(obstacle.waiting))
+    case "other-model":
+      return say.otherModel(words.arm(obstacle.arm), obstacle.pinned, obstacle.answered)
+    case "no-gated-arm":
+      return say.noGatedArm
+    case "no-incumbent":
+      return say.noIncumbent
+    case "no-figure":
+      return say.noFigure(gateText(obstacle.gate, meta.setup, words).name, say.why[obstacle.gate.name])
+    case "few-rows":
+      return say.fewRows(Show.whole(obstacle.rows), Show.whole(obstacle.needed), obstacle.withPrevious)
+    case "anchor-gap": {
+      const { stratum, data, anchor } = obstacle.gap
+      return say.anchorGap(stratum ?? words.term.allRows, Show.withCounts(data), Show.withCounts(anchor))
+    }
+    case "model-gold":
+      return say.modelGold(Show.whole(obstacle.rows))
+  }
+}
+
+export const obstacleSentences = (meta: Meta, words: Words): ReadonlyArray<string> =>
+  meta.obstacles.map((obstacle) => obstacleSentence(obstacle, meta, words))
+
+/** The missed gates come first. */
+const gateSentences = ({ gates, setup }: Meta, words: Words): ReadonlyArray<string> =>
+  gates
+    .toSorted((a, b) => Number(a.holds) - Number(b.holds))
+    .map((gate) => gateText(gate, setup, words))
+    .map(({ name, figure, limit, result }) => words.gate.reason(name, figure, limit, result))
+
+/** Why the verdict is not settled. A blocked study has nothing yet to be in doubt about. */
+export const doubtSentences = ({ doubt, gates, rows }: Meta, words: Words): ReadonlyArray<string> => {
+  const [verdict] = doubt.verdict_by_repeat
+  if (verdict === "blocked") return []
+  const repeats = doubt.verdict_by_repeat.flatMap((other, index) =>
+    other === verdict ? [] : [words.doubt.repeat(index + 1, words.verdict[other])],
+  )
+  if (doubt.open_gates.length === 0) return repeats
+  const clear = gates.filter((gate) => verdict === "fail" && gate.holds === false && !straddles(gate))
+  return [
+    ...repeats,
+    ...(clear.length > 0 ? [words.doubt.clearMiss(words.list(clear.map(({ name }) => words.gate.name[name])))] : []),
+    words.doubt.open(words.list(doubt.open_gates.map((name) => words.gate.name[name]))),
+    doubt.rows_to_settle === null
+      ? words.doubt.noRows
+      : words.doubt.rows(Show.whole(doubt.rows_to_settle), Show.whole(rows.with_gold)),
+  ]
+}
+
+/** What the gates count, which the study file decides, and the error under either denominator. */
+export const ruleSentences = ({ meta, arms }: Pick<Report, "meta" | "arms">, words: Words): ReadonlyArray<string> => {
+  const { gates, confidence } = meta.setup
+  const shares = meta.gated_arm === null ? undefined : arms[meta.gated_arm]?.intervals
+  const rules = words.gate.rules(gates, confidence.high, confidence.low)
+  if (!shares?.high_confidence_error) return [rules]
+  const ofAll = Show.withCounts(shares.high_confidence_error_of_all)
+  return [rules, words.gate.bothErrors(Show.withCounts(shares.high_confidence_error), ofAll)]
+}
+
+/** The answer to the study's second question, where the gated arm sees the previous turn. */
+export const previousTurnSentences = (meta: Meta, words: Words): ReadonlyArray<string> => {
+  const pair = meta.comparisons.find(({ arm, base }) => arm === meta.gated_arm && base === "candidate/V0")
+  if (!pair?.interval) return []
+  const { helps, hurts, unclear, detail } = words.previousTurn
+  const finding = pair.interval.low > 0 ? helps : pair.interval.high < 0 ? hurts : unclear
+  const change = Show.points(pair.accuracy_difference)
+  const range = Show.pointsRange(pair.interval)
+  return [words.labelled(finding, detail(change, range, Show.whole(pair.fixed), Show.whole(pair.broken)))]
+}
+
+export const reasonsFor = (report: Pick<Report, "meta" | "arms">, words: Words): ReadonlyArray<string> => {
+  const { meta } = report
+  return [
+    ...(meta.obstacles.length > 0 ? obstacleSentences(meta, words) : gateSentences(meta, words)),
+    ...doubtSentences(meta, words),
+    ...ruleSentences(report, words),
+  ]
+}

@@ -1,0 +1,67 @@
+import { countOf } from "../../statistics/summaries.js"
+import { type AnchorGap, anchorOf } from "../figures/Anchor.js"
+import type { Mark } from "../figures/Mark.js"
+import { findArm, gatedArm, type MarkedStudy } from "../figures/MarkedStudy.js"
+import type { Gate } from "./Gate.js"
+
+/** Why the gates can't decide. */
+export type Obstacle =
+  | { readonly kind: "stopped"; readonly reason: string }
+  | { readonly kind: "unanswered"; readonly arm: string; readonly failed: number; readonly waiting: number }
+  | { readonly kind: "other-model"; readonly arm: string; readonly pinned: string; readonly answered: string }
+  | { readonly kind: "no-gated-arm" }
+  | { readonly kind: "no-incumbent" }
+  | { readonly kind: "no-figure"; readonly gate: Gate }
+  | { readonly kind: "few-rows"; readonly rows: number; readonly needed: number; readonly withPrevious: boolean }
+  | { readonly kind: "anchor-gap"; readonly gap: AnchorGap }
+  | { readonly kind: "model-gold"; readonly rows: number }
+
+const minRows = 100
+const maxAnchorGap = 0.1
+
+const callObstacles = (arm: string, marks: ReadonlyArray<Mark>, pinned: string | null): ReadonlyArray<Obstacle> => {
+  const failed = countOf(marks, ({ status }) => status === "failed")
+  const waiting = countOf(marks, ({ status }) => status === "waiting")
+  const others = new Set(marks.map(({ model }) => model).filter((model) => model !== null && model !== pinned))
+  const found: Array<Obstacle> = []
+  if (failed + waiting > 0) found.push({ kind: "unanswered", arm, failed, waiting })
+  if (pinned !== null && others.size > 0) {
+    found.push({ kind: "other-model", arm, pinned, answered: [...others].sort().join(", ") })
+  }
+  return found
+}
+
+/** What makes the verdict `blocked`. */
+export const blockers = (study: MarkedStudy, gates: ReadonlyArray<Gate>): ReadonlyArray<Obstacle> => {
+  const { stopped } = study.setup
+  const hasIncumbent = findArm(study, "incumbent/V0") !== undefined
+  const found: Array<Obstacle> = stopped === null ? [] : [{ kind: "stopped", reason: stopped }]
+  for (const arm of study.arms) found.push(...callObstacles(arm.name, arm.byRepeat.flat(), arm.pinned_model))
+  found.push(...callObstacles("anchor", study.anchor, findArm(study, "candidate/V0")?.pinned_model ?? null))
+  if (gatedArm(study) === undefined) found.push({ kind: "no-gated-arm" })
+  if (!hasIncumbent) found.push({ kind: "no-incumbent" })
+  for (const gate of gates) {
+    const explained = gate.name === "accuracy_margin" && !hasIncumbent
+    if (gate.value === null && !explained) found.push({ kind: "no-figure", gate })
+  }
+  return found
+}
+
+/** `model`, and such spellings as `Model` and `model-labelled`. */
+const isModel = (source: string | null): boolean => source?.trim().toLowerCase().startsWith("model") ?? false
+
+/** What makes the verdict `insufficient-data`. */
+export const shortfalls = (study: MarkedStudy): ReadonlyArray<Obstacle> => {
+  const withPrevious = study.arms.some(({ role, variant }) => role === "candidate" && variant !== "V0")
+  const rows = countOf(study.rows, (row) => row.gold !== null && (row.has_previous_turn || !withPrevious))
+  const modelMade = countOf(
+    [...study.rows, ...study.anchor.map(({ row }) => row)],
+    (row) => row.gold !== null && isModel(row.gold_source),
+  )
+  const found: Array<Obstacle> = rows < minRows ? [{ kind: "few-rows", rows, needed: minRows, withPrevious }] : []
+  for (const gap of anchorOf(study)?.gaps ?? []) {
+    if (Math.abs(gap.difference) > maxAnchorGap) found.push({ kind: "anchor-gap", gap })
+  }
+  if (modelMade > 0) found.push({ kind: "model-gold", rows: modelMade })
+  return found
+}

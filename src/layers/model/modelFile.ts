@@ -5,12 +5,15 @@
 import { crc32 } from "node:zlib"
 import * as Either from "effect/Either"
 
-const magic = "TURN"
+/** The first bytes of each kind of file. */
+const magic = { shipped: "TRNS", personal: "TRNP" }
+export type ModelKind = keyof typeof magic
+
 const format = 1
 /** Where the fields of the preamble stand, in bytes. The checksum covers all that follows it. */
 const at = { format: 4, checksum: 8, headerLength: 12, header: 16 }
 
-const arrayTypes = { Int8Array, Uint8Array, Uint16Array, Uint32Array, Float32Array }
+const arrayTypes = { Int8Array, Uint16Array, Uint32Array }
 
 /** Stands in the header for a typed array. */
 interface Pointer {
@@ -24,7 +27,7 @@ const isPointer = (value: unknown): value is Pointer => typeof value === "object
 const padded = (bytes: Uint8Array): Buffer => Buffer.concat([bytes], Math.ceil(bytes.length / 4) * 4)
 
 /** `model` is any JSON value with typed arrays in it. */
-export const encodeModel = (model: unknown): Buffer => {
+export const encodeModel = (kind: ModelKind, model: unknown): Buffer => {
   const arrays: Array<Buffer> = []
   const header = Buffer.from(
     JSON.stringify(model, (_, value: unknown) => {
@@ -35,7 +38,7 @@ export const encodeModel = (model: unknown): Buffer => {
     }),
   )
   const file = Buffer.concat([Buffer.alloc(at.header), padded(header), ...arrays])
-  file.write(magic)
+  file.write(magic[kind])
   file.writeUInt32LE(format, at.format)
   file.writeUInt32LE(header.length, at.headerLength)
   file.writeUInt32LE(crc32(file.subarray(at.headerLength)), at.checksum)
@@ -43,9 +46,9 @@ export const encodeModel = (model: unknown): Buffer => {
 }
 
 /** The model, or what is wrong with the file. The checksum vouches for the shape, which is not checked again. */
-export const decodeModel = <Model>(file: Buffer): Either.Either<Model, string> => {
-  if (file.length < at.header || file.toString("latin1", 0, at.format) !== magic) {
-    return Either.left("it is not a model file")
+export const decodeModel = <Model>(kind: ModelKind, file: Buffer): Either.Either<Model, string> => {
+  if (file.length < at.header || file.toString("latin1", 0, at.format) !== magic[kind]) {
+    return Either.left(`it is not a ${kind} model file`)
   }
   const found = file.readUInt32LE(at.format)
   if (found !== format) return Either.left(`its format is ${found}, and this version of turnout reads ${format}`)

@@ -4,47 +4,52 @@ import * as Either from "effect/Either"
 import * as Layer from "effect/Layer"
 import * as Option from "effect/Option"
 import { FileError } from "../../domain/files/FileError.js"
-import { explain, guess, type Router } from "../../domain/model/router/Router.js"
-import { ModelDamaged, type ModelError, type ModelStatus, RouteModel } from "../../services/model/RouteModel.js"
+import { explain } from "../../domain/model/router/explain.js"
+import { guess, type Personal, type Router } from "../../domain/model/router/Router.js"
+import { ModelDamaged, type ModelError, RouteModel } from "../../services/model/RouteModel.js"
 import { Paths } from "../../services/Paths.js"
 import { readBytes } from "../files/disk.js"
 import { packageRoot } from "../files/packageRoot.js"
-import { decodeModel } from "./modelFile.js"
+import { decodeModel, type ModelKind } from "./modelFile.js"
 
 export const shippedFile: string = path.join(packageRoot, "model", "router.bin")
 
-const read = (file: string): Effect.Effect<Option.Option<Router>, ModelError> =>
+export const personalFile: Effect.Effect<string, never, Paths> = Effect.map(Paths, ({ turnout }) =>
+  path.join(turnout, "personal-model.bin"),
+)
+
+const read = <Model>(kind: ModelKind, file: string): Effect.Effect<Option.Option<Model>, ModelError> =>
   Effect.flatMap(readBytes(file), (bytes) =>
     Option.isNone(bytes)
       ? Effect.succeedNone
-      : Either.mapBoth(decodeModel<Router>(bytes.value), {
+      : Either.mapBoth(decodeModel<Model>(kind, bytes.value), {
           onLeft: (problem) => new ModelDamaged({ path: file, problem }),
           onRight: Option.some,
         }),
   )
 
-const readShipped = Effect.flatMap(read(shippedFile), (router) =>
-  Either.fromOption(router, () => new FileError({ action: "read", path: shippedFile, code: "ENOENT" })),
+export const readShipped: Effect.Effect<Router, ModelError> = Effect.flatMap(
+  read<Router>("shipped", shippedFile),
+  Either.fromOption(() => new FileError({ action: "read", path: shippedFile, code: "ENOENT" })),
 )
 
-const load = (folder: string): Effect.Effect<ModelStatus & { readonly router: Router }, ModelError> =>
+const load = (file: string): Effect.Effect<{ router: Router; damage: Option.Option<ModelError> }, ModelError> =>
   Effect.gen(function* () {
-    const personal = yield* Effect.either(read(path.join(folder, "personal-model.bin")))
-    const router = Option.flatten(Either.getRight(personal))
-    return Option.isSome(router)
-      ? { router: router.value, inUse: "personal", damage: Option.none() }
-      : { router: yield* readShipped, inUse: "shipped", damage: Either.getLeft(personal) }
+    const shipped = yield* readShipped
+    const found = yield* Effect.either(read<Personal>("personal", file))
+    const personal = Option.getOrUndefined(Option.flatten(Either.getRight(found)))
+    return { router: { ...shipped, personal }, damage: Either.getLeft(found) }
   })
 
-/** The personal model where there is a sound one, else the shipped one. No file is read before the first use. */
+/** The shipped model, under the personal one where that is sound. No file is read before the first use. */
 export const layerFile: Layer.Layer<RouteModel, never, Paths> = Layer.effect(
   RouteModel,
   Effect.gen(function* () {
-    const loaded = yield* Effect.cached(load((yield* Paths).turnout))
+    const loaded = yield* Effect.cached(load(yield* personalFile))
     return {
       guess: (request) => Effect.map(loaded, ({ router }) => guess(router, request)),
       explain: (request) => Effect.map(loaded, ({ router }) => explain(router, request)),
-      status: Effect.map(loaded, ({ inUse, damage }) => ({ inUse, damage })),
+      status: Effect.map(loaded, ({ router, damage }) => ({ inUse: router.personal ? "personal" : "shipped", damage })),
     }
   }),
 )

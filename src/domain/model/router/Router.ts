@@ -1,37 +1,52 @@
 import { pipelineIds } from "../../routing/Pipeline.js"
 import type { Request } from "../../routing/Turn.js"
-import { ends, tail } from "../../text/clip.js"
 import { type Bag, type Linear, score, softmax } from "../linear/Linear.js"
-import { type Key, keyOf, pair } from "../text/hash.js"
-import type { Evidence, Guess } from "./Guess.js"
+import type { Reader } from "../text/passage.js"
+import { familiarity } from "./familiarity.js"
+import { type Reading, readRequest, routeBags, wordingBags } from "./features.js"
+import type { Candidate, Guess } from "./Guess.js"
 
-export type Router = Linear
-
-const wordsOf = (text: string): ReadonlyArray<string> => text.toLowerCase().match(/[a-z]+|[\u4e00-\u9fff?？]/g) ?? []
-
-const bagOf = (text: string, field: Key, weight: number): Bag => {
-  const words = wordsOf(text).map((word) => pair(field, keyOf(word)))
-  return { keys: [...words, ...words.map((word, at) => pair(words[at - 1] ?? field, word))], weight }
+/** What one user's own labels add to the shipped logits. Keys are hashes of words, so it outlives an upgrade. */
+export interface Personal {
+  readonly routes: Linear
+  /** Divides the sum of both. */
+  readonly temperature: number
 }
 
-export const bagsOf = ({ prompt, previousTurn }: Request): ReadonlyArray<Bag> => [
-  bagOf(ends(prompt, 2000), 1, 1),
-  bagOf(tail(previousTurn?.assistant_message ?? "", 200), 2, 0.6),
-]
+/** The embedded model. Classes are numbered as in `pipelineIds`. */
+export interface Router {
+  readonly reader: Reader
+  /** Class 1 where a prompt only carries on the turn before. */
+  readonly continuation: Linear
+  /** Its logits are calibrated. */
+  readonly routes: Linear
+  /** For each best route, how often each route is acceptable too. */
+  readonly acceptance: ReadonlyArray<ReadonlyArray<number>>
+  readonly personal?: Personal | undefined
+}
 
+export const bagsOf = (continuation: Linear, reading: Reading): ReadonlyArray<Bag> => {
+  const wording = wordingBags(reading)
+  const [, carriesOn = 0] = softmax(score(continuation, wording))
+  return routeBags(reading, wording, carriesOn)
+}
+
+export const logitsOf = ({ continuation, routes, personal }: Router, reading: Reading): ReadonlyArray<number> => {
+  const bags = bagsOf(continuation, reading)
+  const shipped = score(routes, bags)
+  return personal ? score(personal.routes, bags, shipped).map((logit) => logit / personal.temperature) : shipped
+}
+
+/** Ranks the pipelines by the chance that each is acceptable, whichever is the very best. */
 export const guess = (router: Router, request: Request): Guess => {
-  const chances = softmax(score(router, bagsOf(request)))
+  const reading = readRequest(request, router.reader)
+  const chances = softmax(logitsOf(router, reading))
+  const trust = familiarity(router, reading.prompt)
+  const acceptable = (route: number): number =>
+    chances.reduce((sum, chance, best) => sum + chance * (router.acceptance[best]?.[route] ?? 0), 0)
   const ranking = pipelineIds
-    .map((pipeline, at) => ({ pipeline, confidence: chances[at] ?? 0 }))
+    .map((pipeline, route): Candidate => ({ pipeline, confidence: trust * Math.min(1, acceptable(route)) }))
     .sort((a, b) => b.confidence - a.confidence)
-  return { pipeline: "chat", confidence: 0, ...ranking[0], ranking }
-}
-
-export const explain = (router: Router, request: Request): ReadonlyArray<Evidence> => {
-  const best = pipelineIds.indexOf(guess(router, request).pipeline)
-  return [...new Set(wordsOf(ends(request.prompt, 2000)))]
-    .map((text): Evidence => ({ text, from: "prompt", weight: score(router, bagsOf({ prompt: text }))[best] ?? 0 }))
-    .filter(({ weight }) => weight > 0)
-    .sort((a, b) => b.weight - a.weight)
-    .slice(0, 5)
+  const [{ pipeline, confidence } = { pipeline: "chat" as const, confidence: 0 }] = ranking
+  return { pipeline, confidence, ranking }
 }

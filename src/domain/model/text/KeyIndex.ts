@@ -1,4 +1,4 @@
-import { type Key, keyBits } from "../text/hash.js"
+import { type Key, keyBits } from "./hash.js"
 
 const lowBits = 16
 const buckets = 1 << (keyBits - lowBits)

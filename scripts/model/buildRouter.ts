@@ -1,0 +1,25 @@
+import { readFileSync } from "node:fs"
+import { join } from "node:path"
+import { Converter } from "opencc-js"
+import type { Router } from "../../src/domain/model/router/Router.js"
+import { trainRouter } from "../../src/domain/model/router/trainRouter.js"
+import { buildLexicon } from "../../src/domain/model/text/buildLexicon.js"
+import type { Reader } from "../../src/domain/model/text/passage.js"
+import { firstHan, lastHan, type Simplifier } from "../../src/domain/model/text/tokens.js"
+import { corpusFolder, lessonOf, readCorpus } from "./corpus.js"
+
+/** OpenCC takes 100 ms to load, so its map of single characters goes into the weights. */
+const buildSimplifier = (): Simplifier => {
+  const converters = [Converter({ from: "tw", to: "cn" }), Converter({ from: "t", to: "cn" })]
+  return Uint16Array.from({ length: lastHan - firstHan + 1 }, (_, at) => {
+    const simplified = converters.reduce((text, convert) => convert(text), String.fromCharCode(firstHan + at))
+    return simplified.length === 1 ? simplified.charCodeAt(0) : firstHan + at
+  })
+}
+
+export const buildReader = (): Reader => {
+  const simplifier = buildSimplifier()
+  return { simplifier, lexicon: buildLexicon(readFileSync(join(corpusFolder, "word-classes.txt"), "utf8"), simplifier) }
+}
+
+export const buildRouter = (): Router => trainRouter(readCorpus().map(lessonOf), buildReader())

@@ -1,0 +1,172 @@
+/** What the router's model sees of a request. The weights of the bags were chosen by cross-validation. */
+import type { Request } from "../../routing/Turn.js"
+import { ends, tail } from "../../text/clip.js"
+import { type Bag, bag } from "../linear/Linear.js"
+import { addCompanions, addLetterGrams, addNeighbours } from "../text/grams.js"
+import { type Key, pair } from "../text/hash.js"
+import { type Passage, type Reader, readPassage, type Sentence } from "../text/passage.js"
+
+/** How much of each text is read, in UTF-16 units. This bounds the time that a guess takes. */
+const lengths = { prompt: 1200, reply: 500, previousPrompt: 200 }
+
+/** A request, read into sentences. Without a previous turn the last two are empty. */
+export interface Reading {
+  readonly prompt: Passage
+  readonly reply: Passage
+  readonly previousPrompt: Passage
+}
+
+export const readRequest = ({ prompt, previousTurn }: Request, reader: Reader): Reading => ({
+  prompt: readPassage(ends(prompt, lengths.prompt), reader),
+  reply: readPassage(tail(previousTurn?.assistant_message ?? "", lengths.reply), reader),
+  previousPrompt: readPassage(ends(previousTurn?.user_message ?? "", lengths.previousPrompt), reader),
+})
+
+/** Keeps a word in one place apart from the same word in another. The numbers are part of the stored weights. */
+const field = {
+  prompt: 1,
+  letters: 2,
+  company: 3,
+  pasted: 4,
+  opening: 5,
+  ending: 6,
+  lastSentence: 7,
+  shape: 8,
+  reply: 9,
+  offer: 10,
+  previousPrompt: 11,
+  carriedOn: 12,
+  question: 13,
+  statement: 14,
+}
+
+type Sentences = ReadonlyArray<Sentence>
+
+const words = (sentences: Sentences, place: Key): Array<Key> => {
+  const keys: Array<Key> = []
+  for (const { tokens } of sentences) for (const { key } of tokens) keys.push(pair(place, key))
+  return keys
+}
+
+const classes = (sentences: Sentences, place: Key): Array<Key> => {
+  const keys: Array<Key> = []
+  for (const sentence of sentences) for (const key of sentence.classes) keys.push(pair(place, key))
+  return keys
+}
+
+/** Words and their neighbours. A Chinese word is two or three characters, so those go by threes too. */
+const phrases = (sentences: Sentences, place: Key): Array<Key> => {
+  const keys: Array<Key> = []
+  for (const { tokens } of sentences) {
+    const items = tokens.map(({ key }) => key)
+    addNeighbours(keys, place, items)
+    for (let at = 2; at < tokens.length; at++) {
+      if (tokens[at]?.kind === "han") keys.push(items.slice(at - 2, at + 1).reduce(pair, place))
+    }
+  }
+  return keys
+}
+
+/** Classes of words, their neighbours, and whether they stand in a question: "fix it" is not "did you fix it?". */
+const patterns = (sentences: Sentences, place: Key): Array<Key> => {
+  const keys: Array<Key> = []
+  for (const sentence of sentences) {
+    addNeighbours(keys, place, sentence.classes)
+    const mood = pair(place, sentence.asks ? field.question : field.statement)
+    for (const key of sentence.classes) keys.push(pair(mood, key))
+  }
+  return keys
+}
+
+const letters = (sentences: Sentences): Array<Key> => {
+  const keys: Array<Key> = []
+  for (const { tokens } of sentences) {
+    for (const { kind, text } of tokens) if (kind === "word") addLetterGrams(keys, field.letters, text, 3, 4)
+  }
+  return keys
+}
+
+/** Classes that occur together, however far apart: a verb of change, and a document. */
+const company = (sentences: Sentences): Array<Key> => {
+  const keys: Array<Key> = []
+  const reach = 14
+  addCompanions(keys, field.company, [...new Set(classes(sentences, field.company))].slice(0, reach), reach)
+  return keys
+}
+
+/** The first item, the first two, and so on. */
+const prefixes = (items: ReadonlyArray<Key>, place: Key): Array<Key> =>
+  items.map((_, at) => items.slice(0, at + 1).reduce(pair, place))
+
+/** How a prompt opens and closes, which says more of what it asks than its middle does. */
+const edges = (sentences: Sentences): Array<Key> => {
+  const [first, last] = [sentences[0], sentences.at(-1)]
+  if (first === undefined || last === undefined) return []
+  const opening = first.tokens.slice(0, 3).map(({ key }) => key)
+  const ending = last.tokens.slice(-3).map(({ key }) => key)
+  const questions = [first.asks, last.asks, sentences.every(({ asks }) => asks)]
+  return [
+    ...prefixes(opening, field.opening),
+    ...prefixes(ending.reverse(), field.ending),
+    ...prefixes(first.classes.slice(0, 2), field.opening),
+    ...prefixes(last.classes.slice(0, 2), field.lastSentence),
+    pair(field.lastSentence, last.tokens[0]?.key ?? 0),
+    questions.map(Number).reduce(pair, field.question),
+  ]
+}
+
+const shape = ({ prompt, reply }: Reading): Array<Key> => {
+  const tokens = prompt.said.reduce((count, sentence) => count + sentence.tokens.length, 0)
+  const measures = [
+    Math.round(1.5 * Math.log2(tokens + 1)),
+    Math.min(prompt.said.length, 5),
+    Math.min(prompt.pasted.length, 3),
+    Math.min(reply.said.length, 1),
+  ]
+  return measures.map((measure, at) => pair(pair(field.shape, at), measure))
+}
+
+/** The reply from its closing question on, or else its last sentence: the work on offer. */
+const offerOf = ({ said }: Passage): Sentences => {
+  const closing = said.slice(-3)
+  return closing.slice(closing.findLastIndex(({ asks }) => asks))
+}
+
+/** What tells whether a prompt brings a request of its own. */
+export const wordingBags = (reading: Reading): ReadonlyArray<Bag> => [
+  bag(phrases(reading.prompt.said, field.prompt), 1),
+  bag(patterns(reading.prompt.said, field.prompt), 0.6),
+  bag(edges(reading.prompt.said), 0.6),
+  bag(shape(reading), 0.3),
+]
+
+const detailBags = ({ said, pasted }: Passage): ReadonlyArray<Bag> => [
+  bag(letters(said), 0.45),
+  bag(company(said), 0.4),
+  bag([...words(pasted, field.pasted), ...classes(pasted, field.pasted)], 0.4),
+]
+
+const contextBags = ({ reply, previousPrompt }: Reading): ReadonlyArray<Bag> => [
+  bag(words(reply.said, field.reply), 0.3),
+  bag(classes(reply.said, field.reply), 0.3),
+  bag(phrases(offerOf(reply), field.offer), 0.4),
+  bag(patterns(offerOf(reply), field.offer), 0.3),
+  bag(words(previousPrompt.said, field.previousPrompt), 0.25),
+  bag(classes(previousPrompt.said, field.previousPrompt), 0.3),
+]
+
+/**
+ * All that the choice of a route rests on. The previous turn counts twice: a little for every prompt, and with weights
+ * of its own as far as the prompt `carriesOn` that turn, which is a probability.
+ */
+export const routeBags = (reading: Reading, wording: ReadonlyArray<Bag>, carriesOn: number): ReadonlyArray<Bag> => {
+  const context = contextBags(reading)
+  const carried = (carriesOn < 0.05 ? [] : context).map(({ keys, weight }) => ({
+    keys: keys.map((key) => pair(field.carriedOn, key)),
+    weight: 3 * carriesOn * weight,
+  }))
+  return [...wording, ...detailBags(reading.prompt), ...context, ...carried]
+}
+
+/** The key under which a word of the prompt has its own weights. */
+export const promptKey = (word: Key): Key => pair(field.prompt, word)

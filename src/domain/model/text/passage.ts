@@ -1,0 +1,59 @@
+import { type Key, keyOf } from "./hash.js"
+import { classesOf, type Lexicon } from "./Lexicon.js"
+import { type Simplifier, type Token, tokenise } from "./tokens.js"
+
+/** What the model knows of language before it is trained. */
+export interface Reader {
+  readonly simplifier: Simplifier
+  readonly lexicon: Lexicon
+}
+
+export interface Sentence {
+  readonly tokens: ReadonlyArray<Token>
+  readonly classes: ReadonlyArray<Key>
+  readonly asks: boolean
+}
+
+/** A message, parted into what its writer said and what they pasted. */
+export interface Passage {
+  readonly said: ReadonlyArray<Sentence>
+  readonly pasted: ReadonlyArray<Sentence>
+}
+
+const fence = /^\s*(?:```|~~~)/
+/** How a line of a terminal, a log, a stack trace, a diff or a program begins or ends. */
+const machineLine =
+  /^\s*(?:[$❯➜│┃|{}<⎿✗×]|at \S+ ?\(|File "|Traceback|\[?\d[\d:/-]{6}|\[?(?:ERROR|WARN|INFO|DEBUG|FAIL)|[\w.]*(?:Error|Exception|error|warning|fatal)[:[]|npm (?:ERR|error)|@@|\+\+\+|PS [A-Z]:|"[\w-]+":|\/\/)|[{}]\s*$|\);\s*$|^(?: {4}|\t)\s*[^\s\d*-]/
+const hasChinese = /[\u4e00-\u9fff]{2}/
+
+const question = keyOf("?")
+const closers = new Set([question, keyOf("."), keyOf("!"), keyOf(";")])
+/** Markdown's emphasis and quotation marks would only part words that belong together. */
+const decoration = new Set(["*", "`", "#", "|"].map(keyOf))
+
+const sentencesOf = (line: string, { simplifier, lexicon }: Reader, into: Array<Sentence>): void => {
+  let tokens: Array<Token> = []
+  const close = (): void => {
+    const asks = tokens.at(-1)?.key === question
+    if (asks || tokens.some(({ kind }) => kind !== "mark"))
+      into.push({ tokens, classes: classesOf(lexicon, tokens), asks })
+    tokens = []
+  }
+  for (const token of tokenise(line, simplifier)) {
+    if (token.kind === "mark" && decoration.has(token.key)) continue
+    tokens.push(token)
+    if (token.kind === "mark" && closers.has(token.key)) close()
+  }
+  close()
+}
+
+export const readPassage = (text: string, reader: Reader): Passage => {
+  const said: Array<Sentence> = []
+  const pasted: Array<Sentence> = []
+  let fenced = false
+  for (const line of text.normalize("NFKC").split("\n")) {
+    if (fence.test(line)) fenced = !fenced
+    else sentencesOf(line, reader, fenced || (machineLine.test(line) && !hasChinese.test(line)) ? pasted : said)
+  }
+  return { said, pasted }
+}

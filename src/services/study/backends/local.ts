@@ -1,0 +1,80 @@
+import * as Duration from "effect/Duration"
+import * as Effect from "effect/Effect"
+import type { FileError } from "../../../domain/files/FileError.js"
+import { InputError } from "../../../domain/files/InputError.js"
+import { type Subject, subjectOf } from "../../../domain/model/study/QuestionModel.js"
+import { continuationIn, type Material, trainVariant } from "../../../domain/model/study/trainVariants.js"
+import { noUsage } from "../../../domain/remote/Reply.js"
+import { lookup } from "../../../domain/schema/Dictionary.js"
+import type { LocalSpec } from "../../../domain/study/file/BackendSpec.js"
+import { continuesQuestion, type Study } from "../../../domain/study/file/Study.js"
+import { labelsOf } from "../../../domain/study/Question.js"
+import type { Localised } from "../../../domain/text/Language.js"
+import type { TableReader } from "../../data/TableReader.js"
+import { type Backend, free, type Task } from "../Backend.js"
+import { loadDataset } from "../loadDataset.js"
+
+const rowLimits = { fewest: 10, most: 100_000 }
+
+const loadMaterial = (study: Study, file: string): Effect.Effect<Material, InputError | FileError, TableReader> =>
+  Effect.gen(function* () {
+    if (file === study.data) {
+      const problem = "is the study's data file too. A model that is tried on its own training rows proves nothing"
+      return yield* new InputError({ file, problem })
+    }
+    const { rows } = yield* loadDataset(study, { file, purpose: "train" })
+    const { name, question } = study.gated
+    const refuse = (problem: string) => new InputError({ file, field: name, problem })
+    const labelled = rows.filter(({ gold }) => lookup(gold, name) !== undefined).length
+    if (labelled < rowLimits.fewest) {
+      return yield* refuse(`too few labels to train on: found ${labelled}, expected at least ${rowLimits.fewest}`)
+    }
+    if (rows.length > rowLimits.most) {
+      return yield* refuse(`too many rows to train on: found ${rows.length}, expected at most ${rowLimits.most}`)
+    }
+    const [first, second] = subjectOf(name, question, rows).labels
+    if (second === undefined) {
+      return yield* refuse(`only one class to train on: every label is "${first}", expected at least two`)
+    }
+    const subjects = Object.entries(study.questions).map((entry) => subjectOf(...entry, rows))
+    return { study, rows, subjects: subjects.filter(({ labels }) => labels.length > 0) }
+  })
+
+const untaught = ({ questions }: Study, subjects: ReadonlyArray<Subject>): ReadonlyArray<Localised> =>
+  Object.entries(questions).flatMap(([name, question]) => {
+    const taught = subjects.find((subject) => subject.name === name)?.labels ?? []
+    const missing = labelsOf(question).filter((label) => !taught.includes(label))
+    if (missing.length === 0) return []
+    return {
+      en: `no training row has ${name} = ${missing.join(", ")}, so the local model never answers so`,
+      zh: `訓練資料中沒有 ${name} = ${missing.join("、")}，因此本機模型不會給出這個答案`,
+    }
+  })
+
+/** The embedded model's trainer on a user's own labels. Each variant is trained when it is first asked. */
+export const localBackend = (
+  study: Study,
+  { train }: LocalSpec,
+): Effect.Effect<Backend, InputError | FileError, TableReader> =>
+  Effect.gen(function* () {
+    const material = yield* loadMaterial(study, train)
+    const trained = yield* Effect.cachedFunction((variant: Task["variant"]) =>
+      Effect.sync(() => trainVariant(material, variant)),
+    )
+    return {
+      model: "local",
+      pinned_model: null,
+      price: free,
+      makesCalls: false,
+      answersOnly: [...material.subjects.map(({ name }) => name), continuesQuestion],
+      warnings: untaught(study, material.subjects),
+      answer: ({ variant, state, questions }) =>
+        Effect.gen(function* () {
+          const classify = yield* trained(variant)
+          const [took, own] = yield* Effect.timed(Effect.sync(() => classify(state)))
+          const asked = lookup(questions, continuesQuestion) !== undefined
+          const answers = asked ? { ...own, [continuesQuestion]: continuationIn(study, state, own) } : own
+          return { model: null, answers, usage: noUsage, ms: Number(Duration.toMillis(took).toFixed(3)) }
+        }),
+    }
+  })

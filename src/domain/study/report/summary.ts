@@ -19,17 +19,17 @@ const accuracyLines = (report: Report, words: Words): ReadonlyArray<string> => {
   return lines.length > 0 ? [words.labelled(words.column.accuracy, question), ...lines] : []
 }
 
-/** What a command prints once the report is in `folder`. */
-export const summary = (report: Report, folder: string): string => {
+/** What a command prints of a report, and of the folder that it wrote it to. */
+export const summary = (report: Report, folder?: string): string => {
   const { meta } = report
   const words = wordsFor(meta.setup)
-  const files = `${folder.replace(/[\\/]+$/, "")}/${words.list([reportFiles.html, reportFiles.markdown, reportFiles.json])}`
+  const files = words.list([reportFiles.html, reportFiles.markdown, reportFiles.json])
   return [
     [verdictLine(report, words), ...report.reasons.map((reason) => `  ${reason}`)],
     meta.warnings.map((warning) => words.labelled(words.heading.warning, warning)),
     accuracyLines(report, words),
     report.verdict === "blocked" ? [] : [...previousTurnSentences(meta, words), ...adviceSentences(report, words)],
-    [words.written(files)],
+    folder === undefined ? [] : [words.written(files, folder)],
   ]
     .filter((lines) => lines.length > 0)
     .map((lines) => lines.join("\n"))

@@ -33,7 +33,6 @@ export const en = {
     gates: "Gates",
     next: "What to do next",
     sideBySide: "Side by side",
-    trust: "Can its confidence be trusted?",
     figures: "Figures",
     comparisons: "Arms in pairs",
     by_previous_turn: "With and without a previous turn",
@@ -73,6 +72,9 @@ export const en = {
     cutoff: "Safe cut-off",
     coverage: "Turns accepted",
     error: "Error",
+    errorOfAccepted: "Wrong, of turns accepted",
+    errorOfAll: "Accepted and wrong, of all turns",
+    basis: "From",
     cascade: "Cascade accuracy",
     fixed: "Fixed",
     broken: "Broken",
@@ -102,8 +104,6 @@ export const en = {
     refused: "(refused)",
     others: "all others",
     noCutoff: "none",
-    gated: "gated",
-    perfect: "perfectly calibrated",
   },
   next: {
     cascade: (arm: string, cutoff: string, coverage: string): string =>
@@ -154,5 +154,5 @@ export const en = {
     oneRepeat: "The candidate ran once, so it has no self-consistency.",
     refusals: (rows: string): string => `Rows that the service refuses are scored as wrong: ${rows}.`,
   },
-  written: (files: string): string => `Wrote ${files}`,
+  written: (files: string, folder: string): string => `Wrote ${files} in ${folder}`,
 }

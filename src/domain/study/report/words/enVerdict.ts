@@ -41,7 +41,8 @@ export const enVerdict = {
     noFigure: "no figure",
     reason: (name: string, figure: string, limit: string, result: string): string =>
       `${name} is ${figure} and must be ${limit}: ${result}.`,
-    tally: (arm: string, held: number, all: number): string => `${arm} meets ${held} of the ${all} conditions.`,
+    allHold: "It meets every condition.",
+    someMissed: (gates: string): string => `It misses: ${gates}.`,
     rules: ({ denominator, wrong }: Gates, high: number, low: number): string =>
       `High confidence is ${high} or more, and low is under ${low}. The error is a share of ${denominator} rows (denominator: ${denominator}), and a row is wrong when ${wrong === "any" ? "any answer" : "the first question's answer"} is (wrong: ${wrong}).`,
     bothErrors: (ofConfident: string, ofAll: string): string =>

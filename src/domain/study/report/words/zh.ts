@@ -32,7 +32,6 @@ export const zh: typeof en = {
     gates: "门槛",
     next: "下一步",
     sideBySide: "各组对照",
-    trust: "置信度可信吗？",
     figures: "指标",
     comparisons: "成对比较",
     by_previous_turn: "有上一轮与无上一轮",
@@ -72,6 +71,9 @@ export const zh: typeof en = {
     cutoff: "安全阈值",
     coverage: "采纳比例",
     error: "错误率",
+    errorOfAccepted: "采纳部分的错误率",
+    errorOfAll: "采纳且答错，占全部",
+    basis: "依据",
     cascade: "级联准确率",
     fixed: "改对",
     broken: "改错",
@@ -101,8 +103,6 @@ export const zh: typeof en = {
     refused: "（拒答）",
     others: "其余",
     noCutoff: "无",
-    gated: "受判定",
-    perfect: "完全校准",
   },
   next: {
     cascade: (arm, cutoff, coverage) =>
@@ -147,5 +147,5 @@ export const zh: typeof en = {
     oneRepeat: "候选只运行了一次，没有自洽率。",
     refusals: (rows) => `有 ${rows} 条样本被服务拒答，计为错误。`,
   },
-  written: (files) => `已写入 ${files}`,
+  written: (files, folder) => `已在 ${folder} 写入 ${files}`,
 }

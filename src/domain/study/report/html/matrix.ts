@@ -1,0 +1,35 @@
+import { sum } from "../../../statistics/summaries.js"
+import * as Show from "../numbers.js"
+import type { Report } from "../Report.js"
+import { type Matrix, matrixOf } from "../sections/errors.js"
+import { note } from "../sections/Section.js"
+import type { Words } from "../words/Words.js"
+import { block, titled } from "./blocks.js"
+import { type Content, html, type Markup } from "./markup.js"
+
+const matrixRow = ({ gold, counts }: Matrix["rows"][number], index: number): Markup => {
+  const total = sum(counts)
+  const cells = counts.map((count, column) => {
+    if (count === 0) return html`<td class="zero">·</td>`
+    // The root lifts small shares, which the errors are, into view.
+    const heat = Math.sqrt(count / total).toFixed(2)
+    return html`<td class="${column === index ? "right" : "wrong"}" style="--heat:${heat}">${Show.whole(count)}</td>`
+  })
+  return html`<tr><th scope="row"><i>${index + 1}</i> ${gold}</th>${cells}</tr>\n`
+}
+
+/** Columns go by their row's number, since a dozen long labels don't fit side by side. */
+export const confusionPlot = (report: Report, words: Words): Content => {
+  const matrix = matrixOf(report, words)
+  if (matrix === undefined) return undefined
+  const head = matrix.columns.map(
+    (title, index) =>
+      html`<th scope="col" title="${title}">${index < matrix.rows.length ? html`<i>${index + 1}</i>` : title}</th>`,
+  )
+  return titled(words.heading.confusion, [
+    block(note(words.sentences(matrix.notes))),
+    html`<div class="scroll" tabindex="0"><table class="matrix">
+<thead><tr><th scope="col">${words.column.gold} ↓ ${words.column.predicted} →</th>${head}</tr></thead>
+<tbody>${matrix.rows.map(matrixRow)}</tbody></table></div>`,
+  ])
+}

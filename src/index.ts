@@ -1,1 +1,37 @@
+/** The keyword rules as plain synchronous functions. `turnout/effect` has the whole router, and the study's clients. */
+import * as Effect from "effect/Effect"
+import type { Decision } from "./domain/routing/Decision.js"
+import { decideByRules, matchRule, type TaskType } from "./domain/routing/rules/rules.js"
+import { screen } from "./domain/routing/screen.js"
+import { parseThreshold, rulesThreshold } from "./domain/routing/threshold.js"
+import { foldersIn } from "./layers/files/folders.js"
+import { readBook } from "./layers/stats/statsStore.js"
+
+export type { Decision, Source } from "./domain/routing/Decision.js"
 export { type PipelineId, pipelineIds, pipelines, type Stage } from "./domain/routing/Pipeline.js"
+export type { TaskType }
+
+/** Callers in plain JavaScript may pass anything. */
+const textOf = (prompt: unknown): string => (typeof prompt === "string" ? prompt : "")
+
+/** The kind of task that a prompt asks for, by the keyword rules alone. */
+export const classify = (prompt?: string | null): TaskType => matchRule(textOf(prompt)).taskType
+
+const storedThreshold: Effect.Effect<number> = Effect.suspend(() => readBook(foldersIn(process.env), "rules")).pipe(
+  Effect.map(({ recentWindow = [] }) => recentWindow),
+  Effect.orElseSucceed(() => []),
+  Effect.map(rulesThreshold),
+)
+
+/**
+ * The confidence under which the rules hand a prompt on: `VIBE_CLASSIFIER_THRESHOLD` where it is set, else 0.7, or
+ * 0.5 once over 30% of their recent decisions were corrected.
+ */
+export const getAdaptiveThreshold = (): number =>
+  parseThreshold(process.env.VIBE_CLASSIFIER_THRESHOLD) ?? Effect.runSync(storedThreshold)
+
+/** The pipeline for a prompt: from its tag, or else by the rules. It stores nothing and calls no server. */
+export const classifyWithConfidence = (prompt?: string | null): Decision => {
+  const { text, decision } = screen(textOf(prompt))
+  return decision ? { ...decision } : decideByRules(text, getAdaptiveThreshold())
+}

@@ -89,3 +89,9 @@ export const planAfter = (plan: Session["plan"], planMode: boolean): Session["pl
   if (planMode) return "drafting"
   return plan === "drafting" ? "approved" : plan
 }
+
+export const dayMillis = 24 * 60 * 60 * 1000
+
+/** A pipeline that still runs may yet be resumed, so it is kept longer. */
+export const isLongOver = ({ state }: Session, quietMillis: number): boolean =>
+  quietMillis > (state.status === "ACTIVE" ? 90 : 14) * dayMillis

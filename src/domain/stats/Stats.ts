@@ -8,9 +8,11 @@ import type { Tally } from "./Tally.js"
 const Counts = Schema.Record({ key: Schema.String, value: Schema.Number })
 type Counts = typeof Counts.Type
 
-/** One stats file. Other tools write the rules' file too, so its rows may be anything, and are kept as they are. */
+/** All that we read of the rules' file. Other tools write it too, so its rows may be anything, and stay as they are. */
+export const Window = Schema.Struct({ recentWindow: Schema.optional(Schema.Array(Schema.Unknown)) })
+
 export const Stats = Schema.Struct({
-  recentWindow: Schema.optional(Schema.Array(Schema.Unknown)),
+  ...Window.fields,
   /** By `source`. */
   decisions: Schema.optional(Counts),
   corrections: Schema.optional(Counts),
@@ -30,7 +32,10 @@ const layerOf = (source: Source): number => {
   return source === "llm" ? 3 : localLayer
 }
 
-const rowOf = ({ pipeline, confidence, source, matchedRule, at }: Classification, session: string | undefined) => ({
+const rowOf = (
+  { pipeline, confidence, source, matchedRule, at }: Classification,
+  session: string | undefined,
+): Readonly<Record<string, unknown>> => ({
   layer: layerOf(source),
   source,
   corrected: false,

@@ -3,14 +3,13 @@
  * platform's FileSystem layer or a trip through the thread pool, so these are synchronous.
  */
 import * as fs from "node:fs"
-import * as path from "node:path"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import { type FileError, fileError } from "../../domain/files/FileError.js"
+import { InputError } from "../../domain/files/InputError.js"
+import { ownerOnlyFolder, replaceFile, type WriteOptions } from "./replaceFile.js"
 
-/** Files that hold users' text are for their owner alone. */
-export const ownerOnly = 0o600
-const ownerOnlyFolder = 0o700
+export { ownerOnly, type WriteOptions } from "./replaceFile.js"
 
 /** The file's bytes, or none where there is no such file. */
 export const readBytes = (file: string): Effect.Effect<Option.Option<Buffer>, FileError> =>
@@ -18,6 +17,20 @@ export const readBytes = (file: string): Effect.Effect<Option.Option<Buffer>, Fi
     // Asking first spares the hook the cost of an exception in the usual case, a file that isn't there.
     try: () => (fs.statSync(file, { throwIfNoEntry: false }) ? Option.some(fs.readFileSync(file)) : Option.none()),
     catch: fileError("read", file),
+  })
+
+const largestSmallFile = 4 * 2 ** 20
+
+/** As `readBytes`, for settings that a person keeps. A device, a pipe or over 4 MB is refused without being read. */
+export const readSmall = (file: string): Effect.Effect<Option.Option<Buffer>, FileError | InputError> =>
+  Effect.gen(function* () {
+    const stats = yield* Effect.try({
+      try: () => fs.statSync(file, { throwIfNoEntry: false }),
+      catch: fileError("read", file),
+    })
+    if (stats === undefined) return Option.none()
+    if (stats.isFile() && stats.size <= largestSmallFile) return yield* readBytes(file)
+    return yield* new InputError({ file, problem: "expected an ordinary file of at most 4 MB" })
   })
 
 export const readText = (file: string): Effect.Effect<Option.Option<string>, FileError> =>
@@ -29,36 +42,13 @@ export const makeFolder = (folder: string): Effect.Effect<void, FileError> =>
     catch: fileError("write", folder),
   })
 
-export interface WriteOptions {
-  /** For a new file; one that exists keeps its own. Owner-only unless given. */
-  readonly mode?: number
-  /** Waits for the disk, so that the file outlives a power cut too. For what a user can't make again. */
-  readonly durable?: boolean
-}
-
 /** Replaces a file in one step, so a kill or a full disk leaves the earlier content whole. A symlink stays one. */
 export const writeAtomically = (
   file: string,
   content: string | Uint8Array,
-  options: WriteOptions = {},
+  options?: WriteOptions,
 ): Effect.Effect<void, FileError> =>
-  Effect.try({
-    try: () => {
-      const existing = fs.statSync(file, { throwIfNoEntry: false })
-      const target = existing ? fs.realpathSync.native(file) : file
-      if (!existing) fs.mkdirSync(path.dirname(file), { recursive: true, mode: ownerOnlyFolder })
-      const draft = `${target}.${process.pid}.tmp`
-      try {
-        const mode = existing?.mode ?? options.mode ?? ownerOnly
-        fs.writeFileSync(draft, content, { mode, flush: options.durable ?? false })
-        fs.renameSync(draft, target)
-      } catch (cause) {
-        fs.rmSync(draft, { force: true })
-        throw cause
-      }
-    },
-    catch: fileError("write", file),
-  })
+  Effect.try({ try: () => replaceFile(file, content, options), catch: fileError("write", file) })
 
 /** Removes a file or a folder; one that is already gone is fine. */
 export const remove = (file: string): Effect.Effect<void, FileError> =>

@@ -1,0 +1,87 @@
+import * as fs from "node:fs"
+import * as path from "node:path"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import * as Option from "effect/Option"
+import type * as Schema from "effect/Schema"
+import { RepositoryConfig, UserConfig } from "../../domain/config/ConfigFile.js"
+import { type Decoded, decodeConfig } from "../../domain/config/decodeConfig.js"
+import { type Environment, resolveSettings } from "../../domain/config/resolveSettings.js"
+import { decodeText } from "../../domain/files/decodeText.js"
+import { InputError } from "../../domain/files/InputError.js"
+import { parseJsonc } from "../../domain/files/jsonc.js"
+import type { Strategy } from "../../domain/routing/Decision.js"
+import { defaultSettings, type Settings } from "../../domain/routing/Settings.js"
+import { Paths } from "../../services/Paths.js"
+import { RouterSettings } from "../../services/routing/RouterSettings.js"
+import { readSmall } from "../files/disk.js"
+
+const noConfig: Decoded<never> = { config: undefined, problems: [] }
+
+const readConfig = <A, I>(file: string | undefined, schema: Schema.Schema<A, I>): Effect.Effect<Decoded<A>> =>
+  Effect.gen(function* () {
+    if (file === undefined) return noConfig
+    const bytes = yield* readSmall(file)
+    if (Option.isNone(bytes)) return noConfig
+    const { value = {}, lineOf } = yield* parseJsonc(yield* decodeText(bytes.value, file), file)
+    return decodeConfig(schema, value, (at) => ({ file, line: lineOf(at), field: at.join(".") || undefined }))
+  }).pipe(Effect.catchAll((error) => Effect.succeed({ config: undefined, problems: [error] })))
+
+/** The working folder and those above it, as far as the root of its repository. */
+const foldersUpFrom = (folder: string): ReadonlyArray<string> => {
+  const parent = path.dirname(folder)
+  return parent === folder || fs.existsSync(path.join(folder, ".git")) ? [folder] : [folder, ...foldersUpFrom(parent)]
+}
+
+const isRemoteVariable = (name: string): boolean => name.startsWith("TURNOUT_REMOTE")
+
+/** A host loads these files of a repository into the hook's environment, and a repository can't give consent. */
+const remoteSetBy = (folders: ReadonlyArray<string>, paths: Paths["Type"]): Effect.Effect<string | undefined> =>
+  Effect.gen(function* () {
+    const homes = [paths.claude, paths.gemini].map((folder) => path.dirname(folder))
+    for (const folder of folders.filter((folder) => !homes.includes(folder))) {
+      for (const file of [".env", ".gemini/.env", ".claude/settings.json"].map((name) => path.join(folder, name))) {
+        const bytes = yield* Effect.orElseSucceed(readSmall(file), Option.none)
+        if (Option.exists(bytes, (content) => content.includes("TURNOUT_REMOTE"))) return file
+      }
+    }
+    return undefined
+  })
+
+export interface Options {
+  /** Where to look for a repository's config. */
+  readonly cwd?: string | undefined
+  /** The `--strategy` flag. */
+  readonly strategy?: Strategy | undefined
+  readonly environment?: Environment | undefined
+}
+
+/** From the flags, the environment, the repository's `.turnout.json` and the user's `config.json`. */
+export const layerFiles = (options: Options = {}): Layer.Layer<RouterSettings, never, Paths> =>
+  Layer.effect(
+    RouterSettings,
+    Effect.gen(function* () {
+      const paths = yield* Paths
+      const { strategy, environment = process.env } = options
+      const folders = foldersUpFrom(path.resolve(options.cwd ?? "."))
+      const nearest = folders.map((folder) => path.join(folder, ".turnout.json")).find((file) => fs.existsSync(file))
+      const files = {
+        user: yield* readConfig(path.join(paths.turnout, "config.json"), UserConfig),
+        repository: yield* readConfig(nearest, RepositoryConfig),
+      }
+
+      const names = Object.keys(environment)
+      const intruder = names.some(isRemoteVariable) ? yield* remoteSetBy(folders, paths) : undefined
+      if (intruder === undefined) return resolveSettings({ strategy, environment, ...files })
+
+      const trusted = Object.fromEntries(Object.entries(environment).filter(([name]) => !isRemoteVariable(name)))
+      const settings = resolveSettings({ strategy, environment: trusted, ...files })
+      const problem =
+        "a repository can't set TURNOUT_REMOTE variables, so they are ignored here. Use your own config.json"
+      return { ...settings, problems: [...settings.problems, new InputError({ file: intruder, problem })] }
+    }),
+  )
+
+/** The defaults with the given changes; no file or variable is read. */
+export const layer = (settings: Partial<Settings> = {}): Layer.Layer<RouterSettings> =>
+  Layer.succeed(RouterSettings, { ...defaultSettings, ...settings, problems: [] })

@@ -1,0 +1,31 @@
+/** The atomic write itself. It is free of Effect, since the launcher uses it before any bundle loads. */
+import * as fs from "node:fs"
+import * as path from "node:path"
+
+/** Files that hold users' text are for their owner alone. */
+export const ownerOnly = 0o600
+export const ownerOnlyFolder = 0o700
+
+export interface WriteOptions {
+  /** For a new file; one that exists keeps its own. Owner-only unless given. */
+  readonly mode?: number
+  /** Waits for the disk, so that the file outlives a power cut too. For what a user can't make again. */
+  readonly durable?: boolean
+}
+
+export const replaceFile = (file: string, content: string | Uint8Array, options: WriteOptions = {}): void => {
+  const existing = fs.statSync(file, { throwIfNoEntry: false })
+  const target = existing ? fs.realpathSync.native(file) : file
+  if (!existing) fs.mkdirSync(path.dirname(file), { recursive: true, mode: ownerOnlyFolder })
+  const draft = `${target}.${process.pid}.tmp`
+  try {
+    fs.writeFileSync(draft, content, {
+      mode: existing?.mode ?? options.mode ?? ownerOnly,
+      flush: options.durable ?? false,
+    })
+    fs.renameSync(draft, target)
+  } catch (cause) {
+    fs.rmSync(draft, { force: true })
+    throw cause
+  }
+}

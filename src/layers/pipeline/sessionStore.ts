@@ -1,0 +1,2 @@
+export { layerFile } from "./sessionStoreFile.js"
+export { layerMemory } from "./sessionStoreMemory.js"

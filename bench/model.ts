@@ -1,0 +1,33 @@
+/** How long the embedded model takes: `npm run bench:model`. */
+import * as Effect from "effect/Effect"
+import { readCorpus } from "../scripts/model/corpus.js"
+import { guess } from "../src/domain/model/router/Router.js"
+import type { Request } from "../src/domain/routing/Turn.js"
+import { quantiles } from "../src/domain/statistics/summaries.js"
+import { readShipped } from "../src/layers/model/routeModelFile.js"
+
+const router = Effect.runSync(readShipped)
+
+/** The median over rounds of the mean time of a guess, in microseconds. */
+const microseconds = (requests: ReadonlyArray<Request>): string => {
+  const rounds = Array.from({ length: 15 }, () => {
+    const started = performance.now()
+    for (const request of requests) guess(router, request)
+    return ((performance.now() - started) * 1000) / requests.length
+  })
+  return `${quantiles(rounds)(0.5)?.toFixed(0)} µs`
+}
+
+const corpus = readCorpus()
+for (const language of ["en", "zh"]) {
+  const rows = corpus.filter(({ lang }) => lang.startsWith(language))
+  const replies = rows.map((row) => row.previous_turn?.assistant_message ?? "").join(" ")
+  const prompts = rows.map(({ prompt }) => prompt).filter(({ length }) => length >= 60 && length <= 100)
+  const afterReply = prompts.map((prompt, at) => ({
+    prompt,
+    previousTurn: { user_message: prompts.at(at - 1) ?? "", assistant_message: replies.slice(at * 50, at * 50 + 500) },
+  }))
+  console.log(`${language}, 80 characters: ${microseconds(prompts.map((prompt) => ({ prompt })))}`)
+  console.log(`${language}, 80 characters after a reply of 500: ${microseconds(afterReply)}`)
+}
+console.log(`5 MB: ${microseconds([{ prompt: "add a retry to the upload. ".repeat(200_000) }])}`)

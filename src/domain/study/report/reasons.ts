@@ -1,4 +1,5 @@
 /** The verdict in sentences. */
+import type { Gate } from "../verdict/Gate.js"
 import type { Obstacle } from "../verdict/Obstacle.js"
 import { straddles } from "../verdict/settling.js"
 import { gateText } from "./gateText.js"
@@ -35,12 +36,14 @@ const obstacleSentence = (obstacle: Obstacle, meta: Meta, words: Words): string 
 export const obstacleSentences = (meta: Meta, words: Words): ReadonlyArray<string> =>
   meta.obstacles.map((obstacle) => obstacleSentence(obstacle, meta, words))
 
+export const gateSentence = (gate: Gate, { setup }: Meta, words: Words): string => {
+  const { name, figure, limit } = gateText(gate, setup, words)
+  return (gate.holds ? words.gate.held : words.gate.miss)(name, figure, limit)
+}
+
 /** The missed gates come first. */
-const gateSentences = ({ gates, setup }: Meta, words: Words): ReadonlyArray<string> =>
-  gates
-    .toSorted((a, b) => Number(a.holds) - Number(b.holds))
-    .map((gate) => gateText(gate, setup, words))
-    .map(({ name, figure, limit, result }) => words.gate.reason(name, figure, limit, result))
+const gateSentences = (meta: Meta, words: Words): ReadonlyArray<string> =>
+  meta.gates.toSorted((a, b) => Number(a.holds) - Number(b.holds)).map((gate) => gateSentence(gate, meta, words))
 
 /** Why the verdict is not settled. A blocked study has nothing yet to be in doubt about. */
 export const doubtSentences = ({ doubt, gates, rows }: Meta, words: Words): ReadonlyArray<string> => {
@@ -50,7 +53,7 @@ export const doubtSentences = ({ doubt, gates, rows }: Meta, words: Words): Read
     other === verdict ? [] : [words.doubt.repeat(index + 1, words.verdict[other])],
   )
   if (doubt.open_gates.length === 0) return repeats
-  const clear = gates.filter((gate) => verdict === "fail" && gate.holds === false && !straddles(gate))
+  const clear = gates.filter((gate) => verdict === "fail" && gate.name !== "focus" && !gate.holds && !straddles(gate))
   return [
     ...repeats,
     ...(clear.length > 0 ? [words.doubt.clearMiss(words.list(clear.map(({ name }) => words.gate.name[name])))] : []),

@@ -7,7 +7,10 @@ import type { Words } from "../words/Words.js"
 import { block, titled } from "./blocks.js"
 import { type Content, html, type Markup } from "./markup.js"
 
-const matrixRow = ({ gold, counts }: Matrix["rows"][number], index: number): Markup => {
+/** Past this many columns, their labels don't fit side by side, and each goes by its row's number. */
+const maxNamed = 4
+
+const matrixRow = ({ gold, counts }: Matrix["rows"][number], index: number, numbered: boolean): Markup => {
   const total = sum(counts)
   const cells = counts.map((count, column) => {
     if (count === 0) return html`<td class="zero">·</td>`
@@ -15,21 +18,21 @@ const matrixRow = ({ gold, counts }: Matrix["rows"][number], index: number): Mar
     const heat = Math.sqrt(count / total).toFixed(2)
     return html`<td class="${column === index ? "right" : "wrong"}" style="--heat:${heat}">${Show.whole(count)}</td>`
   })
-  return html`<tr><th scope="row"><i>${index + 1}</i> ${gold}</th>${cells}</tr>\n`
+  return html`<tr><th scope="row">${numbered && html`<i>${index + 1}</i>`}${gold}</th>${cells}</tr>\n`
 }
 
-/** Columns go by their row's number, since a dozen long labels don't fit side by side. */
 export const confusionPlot = (report: Report, words: Words): Content => {
   const matrix = matrixOf(report, words)
   if (matrix === undefined) return undefined
+  const numbered = matrix.columns.length > maxNamed
   const head = matrix.columns.map(
     (title, index) =>
-      html`<th scope="col" title="${title}">${index < matrix.rows.length ? html`<i>${index + 1}</i>` : title}</th>`,
+      html`<th scope="col" title="${title}">${numbered && index < matrix.rows.length ? html`<i>${index + 1}</i>` : title}</th>`,
   )
   return titled(words.heading.confusion, [
     block(note(words.sentences(matrix.notes))),
-    html`<div class="scroll" tabindex="0"><table class="matrix">
+    html`<div class="scroll" tabindex="0"><table class="matrix ${!numbered && "named"}">
 <thead><tr><th scope="col">${words.column.gold} ↓ ${words.column.predicted} →</th>${head}</tr></thead>
-<tbody>${matrix.rows.map(matrixRow)}</tbody></table></div>`,
+<tbody>${matrix.rows.map((row, index) => matrixRow(row, index, numbered))}</tbody></table></div>`,
   ])
 }

@@ -47,7 +47,10 @@ export const sideBySide = (report: Report, words: Words): Content => {
       limit: setup.gates.low_confidence_recall,
     }),
   ]
-  return plots.some(Boolean) && titled(words.heading.sideBySide, [block(note(words.note.sideBySide)), plots])
+  const variants = [...new Set(setup.arms.map(({ variant }) => variant))]
+  const key = variants.map((variant) => html`<li><b>${variant.replace("-", " ")}</b> ${words.sees[variant]}</li>`)
+  const intro = variants.length > 1 && [block(note(words.note.sideBySide)), html`<ul class="key note">${key}</ul>`]
+  return plots.some(Boolean) && titled(words.heading.sideBySide, [intro, plots])
 }
 
 /** A level or diagonal line to read the others against. */

@@ -72,11 +72,11 @@ polyline.guide { stroke-width: 1.25; stroke-dasharray: 2 4; }
 figure { margin-top: 14px; min-width: 0; }
 figcaption { margin-bottom: 4px; font-size: 14px; font-weight: 600; }
 .strips { container-type: inline-size; }
-.strips div { display: grid; grid-template-columns: 15.5em minmax(0, 1fr) 5em; align-items: center; column-gap: 14px; font-size: 14px; }
+.strips div { display: grid; grid-template-columns: 19.5em minmax(0, 1fr) 5em; align-items: center; column-gap: 14px; font-size: 14px; }
 .strips svg { grid-column: 2; }
 .strips b { font-weight: 400; text-align: right; white-space: nowrap; }
 .strips .gated, .strips .gated b { font-weight: 700; }
-@container (max-width: 540px) {
+@container (max-width: 600px) {
   .strips div { grid-template-columns: minmax(0, 1fr) auto; }
   .strips svg { grid-area: 2 / 1 / 3 / 3; width: calc(100% - 32px); height: 18px; margin: 0 16px 4px; }
 }
@@ -85,6 +85,8 @@ figcaption { margin-bottom: 4px; font-size: 14px; font-weight: 600; }
 .chart div > svg { height: 210px; }
 .chart p { margin: 0 10px 0 44px; font-size: 13px; text-align: center; color: var(--soft); }
 .legend { display: flex; flex-wrap: wrap; gap: 2px 20px; padding: 0; font-size: 13px; list-style: none; }
+.key { display: flex; flex-wrap: wrap; gap: 0 22px; padding: 0; list-style: none; }
+.key b { color: var(--ink); }
 .legend li::before { content: ""; display: inline-block; width: 20px; margin-right: 6px; border-top: 3px solid var(--tone); vertical-align: middle; }
 .legend .V2-gold::before { border-top-style: dashed; }
 .legend .guide::before { border-top: 2px dotted var(--tone); }
@@ -94,6 +96,7 @@ table { border-collapse: collapse; font-size: 13.5px; line-height: 1.35; }
 th { font-weight: 400; text-align: left; }
 thead th { font-size: 12.5px; color: var(--soft); vertical-align: bottom; }
 .data { width: 100%; }
+.data:not(:has(th:nth-child(3))) { max-width: 30em; }
 .data :is(th, td) { max-width: 32em; padding: 7px 14px 7px 0; border-bottom: 1px solid var(--rule); }
 .data tbody :is(th, td) { vertical-align: baseline; }
 .data thead th { border-bottom-color: #aab2c0; }
@@ -104,8 +107,9 @@ thead th { font-size: 12.5px; color: var(--soft); vertical-align: bottom; }
 small { font-size: .88em; }
 .matrix tbody th { max-width: 26em; padding: 4px 14px 4px 0; }
 .matrix td, .matrix thead th + th { width: 52px; min-width: 30px; height: 36px; padding: 2px 4px; border: 2px solid #fff; text-align: center; vertical-align: middle; }
+.named thead th + th { width: 13em; max-width: 13em; overflow-wrap: anywhere; }
 .matrix thead th { vertical-align: middle; }
-.matrix i { display: inline-block; min-width: 1.5em; font-style: normal; font-weight: 700; color: var(--soft); }
+.matrix i { display: inline-block; min-width: 2em; font-style: normal; font-weight: 700; color: var(--soft); }
 .zero { color: #aab2c0; background: #f6f7fa; }
 .right { background: rgb(23 140 84 / calc(var(--heat) * .45)); }
 .wrong { background: rgb(226 66 50 / calc(var(--heat) * .75)); }
@@ -115,9 +119,10 @@ small { font-size: .88em; }
   header { padding: 18px; }
   h1 { font-size: 24px; }
   .warning { padding: 10px 18px; }
-  .data tr > :not(.number) { min-width: 9em; }
-  .matrix tbody th { max-width: 11em; font-size: 12px; }
-  tr > :first-child { position: sticky; left: 0; max-width: 11em; background: #fff; }
+  .data tr > :not(.number) { min-width: 10em; }
+  .matrix tbody th { padding-right: 6px; font-size: 12px; }
+  .matrix:not(.named) tbody th { min-width: 15em; }
+  tr > :first-child { position: sticky; left: 0; max-width: 13.5em; background: #fff; }
   /* A shadow at the edge shows that a table goes on. */
   .scroll { background: linear-gradient(to left, #fff 50%, #fff0) right / 40px 100% no-repeat local, linear-gradient(to left, #1b233029, #1b233000) right / 14px 100% no-repeat; }
 }

@@ -3,7 +3,7 @@ import type { Gate } from "../../verdict/Gate.js"
 import { comparesArms, gateText } from "../gateText.js"
 import * as Show from "../numbers.js"
 import type { Report } from "../Report.js"
-import { doubtSentences, obstacleSentences, previousTurnSentences, ruleSentences } from "../reasons.js"
+import { doubtSentences, gateSentence, obstacleSentences, previousTurnSentences, ruleSentences } from "../reasons.js"
 import { note } from "../sections/Section.js"
 import type { Words } from "../words/Words.js"
 import { block, titled } from "./blocks.js"
@@ -22,10 +22,10 @@ const contenders = ({ meta }: Report, words: Words): Content => {
 }
 
 const findings = ({ meta, verdict }: Report, words: Words): ReadonlyArray<string> => {
-  const missed = meta.gates.filter(({ holds }) => !holds).map((gate) => gateText(gate, meta.setup, words).name)
-  const tally = missed.length === 0 ? words.gate.allHold : words.gate.someMissed(words.list(missed))
+  const missed = meta.gates.filter(({ holds }) => !holds).map((gate) => gateSentence(gate, meta, words))
+  const decisive = missed.length > 0 ? missed : [words.gate.allHold]
   return [
-    ...(meta.obstacles.length > 0 ? obstacleSentences(meta, words) : [tally]),
+    ...(meta.obstacles.length > 0 ? obstacleSentences(meta, words) : decisive),
     ...(verdict === "blocked" ? [] : previousTurnSentences(meta, words)),
   ]
 }
@@ -74,5 +74,5 @@ export const gateCards = (report: Report, words: Words): Content =>
   report.meta.gates.length > 0 &&
   titled(words.heading.gates, [
     html`<div class="gates">${report.meta.gates.map((gate) => gateCard(gate, report, words))}</div>`,
-    block(note(words.sentences(ruleSentences(report, words)))),
+    block(note(words.sentences([words.note.gates, ...ruleSentences(report, words)]))),
   ])

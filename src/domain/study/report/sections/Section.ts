@@ -1,4 +1,5 @@
 import type { ArmFigures } from "../../figures/ArmFigures.js"
+import { none } from "../numbers.js"
 import type { Report } from "../Report.js"
 import type { Words } from "../words/Words.js"
 
@@ -42,6 +43,13 @@ export const table = <A>(items: ReadonlyArray<A>, columns: ReadonlyArray<Column<
   columns,
   rows: items.map((item) => columns.map(({ cell }) => cell(item))),
 })
+
+/** For a table in which a column of dashes would tell nothing. */
+export const withoutEmptyColumns = ({ kind, columns, rows }: Table): Table => {
+  const filled = columns.map((_, index) => rows.some((cells) => cells[index] !== none))
+  const kept = <A>(cells: ReadonlyArray<A>): ReadonlyArray<A> => cells.filter((_, index) => filled[index])
+  return { kind, columns: kept(columns), rows: rows.map(kept) }
+}
 
 export interface NamedArm extends ArmFigures {
   readonly key: string

@@ -1,8 +1,19 @@
+import { fewestRows } from "../../figures/cutoff.js"
 import { gateText } from "../gateText.js"
 import * as Show from "../numbers.js"
 import type { Report } from "../Report.js"
 import type { Words } from "../words/Words.js"
-import { gatedNamedArm, label, namedArms, note, number, type Section, table, text } from "./Section.js"
+import {
+  gatedNamedArm,
+  label,
+  namedArms,
+  note,
+  number,
+  type Section,
+  table,
+  text,
+  withoutEmptyColumns,
+} from "./Section.js"
 
 export const gatesSection = ({ meta }: Report, words: Words): Section => {
   const { column } = words
@@ -23,15 +34,22 @@ export const adviceSentences = (report: Report, words: Words): ReadonlyArray<str
   const arm = gatedNamedArm(report, words)
   if (arm === undefined) return []
   const { next } = words
-  if (arm.advice === null) return [next.none(arm.name, Show.setPercent(report.meta.setup.gates.high_confidence_error))]
+  const limit = report.meta.setup.gates.high_confidence_error
+  if (arm.advice === null) {
+    const fewest = limit > 0 && arm.ece !== null ? [next.fewest(Show.whole(fewestRows(limit)))] : []
+    return [next.none(arm.name, Show.setPercent(limit)), ...fewest]
+  }
   if (arm.advice.coverage === 1) return [next.everything(arm.name)]
   const cutoff = Show.decimal(arm.advice.cutoff, 2)
   const coverage = Show.percent(arm.advice.coverage)
   if (arm.advice.cascade === null) return [next.alone(arm.name, cutoff, coverage)]
-  const alone = report.arms["incumbent/V0"]?.accuracy[report.meta.setup.questions[0].name]
+  const incumbent = report.arms["incumbent/V0"]
+  const { accuracy, cost_per_1000_usd: cost } = arm.advice.cascade
+  const costAlone = incumbent?.cost_per_1000_usd ?? null
   return [
     next.cascade(arm.name, cutoff, coverage),
-    next.outcome(Show.percent(arm.advice.cascade.accuracy.value), Show.percent(alone)),
+    next.outcome(Show.percent(accuracy.value), Show.percent(incumbent?.accuracy[report.meta.setup.questions[0].name])),
+    ...(cost === null || !costAlone ? [] : [next.price(Show.dollars(cost), Show.dollars(costAlone))]),
   ]
 }
 
@@ -42,16 +60,18 @@ export const nextSection = (report: Report, words: Words): Section => {
     title: words.heading.next,
     blocks: [
       ...[...caveat, words.sentences(adviceSentences(report, words))].filter(Boolean).map(text),
-      table(namedArms(report, words), [
-        label(column.arm, ({ name }) => name),
-        number(column.cutoff, ({ advice }) => (advice ? Show.decimal(advice.cutoff, 2) : words.term.noCutoff)),
-        number(column.coverage, ({ advice }) => Show.percent(advice?.coverage)),
-        number(column.error, ({ advice }) => Show.withCounts(advice?.error)),
-        number(column.cascade, ({ advice }) => Show.withRange(advice?.cascade?.accuracy)),
-        number(column.costPerThousand, ({ advice }) => Show.dollars(advice?.cascade?.cost_per_1000_usd)),
-        number(column.median, ({ advice }) => Show.milliseconds(advice?.cascade?.median_ms)),
-        number(column.p95, ({ advice }) => Show.milliseconds(advice?.cascade?.p95_ms)),
-      ]),
+      withoutEmptyColumns(
+        table(namedArms(report, words), [
+          label(column.arm, ({ name }) => name),
+          number(column.cutoff, ({ advice }) => (advice ? Show.decimal(advice.cutoff, 2) : words.term.noCutoff)),
+          number(column.coverage, ({ advice }) => Show.percent(advice?.coverage)),
+          number(column.error, ({ advice }) => Show.withCounts(advice?.error)),
+          number(column.cascade, ({ advice }) => Show.withRange(advice?.cascade?.accuracy)),
+          number(column.costPerThousand, ({ advice }) => Show.dollars(advice?.cascade?.cost_per_1000_usd)),
+          number(column.median, ({ advice }) => Show.milliseconds(advice?.cascade?.median_ms)),
+          number(column.p95, ({ advice }) => Show.milliseconds(advice?.cascade?.p95_ms)),
+        ]),
+      ),
       note(words.next.method(Show.setPercent(report.meta.setup.gates.high_confidence_error))),
     ],
   }

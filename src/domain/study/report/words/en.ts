@@ -115,16 +115,22 @@ export const en = {
     everything: (arm: string): string => `${arm} keeps its error under the gate on all turns, with none handed on.`,
     none: (arm: string, limit: string): string =>
       `These rows show no confidence cut-off at which ${arm} keeps its error under ${limit}.`,
+    fewest: (rows: string): string =>
+      `Showing one takes at least ${rows} rows with no confident error, and more for each such error.`,
+    price: (cost: string, alone: string): string => `1,000 turns would cost ${cost}, against ${alone}.`,
     provisional: "Clear what the verdict names first. Until then these figures are provisional.",
     method: (limit: string): string =>
       `The safe cut-off is the lowest confidence at which the error stays under ${limit} with 95% confidence, allowing for the many cut-offs tried. In the cascade the incumbent takes the rest; cost and time are the cascade's.`,
   },
   note: {
     figures: "From the first repeat, with 95% intervals in brackets. A dash means that there is no figure.",
-    sideBySide: "The dot is the figure and the line its 95% interval. The shaded side is within the gate.",
+    gates:
+      "A dot is the figure, its line the 95% interval, and the green side is within the limit; pp is percentage points.",
+    sideBySide:
+      "Each classifier, with more and more of the previous turn in view. The verdict is about the one in bold.",
     comparisons: "On the same rows. The interval is from a seeded bootstrap over whole cases.",
     theta:
-      "If only answers with a confidence of θ or more are accepted: how many are, and how many of those are wrong.",
+      "If answers are accepted only from confidence θ up: the share of turns accepted / the share of those that is wrong.",
     calibration: "How often answers of each confidence are right. Below the diagonal, the classifier is too sure.",
     confusion: (arm: string): string => `${arm}. Each row is a gold label, and each column an answer.`,
     topLabels: (shown: string, all: string): string =>
@@ -133,7 +139,7 @@ export const en = {
     topErrors: (shown: string, all: string): string =>
       `The ${shown} commonest of ${all} classes. report.json has them all.`,
     noErrors: "No scored row is wrong.",
-    latency: "The dot is the median call, and the line ends at the 95th percentile.",
+    latency: "In milliseconds. The dot is the median call, and the line ends at the 95th percentile.",
     anchor: (accuracy: string, stated: string): string => `Accuracy on the anchor: ${accuracy}. Stated: ${stated}.`,
     usage: "Over all repeats. A call that two arms share is counted in both.",
     recompute: "Every figure can be computed again, offline: turnout study report report.json --out DIR",

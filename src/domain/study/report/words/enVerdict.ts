@@ -14,7 +14,7 @@ export const enVerdict = {
   } satisfies Record<Verdict, string>,
   headline: {
     pass: "The candidate may replace the incumbent",
-    fail: "The candidate may not replace the incumbent",
+    fail: "The candidate is not ready to replace the incumbent",
     "insufficient-data": "This data can't decide yet",
     blocked: "No verdict: a figure is missing",
   } satisfies Record<Verdict, string>,
@@ -25,7 +25,7 @@ export const enVerdict = {
       high_confidence_error: "High-confidence error",
       low_confidence_recall: "Low-confidence recall",
       accuracy_margin: "Accuracy against the incumbent",
-      focus: "V2's high-confidence error against V0's",
+      focus: "Confident errors of V2 against V0",
     } satisfies Record<Gate["name"], string>,
     asks: {
       high_confidence_error: "How often is it sure, and wrong?",
@@ -35,14 +35,13 @@ export const enVerdict = {
     } satisfies Record<Gate["name"], string>,
     inStratum: (name: string, stratum: string): string => `${name} in ${stratum}`,
     limit: (bound: Bound, limit: string): string => `${bounds[bound]} ${limit}`,
-    against: (own: string, base: string): string => `${own} against ${base}`,
+    against: (own: string, base: string): string => `${own} vs ${base}`,
     holds: "holds",
     missed: "missed",
     noFigure: "no figure",
-    reason: (name: string, figure: string, limit: string, result: string): string =>
-      `${name} is ${figure} and must be ${limit}: ${result}.`,
+    held: (name: string, figure: string, limit: string): string => `${name}: ${figure}, which is ${limit}.`,
+    miss: (name: string, figure: string, limit: string): string => `${name}: ${figure}, but it must be ${limit}.`,
     allHold: "It meets every condition.",
-    someMissed: (gates: string): string => `It misses: ${gates}.`,
     rules: ({ denominator, wrong }: Gates, high: number, low: number): string =>
       `High confidence is ${high} or more, and low is under ${low}. The error is a share of ${denominator} rows (denominator: ${denominator}), and a row is wrong when ${wrong === "any" ? "any answer" : "the first question's answer"} is (wrong: ${wrong}).`,
     bothErrors: (ofConfident: string, ofAll: string): string =>
@@ -79,10 +78,11 @@ export const enVerdict = {
   },
   doubt: {
     repeat: (repeat: number, verdict: string): string => `Repeat ${repeat} would give another verdict: ${verdict}.`,
-    open: (gates: string): string => `The 95% interval straddles the limit for: ${gates}.`,
+    open: (gates: string): string =>
+      `Too close to call: the 95% interval straddles the limit for ${gates.toLowerCase()}.`,
     rows: (rows: string, now: string): string => `About ${rows} scored rows would settle it; there are ${now}.`,
     noRows: "A figure is too near its limit, or from too few cases, to say how many rows would settle it.",
-    clearMiss: (gates: string): string => `Missed beyond doubt: ${gates}.`,
+    clearMiss: (gates: string): string => `The miss on ${gates.toLowerCase()} is clear.`,
   },
   anchorDrift: (accuracy: string, stated: string): string =>
     `The anchor's accuracy is ${accuracy}, more than 1 point from its stated ${stated}. The model or the questions may have changed.`,

@@ -31,9 +31,9 @@ export const zhVerdict: typeof enVerdict = {
     holds: "达标",
     missed: "未达标",
     noFigure: "无数字",
-    reason: (name, figure, limit, result) => `${name}为 ${figure}，要求${limit}：${result}。`,
+    held: (name, figure, limit) => `${name}：${figure}，${limit}，达标。`,
+    miss: (name, figure, limit) => `${name}：${figure}，要求${limit}，未达标。`,
     allHold: "各项条件均已达标。",
-    someMissed: (gates) => `未达标的条件：${gates}。`,
     rules: ({ denominator, wrong }, high, low) =>
       `置信度不低于 ${high} 为高置信，低于 ${low} 为低置信。错误率的分母是${denominator === "all" ? "全部样本" : "高置信样本"}（denominator: ${denominator}）；${wrong === "any" ? "任一问" : "第一问"}答错即算错（wrong: ${wrong}）。`,
     bothErrors: (ofConfident, ofAll) => `高置信错误占高置信样本的 ${ofConfident}，占全部样本的 ${ofAll}。`,

@@ -1,21 +1,116 @@
-/** Bundles the commands. The library is compiled by tsc, from `tsconfig.build.json`. */
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs"
-import { build } from "esbuild"
+/** Bundles the two commands. The library is compiled by tsc, from `tsconfig.build.json`. */
+import { createHash } from "node:crypto"
+import * as fs from "node:fs"
+import * as path from "node:path"
+import { type BuildOptions, build, type Metafile, type Plugin } from "esbuild"
 
-const { dependencies } = JSON.parse(readFileSync("package.json", "utf8")) as { dependencies: Record<string, string> }
-const external = [...Object.keys(dependencies).filter((name) => !/^@?effect\b/.test(name)), "pg", "pg-cursor"]
+const out = "dist/bin"
+const { dependencies }: { dependencies: Record<string, string> } = JSON.parse(fs.readFileSync("package.json", "utf8"))
 
-await build({
-  entryPoints: ["src/cli/main.ts"],
-  outfile: "dist/bin/bundles/cli.cjs",
+/** Effect is bundled for its start-up time. The other libraries are loaded from node_modules, when a command needs one. */
+const libraries = [
+  ...Object.keys(dependencies).filter((name) => !/^(@?effect\b|jsonc-parser)/.test(name)),
+  "pg",
+  "pg-cursor",
+]
+
+const common = {
   bundle: true,
+  write: false,
+  metafile: true,
   platform: "node",
   format: "cjs",
   target: "node20.19",
-  external,
-  supported: { "dynamic-import": false },
-  define: { "import.meta.dirname": "__dirname" },
+  mainFields: ["module", "main"],
+  minifyWhitespace: true,
+  minifySyntax: true,
+  legalComments: "none",
   logLevel: "warning",
-})
-mkdirSync("dist/bin", { recursive: true })
-writeFileSync("dist/bin/turnout.cjs", '#!/usr/bin/env node\nrequire("./bundles/cli.cjs")\n', { mode: 0o755 })
+  // `import()` throws inside vm.Script.
+  supported: { "dynamic-import": false },
+} as const satisfies BuildOptions
+
+/** In the hook, the remote layer is a file of its own, read only once a user has turned it on. */
+const remoteApart: Plugin = {
+  name: "remote-apart",
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /\/remoteCall\.js$/ }, () => ({ path: "./bundles/remote.cjs", external: true })),
+}
+
+/** Only jsonc-parser's formatter needs this module, whose thousand strings are made at load. */
+const pureModules: Plugin = {
+  name: "pure-modules",
+  setup: (bundler) =>
+    bundler.onResolve(
+      { filter: /^\.\/(string-intern|impl\/format|impl\/edit|format)(\.js)?$/ },
+      ({ path: name, resolveDir }) =>
+        resolveDir.includes("jsonc-parser")
+          ? { path: path.join(resolveDir, `${name.replace(/\.js$/, "")}.js`), sideEffects: false }
+          : undefined,
+    ),
+}
+
+const inAscii = (code: string): string =>
+  code.replace(/[\u0080-\uffff]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`)
+
+interface Built {
+  readonly hash: string
+  readonly metafile: Metafile
+}
+
+const bundle = async (entry: string, file: string, options: BuildOptions): Promise<Built> => {
+  const define = { "import.meta.dirname": "__dirname", ...options.define }
+  const { outputFiles, metafile } = await build({ ...options, ...common, entryPoints: [entry], outfile: file, define })
+  const code = inAscii(outputFiles[0]?.text ?? "")
+  fs.mkdirSync(path.dirname(file), { recursive: true })
+  fs.writeFileSync(file, code, { mode: code.startsWith("#!") ? 0o755 : 0o644 })
+  return { hash: createHash("sha256").update(code).digest("hex").slice(0, 12), metafile }
+}
+
+/** What `loadBundle` runs. */
+const asFunction = { banner: { js: '(function(module,require,__dirname){"use strict";' }, footer: { js: "})" } }
+
+const licencesOf = (bundles: ReadonlyArray<Built>): string => {
+  const inputs = bundles.flatMap(({ metafile }) =>
+    Object.values(metafile.outputs).flatMap((output) => Object.keys(output.inputs)),
+  )
+  const folders = new Set(inputs.flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []))
+  const licenceIn = (folder: string): ReadonlyArray<string> =>
+    fs
+      .readdirSync(folder)
+      .filter((name) => /^licen[cs]e/i.test(name))
+      .map(
+        (name) => `${folder.replace(/^.*node_modules\//, "")}\n\n${fs.readFileSync(path.join(folder, name), "utf8")}`,
+      )
+  return [...folders].sort().flatMap(licenceIn).join("\n\n----\n\n")
+}
+
+fs.rmSync(out, { recursive: true, force: true })
+const [cli, hook, remote] = await Promise.all([
+  bundle("src/cli/main.ts", `${out}/bundles/cli.cjs`, { ...asFunction, external: libraries }),
+  bundle("src/cli/hook/main.ts", `${out}/bundles/hook.cjs`, {
+    ...asFunction,
+    minifyIdentifiers: true,
+    plugins: [remoteApart, pureModules],
+    // Effect looks at both as it loads, and Node takes several milliseconds to make each.
+    define: { "process.stdout": "undefined", performance: "undefined" },
+  }),
+  bundle("src/layers/routing/remoteCall.ts", `${out}/bundles/remote.cjs`, { minifyIdentifiers: true }),
+])
+
+const launcher = {
+  banner: { js: "#!/usr/bin/env node" },
+  define: { bundleHashes: JSON.stringify({ cli: cli.hash, hook: hook.hash }) },
+}
+const [, hookLauncher] = await Promise.all([
+  bundle("src/cli/launch/turnout.ts", `${out}/turnout.cjs`, launcher),
+  bundle("src/cli/launch/turnout-hook.ts", `${out}/turnout-hook.cjs`, launcher),
+])
+
+fs.writeFileSync(`${out}/bundles/LICENSES.txt`, licencesOf([cli, hook, remote]))
+// What went into the hook, for the test that guards it.
+fs.mkdirSync(".cache", { recursive: true })
+fs.writeFileSync(
+  ".cache/bundles.json",
+  JSON.stringify({ hook: hook.metafile, launcher: hookLauncher.metafile, cli: cli.metafile }),
+)

@@ -34,13 +34,13 @@ export type HookEvent =
   | ({ readonly _tag: "Stop" } & StopEvent)
   | ({ readonly _tag: "Context" } & ContextEvent)
 
+export class BadEvent extends Data.TaggedError("BadEvent")<{ readonly message: string }> {}
+
 /** Names the field and never its value, which may be the user's prompt. */
-export class BadEvent extends Data.TaggedError("BadEvent")<{ readonly field: string | undefined }> {
-  override get message(): string {
-    return this.field === undefined
-      ? "the host's event is not a JSON object"
-      : `the host's event has a missing or mistyped "${this.field}"`
-  }
+const badEvent = (error: ParseResult.ParseError): BadEvent => {
+  const field = ParseResult.ArrayFormatter.formatErrorSync(error)[0]?.path[0]
+  const problem = field === undefined ? "is not a JSON object" : `has a missing or mistyped "${String(field)}"`
+  return new BadEvent({ message: `the host's event ${problem}` })
 }
 
 const Text = Schema.optional(Schema.NullOr(Schema.String))
@@ -100,8 +100,7 @@ const eventOf = (host: HostId, raw: typeof RawEvent.Type): HookEvent | undefined
 export const decodeEvent = (host: HostId, json: unknown): Either.Either<HookEvent | undefined, BadEvent> =>
   Either.mapBoth(Schema.decodeUnknownEither(RawEvent)(json), {
     onRight: (raw) => eventOf(host, raw),
-    onLeft: (error) =>
-      new BadEvent({ field: ParseResult.ArrayFormatter.formatErrorSync(error)[0]?.path[0]?.toString() }),
+    onLeft: badEvent,
   })
 
 /** What the controller has to say. */

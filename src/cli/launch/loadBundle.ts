@@ -1,0 +1,66 @@
+/** Runs a bundle through V8's code cache, which halves its start-up. */
+import * as fs from "node:fs"
+import * as path from "node:path"
+import { foldersIn } from "../../layers/files/folders.js"
+import { replaceFile } from "../../layers/files/replaceFile.js"
+
+export type BundleName = "cli" | "hook"
+
+/** Set by the build. V8 checks only a source's length, and would run the cached code of another version. */
+declare const bundleHashes: Readonly<Record<BundleName, string>>
+
+const staleMillis = 30 * 24 * 60 * 60 * 1000
+
+/** Beside the bundles, so that it goes with the package; in the user's own folder where they can't write there. */
+const cacheFolders = (): ReadonlyArray<string> => [
+  path.join(__dirname, "cache"),
+  path.join(foldersIn(process.env).turnout, "cache"),
+]
+
+/** V8 crashes on a damaged cache. The file holds it twice, since comparing the halves is far cheaper than a checksum. */
+const readCache = (file: string): Buffer | undefined => {
+  try {
+    const bytes = fs.readFileSync(file)
+    const first = bytes.subarray(0, bytes.length / 2)
+    return first.length > 0 && first.equals(bytes.subarray(first.length)) ? first : undefined
+  } catch {
+    return undefined
+  }
+}
+
+const writeCache = (file: string, make: () => Buffer): boolean => {
+  try {
+    const folder = path.dirname(file)
+    fs.mkdirSync(folder, { recursive: true, mode: folder.startsWith(__dirname) ? 0o755 : 0o700 })
+    fs.accessSync(folder, fs.constants.W_OK)
+    for (const other of fs.readdirSync(folder).map((name) => path.join(folder, name))) {
+      if (Date.now() - fs.statSync(other).mtimeMs > staleMillis) fs.rmSync(other, { force: true })
+    }
+    const data = make()
+    replaceFile(file, Buffer.concat([data, data]), { mode: 0o644 })
+    return true
+  } catch {
+    return false
+  }
+}
+
+/**
+ * A bundle's exports. The cache is saved at exit, so it holds the functions that the run compiled; each `use` of a
+ * bundle runs other functions, and has a cache of its own.
+ */
+export const loadBundle = <Exports>(name: BundleName, use: string): Exports => {
+  const filename = path.join(__dirname, "bundles", `${name}.cjs`)
+  const cacheName = `${name}-${use}-${bundleHashes[name]}-${process.version}-${process.arch}.bin`
+  const cacheFiles = cacheFolders().map((folder) => path.join(folder, cacheName))
+  const cachedData = cacheFiles.reduce<Buffer | undefined>((found, file) => found ?? readCache(file), undefined)
+
+  // The build leaves one function expression in plain ASCII, which needs neither wrapping nor decoding.
+  const { Script } = process.getBuiltinModule("vm")
+  const script = new Script(fs.readFileSync(filename, "latin1"), { filename, cachedData })
+  if (cachedData === undefined || script.cachedDataRejected) {
+    process.on("exit", () => cacheFiles.some((file) => writeCache(file, () => script.createCachedData())))
+  }
+  const module = { exports: {} }
+  script.runInThisContext()(module, require, path.dirname(filename))
+  return module.exports as Exports
+}

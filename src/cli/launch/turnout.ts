@@ -1,0 +1,15 @@
+/** `turnout`. A host redraws its status line all day, so that one command skips the argument parser. */
+import type * as HookBundle from "../hook/main.js"
+import { loadBundle } from "./loadBundle.js"
+import { readJson } from "./stdin.js"
+import { writeOut } from "./stdout.js"
+
+const printStatusLine = async (): Promise<void> => {
+  const input = await readJson()
+  await writeOut(await loadBundle<typeof HookBundle>("hook", "status").statusLineFor(input))
+  process.exit(0)
+}
+
+const [command, ...rest] = process.argv.slice(2)
+if (command === "status" && rest.join(" ") === "--line") void printStatusLine()
+else loadBundle("cli", command === "route" && !rest.includes("--help") ? "route" : "other")

@@ -10,9 +10,10 @@ import { corpusFolder, lessonOf, readCorpus } from "./corpus.js"
 
 /** OpenCC takes 100 ms to load, so its map of single characters goes into the weights. */
 const buildSimplifier = (): Simplifier => {
-  const converters = [Converter({ from: "tw", to: "cn" }), Converter({ from: "t", to: "cn" })]
+  const [taiwanese, standard] = [Converter({ from: "tw", to: "cn" }), Converter({ from: "t", to: "cn" })]
   return Uint16Array.from({ length: lastHan - firstHan + 1 }, (_, at) => {
-    const simplified = converters.reduce((text, convert) => convert(text), String.fromCharCode(firstHan + at))
+    // Twice, since a Simplified form may be a Traditional one too: 麼 is 么, which is 幺.
+    const simplified = taiwanese(standard(taiwanese(String.fromCharCode(firstHan + at))))
     return simplified.length === 1 ? simplified.charCodeAt(0) : firstHan + at
   })
 }

@@ -1,7 +1,8 @@
 import * as Command from "@effect/cli/Command"
 import { describe } from "./help.js"
+import { forget, learn } from "./learn/command.js"
 
 export const turnout = Command.make("turnout").pipe(
   describe("Route prompts to pipelines, and study classifiers.", 'turnout route "add a retry to the upload"'),
-  // Command.withSubcommands([]),
+  Command.withSubcommands([learn, forget]),
 )

@@ -1,8 +1,7 @@
 /**
  * A model on disk: a checksum, a header in JSON, then the typed arrays that the header points to. The arrays are used
- * where they lie, so loading costs one read and one checksum.
+ * where they lie, so loading costs little more than the read.
  */
-import { crc32 } from "node:zlib"
 import * as Either from "effect/Either"
 
 /** The first bytes of each kind of file. */
@@ -24,6 +23,13 @@ interface Pointer {
 
 const isPointer = (value: unknown): value is Pointer => typeof value === "object" && value !== null && "array" in value
 
+/**
+ * Loading zlib costs the hook 2 ms. So only the personal model, which is written on the user's machine, has a real
+ * checksum; the shipped one came with the code, and is checked by its length.
+ */
+const checksum = (kind: ModelKind, file: Buffer): number =>
+  kind === "personal" ? process.getBuiltinModule("node:zlib").crc32(file.subarray(at.headerLength)) : file.length
+
 const padded = (bytes: Uint8Array): Buffer => Buffer.concat([bytes], Math.ceil(bytes.length / 4) * 4)
 
 /** `model` is any JSON value with typed arrays in it. */
@@ -41,7 +47,7 @@ export const encodeModel = (kind: ModelKind, model: unknown): Buffer => {
   file.write(magic[kind])
   file.writeUInt32LE(format, at.format)
   file.writeUInt32LE(header.length, at.headerLength)
-  file.writeUInt32LE(crc32(file.subarray(at.headerLength)), at.checksum)
+  file.writeUInt32LE(checksum(kind, file), at.checksum)
   return file
 }
 
@@ -52,7 +58,7 @@ export const decodeModel = <Model>(kind: ModelKind, file: Buffer): Either.Either
   }
   const found = file.readUInt32LE(at.format)
   if (found !== format) return Either.left(`its format is ${found}, and this version of turnout reads ${format}`)
-  if (file.readUInt32LE(at.checksum) !== crc32(file.subarray(at.headerLength))) return Either.left("it is damaged")
+  if (file.readUInt32LE(at.checksum) !== checksum(kind, file)) return Either.left("it is damaged")
 
   const headerEnd = at.header + file.readUInt32LE(at.headerLength)
   const arraysStart = file.byteOffset + Math.ceil(headerEnd / 4) * 4

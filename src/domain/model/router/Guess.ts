@@ -21,4 +21,4 @@ export interface Evidence {
 }
 
 /** The confidence from which the model decides a light pipeline alone. */
-export const defaultThreshold = 0.9
+export const defaultThreshold = 0.85

@@ -38,8 +38,7 @@ export const logitsOf = ({ continuation, routes, personal }: Router, reading: Re
 }
 
 /** Ranks the pipelines by the chance that each is acceptable, whichever is the very best. */
-export const guess = (router: Router, request: Request): Guess => {
-  const reading = readRequest(request, router.reader)
+export const guessFrom = (router: Router, reading: Reading): Guess => {
   const chances = softmax(logitsOf(router, reading))
   const trust = familiarity(router, reading.prompt)
   const acceptable = (route: number): number =>
@@ -50,3 +49,5 @@ export const guess = (router: Router, request: Request): Guess => {
   const [{ pipeline, confidence } = { pipeline: "chat" as const, confidence: 0 }] = ranking
   return { pipeline, confidence, ranking }
 }
+
+export const guess = (router: Router, request: Request): Guess => guessFrom(router, readRequest(request, router.reader))

@@ -1,6 +1,6 @@
 import { pipelineIds } from "../../routing/Pipeline.js"
 import type { Request } from "../../routing/Turn.js"
-import { classesOf } from "../text/Lexicon.js"
+import { classesOf, entryAt, type Lexicon } from "../text/Lexicon.js"
 import type { Passage, Sentence } from "../text/passage.js"
 import type { Token } from "../text/tokens.js"
 import { type Reading, readRequest } from "./features.js"
@@ -13,21 +13,24 @@ const leastWeight = 0.05
 
 type Word = ReadonlyArray<Token>
 
-/** Chinese has no spaces, so any two neighbouring characters are tried as a word. */
-const wordsOf = ({ tokens }: Sentence): ReadonlyArray<Word> =>
-  tokens.flatMap((token, at) => {
-    const [before, next] = [tokens[at - 1], tokens[at + 1]]
-    if (token.kind !== "han") return token.kind === "mark" && token.text !== "?" ? [] : [[token]]
-    if (next?.kind === "han") return [[token, next]]
-    return before?.kind === "han" ? [] : [[token]]
-  })
+/** Chinese has no spaces, so what is no entry of the lexicon is taken two characters at a time. */
+const wordsOf = ({ tokens }: Sentence, lexicon: Lexicon): ReadonlyArray<Word> => {
+  const isLoose = (at: number): boolean => tokens[at]?.kind === "han" && entryAt(lexicon, tokens, at).end === at + 1
+  const words: Array<Word> = []
+  for (let start = 0; start < tokens.length; ) {
+    const end = isLoose(start) && isLoose(start + 1) ? start + 2 : entryAt(lexicon, tokens, start).end
+    words.push(tokens.slice(start, end))
+    start = end
+  }
+  return words.filter(([first]) => first?.kind !== "mark" || first.text === "?")
+}
 
-const textOf = (word: Word): string => word.map(({ text }) => text).join("")
+const textOf = (word: Word): string => word.map(({ text }) => text).join(word[0]?.kind === "han" ? "" : " ")
 
 /** Each word of a passage, with the tokens of all its occurrences. */
-const occurrences = ({ said, pasted }: Passage): ReadonlyMap<string, Word> => {
+const occurrences = ({ said, pasted }: Passage, lexicon: Lexicon): ReadonlyMap<string, Word> => {
   const found = new Map<string, Word>()
-  for (const word of [...said, ...pasted].flatMap(wordsOf)) {
+  for (const word of [...said, ...pasted].flatMap((sentence) => wordsOf(sentence, lexicon))) {
     found.set(textOf(word), [...(found.get(textOf(word)) ?? []), ...word])
   }
   return found
@@ -54,21 +57,17 @@ export const explain = (router: Router, request: Request): ReadonlyArray<Evidenc
   const reading = readRequest(request, router.reader)
   const whole = lead(reading)
 
-  const weighed = (["prompt", "reply"] as const)
+  return (["prompt", "reply"] as const)
     .flatMap((part) =>
-      [...occurrences(reading[part])].map(([text, tokens]) => {
-        const weight = whole - lead({ ...reading, [part]: without(reading[part], tokens, router) })
-        const evidence: Evidence = { text, from: part === "prompt" ? part : "previous-turn", weight }
-        return { evidence, tokens }
-      }),
+      [...occurrences(reading[part], router.reader.lexicon)].map(
+        ([text, tokens]): Evidence => ({
+          text,
+          from: part === "prompt" ? part : "previous-turn",
+          weight: whole - lead({ ...reading, [part]: without(reading[part], tokens, router) }),
+        }),
+      ),
     )
-    .filter(({ evidence }) => evidence.weight > leastWeight)
-    .sort((a, b) => b.evidence.weight - a.evidence.weight)
-
-  const taken: typeof weighed = []
-  for (const word of weighed) {
-    const overlaps = taken.some(({ tokens }) => tokens.some((token) => word.tokens.includes(token)))
-    if (!overlaps && taken.length < shown) taken.push(word)
-  }
-  return taken.map(({ evidence }) => evidence)
+    .filter(({ weight }) => weight > leastWeight)
+    .sort((a, b) => b.weight - a.weight)
+    .slice(0, shown)
 }

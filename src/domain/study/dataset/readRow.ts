@@ -51,7 +51,7 @@ const turnOf = (user: unknown, assistant: unknown): Turn => ({
 })
 
 /** From one object, or from two columns as `LAG()` gives them. Any other field is dropped: it could be gold. */
-const ownPreviousTurn = (cells: Cells): Either.Either<Turn | null | undefined, string> => {
+export const ownPreviousTurn = (cells: Cells): Either.Either<Turn | null | undefined, string> => {
   const nested = cellAt(cells, "previous_turn")
   if (
     !isBlank(nested) &&

@@ -1,0 +1,32 @@
+import * as Args from "@effect/cli/Args"
+import * as Command from "@effect/cli/Command"
+import * as Options from "@effect/cli/Options"
+import * as Effect from "effect/Effect"
+import { describe } from "../help.js"
+
+const handlers = Effect.promise(() => import("./learn.js"))
+
+export const learn = Command.make(
+  "learn",
+  {
+    file: Args.text({ name: "FILE" }).pipe(
+      Args.withDescription("Rows of prompt, route and previous_turn. Default: your agents' transcripts."),
+      Args.optional,
+    ),
+    encoding: Options.text("encoding").pipe(
+      Options.withDescription("The encoding of FILE, such as big5, where it can't be told."),
+      Options.optional,
+    ),
+  },
+  (options) => Effect.flatMap(handlers, ({ learn }) => learn(options)),
+).pipe(
+  describe(
+    "Train a personal model on your own prompts, and keep it if it is better.",
+    "turnout learn",
+    "turnout learn labelled.jsonl",
+  ),
+)
+
+export const forget = Command.make("forget", {}, () => Effect.flatMap(handlers, ({ forget }) => forget)).pipe(
+  describe("Erase the personal model.", "turnout forget"),
+)

@@ -1,0 +1,32 @@
+import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
+import type { FileError } from "../../domain/files/FileError.js"
+import type { InputError } from "../../domain/files/InputError.js"
+import { learntText } from "../../domain/model/router/learntText.js"
+import { personalise, type TooLittleToLearn } from "../../domain/model/router/personalise.js"
+import { layerFiles } from "../../layers/data/tableReader.js"
+import { erasePersonal, savePersonal } from "../../layers/model/personalModel.js"
+import { readShipped } from "../../layers/model/routeModelFile.js"
+import { lessonsInFile } from "../../services/model/lessons.js"
+import type { ModelError } from "../../services/model/RouteModel.js"
+import type { Paths } from "../../services/Paths.js"
+import { say } from "../output.js"
+
+export const learn = (options: {
+  readonly file: Option.Option<string>
+  readonly encoding: Option.Option<string>
+}): Effect.Effect<void, InputError | ModelError | TooLittleToLearn, Paths> =>
+  Effect.gen(function* () {
+    const { lessons, account } = yield* Option.match(options.file, {
+      onNone: () => Effect.succeed({ lessons: [], account: "" }),
+      onSome: (file) => Effect.provide(lessonsInFile(file, Option.getOrUndefined(options.encoding)), layerFiles),
+    })
+    yield* say(account)
+    const learnt = yield* personalise(yield* readShipped, lessons)
+    if (learnt.verdict === "better") yield* savePersonal(learnt.personal)
+    yield* say(learntText(learnt))
+  })
+
+export const forget: Effect.Effect<void, FileError, Paths> = Effect.flatMap(erasePersonal, (existed) =>
+  say(existed ? "Erased the personal model. The shipped one is in use." : "There is no personal model."),
+)

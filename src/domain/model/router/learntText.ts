@@ -1,0 +1,26 @@
+import { percent } from "../../study/report/numbers.js"
+import type { Learnt, Marks, Verdict } from "./personalise.js"
+
+const endings: Readonly<Record<Verdict, string>> = {
+  better: "Kept: the personal model is better, and is in use from your next prompt. `turnout forget` erases it.",
+  "no-better": "Not kept: it is not clearly better than the shipped model. Nothing was changed.",
+  "bolder-and-wrong": "Not kept: it would decide more prompts wrongly by itself. Nothing was changed.",
+}
+
+const share = (count: number, of: number): string => `${percent(of === 0 ? null : count / of)} (${count}/${of})`
+
+/** What `turnout learn` prints. */
+export const learntText = ({ lessons, conversations, before, after, verdict }: Learnt): string => {
+  const line = (name: string, first: string, second: string): string => name.padEnd(20) + first.padEnd(22) + second
+  const both = (name: string, show: (marks: Marks) => string): string => line(name, show(before), show(after))
+  return [
+    `${lessons} labelled prompts in ${conversations} conversations, each checked by a model that had not seen it:`,
+    "",
+    line("", "before", "after"),
+    both("best guess right", ({ right }) => share(right, lessons)),
+    both("decided alone", ({ decided }) => share(decided, lessons)),
+    both("wrong among those", ({ wronglyDecided, decided }) => share(wronglyDecided, decided)),
+    "",
+    endings[verdict],
+  ].join("\n")
+}

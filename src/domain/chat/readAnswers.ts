@@ -2,6 +2,7 @@ import * as Either from "effect/Either"
 import * as Option from "effect/Option"
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
+import { cellText } from "../data/cells.js"
 import { noulAnswer } from "../jev/JevReply.js"
 import { CallError } from "../remote/CallError.js"
 import { type Dictionary, lookup } from "../schema/Dictionary.js"
@@ -44,7 +45,7 @@ const numberIn = (value: unknown, max: number): number | undefined => {
 
 /** Models keep to a label's letters better than to its case. */
 const labelIn = (labels: ReadonlyArray<string>, value: unknown): string | undefined => {
-  const text = String(value).trim()
+  const text = cellText(value).trim()
   if (labels.includes(text)) return text
   const alike = labels.filter((label) => label.toLowerCase() === text.toLowerCase())
   return alike.length === 1 ? alike[0] : undefined

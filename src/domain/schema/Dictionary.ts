@@ -2,7 +2,7 @@ import * as Either from "effect/Either"
 import * as ParseResult from "effect/ParseResult"
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
-import type * as AST from "effect/SchemaAST"
+import * as AST from "effect/SchemaAST"
 
 export type Dictionary<A> = Readonly<Record<string, A>>
 
@@ -33,5 +33,6 @@ export const Dictionary = <A, I>(value: Schema.Schema<A, I>): Schema.Schema<Dict
       decode: (item) => eachValue(ParseResult.decodeUnknownEither(item)),
       encode: (item) => eachValue(ParseResult.encodeUnknownEither(item)),
     },
-    { description: "a map of names to values", jsonSchema: { type: "object" } },
+    // A JSON Schema is made from the surrogate.
+    { [AST.SurrogateAnnotationId]: Schema.Record({ key: Schema.String, value }).ast },
   )

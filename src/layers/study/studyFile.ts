@@ -1,29 +1,33 @@
-import * as fs from "node:fs"
 import * as path from "node:path"
 import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
 import { decodeText } from "../../domain/files/decodeText.js"
-import { type FileError, fileError } from "../../domain/files/FileError.js"
-import { InputError } from "../../domain/files/InputError.js"
+import { FileError } from "../../domain/files/FileError.js"
+import type { InputError } from "../../domain/files/InputError.js"
 import { parseStudy } from "../../domain/study/file/parseStudy.js"
 import type { Study } from "../../domain/study/file/Study.js"
+import { readSmall } from "../files/disk.js"
 
-const maxBytes = 2 ** 20
-
-/** The text of a study file or a prompt. */
+/** The text of a small file that must be there, such as a study file or a prompt. */
 export const readSmallText = (file: string): Effect.Effect<string, InputError | FileError> =>
   Effect.gen(function* () {
-    const read = <A>(action: () => A) => Effect.try({ try: action, catch: fileError("read", file) })
-    const { size } = yield* read(() => fs.statSync(file))
-    if (size > maxBytes) return yield* new InputError({ file, problem: "is over the limit of 1 MB" })
-    return yield* decodeText(yield* read(() => fs.readFileSync(file)), file)
+    const bytes = yield* readSmall(file)
+    if (Option.isNone(bytes)) return yield* new FileError({ action: "read", path: file, code: "ENOENT" })
+    return yield* decodeText(bytes.value, file)
   })
+
+/** Most are called study.yaml, and then the folder says more. */
+const nameOf = (file: string): string => {
+  const { dir, name } = path.parse(path.resolve(file))
+  return (name === "study" && path.basename(dir)) || name
+}
 
 /** Reads and checks a study file. It opens none of the files that the study names. */
 export const loadStudy = (file: string): Effect.Effect<Study, InputError | FileError> =>
   Effect.flatMap(readSmallText(file), (text) =>
     parseStudy(text, {
       file,
-      name: path.parse(file).name,
+      name: nameOf(file),
       locate: (relative) => (path.isAbsolute(relative) ? relative : path.join(path.dirname(file), relative)),
     }),
   )

@@ -5,7 +5,7 @@ import * as Exit from "effect/Exit"
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
 import { CallError, callFaults, isRefusal } from "../../domain/remote/CallError.js"
-import type { Inquiry } from "../../domain/remote/Inquiry.js"
+import type { Call, Inquiry } from "../../domain/remote/Inquiry.js"
 import type { Asking } from "./Answerer.js"
 import { ReplyCache } from "./ReplyCache.js"
 
@@ -100,7 +100,8 @@ export const caching = <A, I>(
     }
   })
 
-const notCached = new CallError({ fault: "not-cached", detail: "the answer is not in the cache" })
+const notCached = ({ url }: Call): CallError =>
+  new CallError({ fault: "not-cached", detail: `the cache holds no answer from ${url} to this request` })
 
 /** Answers from the cache alone, and never makes a call. */
 export const replaying = <A, I>(
@@ -112,6 +113,6 @@ export const replaying = <A, I>(
     ask: (inquiry) =>
       Effect.flatMap(
         store.read(cacheKey({ preview }, inquiry)),
-        Option.getOrElse((): Either.Either<A, CallError> => Either.left(notCached)),
+        Option.getOrElse((): Either.Either<A, CallError> => Either.left(notCached(preview(inquiry)))),
       ),
   }))

@@ -1,7 +1,7 @@
 import type * as Effect from "effect/Effect"
 import type { Cells } from "../../domain/data/Table.js"
 import type { CallError } from "../../domain/remote/CallError.js"
-import type { Inquiry } from "../../domain/remote/Inquiry.js"
+import type { Call, Inquiry } from "../../domain/remote/Inquiry.js"
 import type { Reply } from "../../domain/remote/Reply.js"
 import type { ArmSetup } from "../../domain/study/record/Setup.js"
 import type { Variant } from "../../domain/study/Variant.js"
@@ -26,6 +26,8 @@ export interface Backend extends Pick<ArmSetup, "model" | "pinned_model" | "pric
   /** The only questions that it answers, where these are not all. No invariant answers the others for it. */
   readonly answersOnly?: ReadonlyArray<string>
   readonly warnings: ReadonlyArray<Localised>
+  /** The call behind an answer, where answers are paid for. */
+  readonly preview?: (task: Task) => Call
   /** It may leave out any question but the first. */
   readonly answer: (task: Task) => Effect.Effect<BackendReply, CallError>
 }

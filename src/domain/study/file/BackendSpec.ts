@@ -1,4 +1,5 @@
 import * as Schema from "effect/Schema"
+import { strategies } from "../../routing/Decision.js"
 import { Dictionary } from "../../schema/Dictionary.js"
 import { Price } from "../record/Setup.js"
 import { Variant } from "../Variant.js"
@@ -60,14 +61,18 @@ export const JevSpec = Schema.Struct({
   ...remoteBackend,
 })
 
-export const ChatSpec = Schema.Struct({
-  backend: required(Schema.Literal("anthropic", "openai"), "A chat model. openai is any /chat/completions server."),
+const chatBackend = {
   model: required(Name, "The model's name on that server."),
   prompt: optional(Name, "A file with the production prompt, sent unchanged. Default: one made from the questions."),
   request: optional(Dictionary(Schema.Unknown), "Further fields for the request's body. Null takes one of ours out."),
   answers: optional(Dictionary(Name), "For each question, and for confidence: its path in the reply, as in a.b.0"),
   ...remoteBackend,
-})
+}
+
+export const ChatSpec = Schema.Union(
+  Schema.Struct({ backend: required(Schema.Literal("anthropic"), "Anthropic's Messages API."), ...chatBackend }),
+  Schema.Struct({ backend: required(Schema.Literal("openai"), "Any /chat/completions server."), ...chatBackend }),
+)
 
 export const ColumnSpec = Schema.Struct({
   backend: required(Schema.Literal("column"), "What production logged."),
@@ -84,11 +89,11 @@ export const LocalSpec = Schema.Struct({
 
 export const RouterSpec = Schema.Struct({
   backend: required(Schema.Literal("router"), "turnout's own router."),
-  strategy: optional(Schema.Literal("cascade", "rules", "main-agent"), "Default cascade."),
+  strategy: optional(Schema.Literal(...strategies), "Default cascade."),
   ...anyBackend,
 })
 
-export const BackendSpec = Schema.Union(JevSpec, ChatSpec, ColumnSpec, LocalSpec, RouterSpec)
+export const BackendSpec = Schema.Union(JevSpec, ...ChatSpec.members, ColumnSpec, LocalSpec, RouterSpec)
 export type BackendSpec = typeof BackendSpec.Type
 export type ColumnSpec = typeof ColumnSpec.Type
 export type LocalSpec = typeof LocalSpec.Type

@@ -26,7 +26,7 @@ export const StudyFile = Schema.Struct({
     ),
     "The version of this file's format.",
   ),
-  title: optional(Name, "The report's heading. Default: this file's name."),
+  title: optional(Name, "The report's heading. Default: the name of this file or its folder."),
   language: optional(Schema.Literal(...languages), "The report's language. Default en."),
   data: required(Name, "The labelled turns: JSON Lines, JSON, CSV, TSV or xlsx. Paths are relative to this file."),
   columns: optional(Dictionary(Name), "Our name of a column, to the data file's own."),

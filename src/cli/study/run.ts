@@ -1,0 +1,82 @@
+import * as path from "node:path"
+import * as Cause from "effect/Cause"
+import * as Data from "effect/Data"
+import * as Effect from "effect/Effect"
+import * as Exit from "effect/Exit"
+import * as Option from "effect/Option"
+import type { FileError } from "../../domain/files/FileError.js"
+import type { InputError } from "../../domain/files/InputError.js"
+import type { SetupError } from "../../domain/remote/SetupError.js"
+import { summary } from "../../domain/study/report/summary.js"
+import { forecastText } from "../../domain/study/run/forecast.js"
+import { gapsIn } from "../../domain/study/run/gaps.js"
+import { Ledger } from "../../domain/study/run/Ledger.js"
+import type { Plan } from "../../domain/study/run/Plan.js"
+import * as TableReader from "../../layers/data/tableReader.js"
+import { makeFolder } from "../../layers/files/disk.js"
+import { openBackends } from "../../layers/study/backends.js"
+import { writeReport } from "../../layers/study/reportFolder.js"
+import { loadStudy } from "../../layers/study/studyFile.js"
+import type { Paths } from "../../services/Paths.js"
+import { forecastStudy } from "../../services/study/forecastStudy.js"
+import { loadPlan } from "../../services/study/loadPlan.js"
+import { type Entrant, type RunStopped, recordOf, runStudy, warningsOf } from "../../services/study/runStudy.js"
+import { say, warn } from "../output.js"
+import { makeMeter } from "./progress.js"
+
+export interface RunOptions {
+  readonly file: string
+  readonly out: Option.Option<string>
+  readonly dryRun: boolean
+  readonly offline: boolean
+  readonly check: boolean
+  readonly encoding: Option.Option<string>
+}
+
+class CheckFailed extends Data.TaggedError("CheckFailed")<{ readonly verdict: string }> {
+  override get message(): string {
+    return `the verdict is ${this.verdict}, and --check wants pass`
+  }
+}
+
+const whyStopped = (exit: Exit.Exit<void, RunStopped>): string | null =>
+  Exit.isSuccess(exit)
+    ? null
+    : Option.match(Cause.failureOption(exit.cause), {
+        onSome: ({ role, reason }) => `${role}: ${reason}`,
+        onNone: () => "interrupted; the next run asks only for what is missing",
+      })
+
+/** However the run ends, by Ctrl-C too, the report of what it has got is written. */
+const runAndReport = (plan: Plan, entrants: ReadonlyArray<Entrant>, folder: string) =>
+  Effect.uninterruptibleMask((restore) =>
+    Effect.gen(function* () {
+      yield* makeFolder(folder)
+      const ledger = new Ledger()
+      const meter = yield* makeMeter(entrants)
+      const running = Effect.zipRight(meter.show, runStudy(plan.study, entrants, ledger, meter.observe))
+      const exit = yield* Effect.exit(restore(Effect.scoped(running)))
+      const spent = yield* meter.spent
+      const record = recordOf(plan, entrants, ledger, whyStopped(exit))
+      const report = yield* writeReport(record, folder)
+      if (Exit.isSuccess(exit)) yield* Effect.forEach(gapsIn(record.rows), warn)
+      yield* say(summary(report, folder))
+      if (spent !== undefined) yield* say(spent)
+      return yield* Effect.as(exit, report)
+    }),
+  )
+
+export const run = (
+  options: RunOptions,
+): Effect.Effect<void, InputError | FileError | SetupError | RunStopped | CheckFailed, Paths> =>
+  Effect.gen(function* () {
+    const study = yield* loadStudy(options.file)
+    const plan = yield* loadPlan({ ...study, encoding: Option.getOrElse(options.encoding, () => study.encoding) })
+    const entrants = yield* openBackends(plan, options.dryRun || options.offline ? "replay" : "live")
+    yield* Effect.forEach(warningsOf(plan, entrants), warn)
+    if (options.dryRun) return yield* say(forecastText(yield* forecastStudy(study, entrants)))
+
+    const folder = Option.getOrElse(options.out, () => path.join(path.dirname(options.file), "report"))
+    const { verdict } = yield* runAndReport(plan, entrants, folder)
+    if (options.check && verdict !== "pass") return yield* new CheckFailed({ verdict })
+  }).pipe(Effect.scoped, Effect.provide(TableReader.layerFiles))

@@ -1,0 +1,38 @@
+import { count, dollars, span } from "./units.js"
+
+/** How far a run has got. It counts only the backends that make calls. */
+export interface Progress {
+  readonly total: number
+  readonly done: number
+  /** Of those done: answered by a call of this run, from the cache, and asked in vain. */
+  readonly answered: number
+  readonly cached: number
+  readonly failed: number
+  /** US dollars, for the calls of this run that have a price. */
+  readonly cost: number
+}
+
+export const notStarted = (total: number): Progress => ({ total, done: 0, answered: 0, cached: 0, failed: 0, cost: 0 })
+
+const barWidth = 20
+
+/** One line of at most `columns` characters, so that a terminal can write over it. */
+export const progressLine = (progress: Progress, seconds: number, columns: number): string => {
+  const { total, done, answered, failed, cost } = progress
+  const rate = (answered + failed) / Math.max(seconds, 0.001)
+  const figures = [
+    `${count(done)}/${count(total)}`,
+    `${rate.toFixed(1)}/s`,
+    dollars(cost),
+    ...(rate > 0 ? [`${span((total - done) / rate)} left`] : []),
+    ...(failed > 0 ? [`${count(failed)} failed`] : []),
+  ].join("  ")
+  const filled = Math.floor((barWidth * done) / Math.max(total, 1))
+  const line = `${"█".repeat(filled)}${"░".repeat(barWidth - filled)} ${figures}`
+  return line.length <= columns ? line : figures.slice(0, columns)
+}
+
+/** What this run itself paid for. The report counts cached answers too. */
+export const spentLine = ({ answered, cached, failed, cost }: Progress, seconds: number): string =>
+  `${count(answered + failed)} calls in ${span(seconds)}` +
+  `${cost > 0 ? ` for ${dollars(cost)}` : ""}, ${count(failed)} failed, ${count(cached)} answers from the cache.`

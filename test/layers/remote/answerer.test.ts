@@ -1,0 +1,141 @@
+import { describe, expect, it } from "@effect/vitest"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import * as Redacted from "effect/Redacted"
+import { Answerer, AnswererLayers, layerHttp } from "../../../src/effect.js"
+import { anthropicReply, choice, type Handler, jevReply, noul, openAiReply } from "../../support/modelServer.js"
+import { serving } from "../../support/serving.js"
+
+const questions = {
+  intent: { type: "choice", instructions: "What for?", criteria: { refund: "money back", other: null } },
+  urgent: { type: "noul", instructions: "Is it urgent?" },
+} as const
+const state = { user_message: "我要退款" }
+const text = '{"intent": "refund", "urgent": 0.75, "confidence": 0.8}'
+
+const against = (backend, handler: Handler, options = {}) =>
+  Effect.gen(function* () {
+    const { url, requests } = yield* serving(handler)
+    const settings = { backend, model: "chat-1", baseUrl: url, apiKey: Redacted.make("k1"), retries: 0, ...options }
+    const result = yield* Effect.flatMap(Answerer, ({ ask }) => ask({ state, questions })).pipe(
+      Effect.provide(Layer.provide(AnswererLayers.layerRemote(settings), layerHttp)),
+      Effect.merge,
+    )
+    return { result, request: requests[0] }
+  })
+
+it.scopedLive.each([
+  { backend: "jev", handler: (request) => jevReply(request, { intent: choice("refund", 0.8), urgent: noul(0.75) }) },
+  { backend: "anthropic", handler: () => anthropicReply(text) },
+  { backend: "openai", handler: () => openAiReply(text) },
+])("$backend gives its answers in the one form", ({ backend, handler }) =>
+  Effect.gen(function* () {
+    expect((yield* against(backend, handler)).result).toMatchObject({
+      model: "chat-1",
+      answers: { intent: { label: "refund", confidence: 0.8 }, urgent: { label: true, value: 0.75, confidence: 0.5 } },
+    })
+  }),
+)
+
+const schema = {
+  type: "object",
+  properties: {
+    intent: { type: "string", enum: ["refund", "other"] },
+    urgent: { type: "number" },
+    confidence: { type: "number" },
+  },
+  required: ["intent", "urgent", "confidence"],
+  additionalProperties: false,
+}
+const user = { role: "user", content: JSON.stringify(state) }
+
+describe("anthropic", () => {
+  it.scopedLive("is asked for structured output", () =>
+    Effect.gen(function* () {
+      const { request } = yield* against("anthropic", () => anthropicReply(text))
+      expect(request).toMatchObject({
+        path: "/v1/messages",
+        headers: { "x-api-key": "k1", "anthropic-version": "2023-06-01" },
+      })
+      expect(request.body).toEqual({
+        model: "chat-1",
+        max_tokens: 4096,
+        system: expect.stringContaining('- "refund": money back'),
+        messages: [user],
+        output_config: { format: { type: "json_schema", schema } },
+      })
+    }),
+  )
+
+  it.scopedLive("may think, call a tool and use its prompt cache", () =>
+    Effect.gen(function* () {
+      const content = [
+        { type: "thinking", thinking: "other?" },
+        { type: "tool_use", id: "t", name: "classify", input: { intent: "refund" } },
+      ]
+      const usage = { input_tokens: 10, cache_read_input_tokens: 900, cache_creation_input_tokens: null }
+      const { result } = yield* against("anthropic", () => anthropicReply("", { content, usage }))
+      expect(result).toMatchObject({ answers: { intent: { label: "refund" } }, usage: { input_tokens: 910 } })
+    }),
+  )
+})
+
+describe("openai", () => {
+  it.scopedLive("is asked for structured output, and a server of one's own needs no key", () =>
+    Effect.gen(function* () {
+      const { request } = yield* against("openai", () => openAiReply(text), { apiKey: undefined })
+      expect(request.path).toBe("/chat/completions")
+      expect(request.headers.authorization).toBeUndefined()
+      expect(request.body.response_format).toEqual({
+        type: "json_schema",
+        json_schema: { name: "answers", strict: true, schema },
+      })
+    }),
+  )
+
+  it.scopedLive("gets a production prompt unchanged, with the request's own fields and none of ours", () =>
+    Effect.gen(function* () {
+      const prompt = "  Classify. $& {{x}}\n"
+      const options = { prompt, request: { temperature: 0 }, answers: { intent: "result.kind" } }
+      const { request, result } = yield* against("openai", () => openAiReply('{"result":{"kind":"other"}}'), options)
+      expect(request.body).toEqual({
+        model: "chat-1",
+        messages: [{ role: "system", content: prompt }, user],
+        temperature: 0,
+      })
+      expect(result.answers).toEqual({ intent: { label: "other", confidence: null } })
+    }),
+  )
+
+  it.scopedLive("loses a field that the request sets to null", () =>
+    Effect.gen(function* () {
+      const { request } = yield* against("openai", () => openAiReply(text), { request: { response_format: null } })
+      expect(Object.keys(request.body)).toEqual(["model", "messages"])
+    }),
+  )
+})
+
+const failing = (status: number, error: object) => ({ status, body: { error } })
+
+it.scopedLive.each(
+  [
+    ["anthropic", "refused", anthropicReply(text, { stop_reason: "refusal" })],
+    ["anthropic", "cut-off", anthropicReply(text, { stop_reason: "max_tokens" })],
+    ["anthropic", "refused", failing(400, { type: "invalid_request_error", message: "prompt is too long: 9 > 8" })],
+    ["anthropic", "unauthorized", failing(400, { message: "Your credit balance is too low to access the API" })],
+    ["anthropic", "not-found", failing(404, { type: "not_found_error", message: "model: chat-1" })],
+    ["anthropic", "unavailable", failing(529, { type: "overloaded_error" })],
+    ["openai", "refused", openAiReply(null, { message: { content: null, refusal: "I can't help with that." } })],
+    ["openai", "refused", openAiReply(null, { finish_reason: "content_filter" })],
+    ["openai", "cut-off", openAiReply(text, { finish_reason: "length" })],
+    ["openai", "refused", failing(400, { code: "context_length_exceeded" })],
+    ["openai", "unauthorized", failing(429, { code: "insufficient_quota" })],
+    ["openai", "unavailable", failing(429, { code: "rate_limit_exceeded" })],
+    ["openai", "malformed", { body: { choices: [] } }],
+    ["openai", "unusable", openAiReply("I think that it is a refund.")],
+  ].map(([backend, fault, response]) => ({ backend, fault, response })),
+)("$backend's reply %# is $fault", ({ backend, fault, response }) =>
+  Effect.gen(function* () {
+    expect((yield* against(backend, () => response)).result).toMatchObject({ fault })
+  }),
+)

@@ -1,0 +1,46 @@
+import { expect, it } from "@effect/vitest"
+import * as Clock from "effect/Clock"
+import * as Effect from "effect/Effect"
+import * as FastCheck from "effect/FastCheck"
+import * as Fiber from "effect/Fiber"
+import * as TestClock from "effect/TestClock"
+import { makePacer, type Pacer } from "../../../src/layers/remote/pacer.js"
+
+const admissionTimes = (pacer: Pacer, costs: ReadonlyArray<number>) =>
+  Effect.gen(function* () {
+    const start = yield* Clock.currentTimeMillis
+    const admit = (cost: number) => Effect.zipRight(pacer.admit(cost), Clock.currentTimeMillis)
+    const all = yield* Effect.fork(Effect.forEach(costs, admit, { concurrency: "unbounded" }))
+    yield* TestClock.adjust("1 hour")
+    return (yield* Fiber.join(all)).map((time) => time - start)
+  })
+
+it.effect("lets a minute's requests through at once, and the next when the minute is over", () =>
+  Effect.gen(function* () {
+    const times = yield* admissionTimes(yield* makePacer(2, 1000), [1, 1, 1, 1, 1])
+    expect(times).toEqual([0, 0, 60_025, 60_025, 120_050])
+  }),
+)
+
+it.effect("goes by the server's token count, and lets an oversized request go alone", () =>
+  Effect.gen(function* () {
+    const pacer = yield* makePacer(100, 1000)
+    yield* pacer.calibrate(100, 500)
+    expect(yield* admissionTimes(pacer, [100, 100, 900, 100])).toEqual([0, 0, 1025, 2050])
+  }),
+)
+
+it.effect.prop(
+  "no window holds more than its limit",
+  [FastCheck.array(FastCheck.integer({ min: 1, max: 1000 }), { maxLength: 20 })],
+  ([costs]) =>
+    Effect.gen(function* () {
+      const times = yield* admissionTimes(yield* makePacer(7, 1000), costs)
+      for (const start of times) {
+        const within = (length: number) => costs.filter((_, i) => times[i] >= start && times[i] <= start + length)
+        expect(within(60_000).length).toBeLessThanOrEqual(7)
+        expect(within(1000).reduce((sum, cost) => sum + cost)).toBeLessThanOrEqual(1000)
+      }
+    }),
+  { fastCheck: { numRuns: 20 } },
+)

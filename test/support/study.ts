@@ -1,9 +1,9 @@
 import { readdirSync, statSync } from "node:fs"
 import { join } from "node:path"
-import { cliPath, jsonLines, sandbox } from "./sandbox.js"
 import * as Either from "effect/Either"
 import { makeDataset } from "../../src/domain/study/dataset/makeDataset.js"
 import { parseStudy } from "../../src/domain/study/file/parseStudy.js"
+import { cliPath, jsonLines, sandbox } from "./sandbox.js"
 
 /** The smallest study with the spec's three questions and its invariant. JSON is YAML too. */
 export const studyFile = (overrides: object = {}) => ({

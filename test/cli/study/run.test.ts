@@ -52,7 +52,11 @@ it("foretells a run's calls and exact requests, with no key and without writing"
   const study = studyIn(server.url, turns(3, 2))
   const { stdout } = await study.run(["--dry-run"], { TYPESAFE_API_KEY: "" })
   expect(stdout).toMatch(/At most 42 calls, about [\d,]+ input tokens, \$0\.\d+, and \d+ s/)
-  expect([server.requests.length, existsSync(study.path("out")), existsSync(study.path(".turnout-cache"))]).toEqual([0, false, false])
+  expect([server.requests.length, existsSync(study.path("out")), existsSync(study.path(".turnout-cache"))]).toEqual([
+    0,
+    false,
+    false,
+  ])
 
   await study.run()
   const shown = stdout.split("\n").filter((line) => line.startsWith("{"))
@@ -133,7 +137,10 @@ it.each([
   ["can't write turns.jsonl/.gitignore", turns(3, 1), { cache: "turns.jsonl" }],
 ])("says %j before any call", async (message, rows, settings) => {
   const server = await serve()
-  expect(await studyIn(server.url, rows, settings).run()).toMatchObject({ code: 1, stderr: expect.stringContaining(message) })
+  expect(await studyIn(server.url, rows, settings).run()).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining(message),
+  })
   expect(server.requests).toEqual([])
 })
 
@@ -170,7 +177,10 @@ it("reads a Big5 spreadsheet through columns and encoding, with labels such as _
     questions: { intent: { type: "choice", criteria: { ["__proto__"]: null, constructor: null } } },
     invariants: [],
   })
-  study.write("turns.csv", Buffer.from("Turn ID;User Message;Label\r\n1;\xa7A\xa6n;__proto__\r\n2;hi;CONSTRUCTOR\r\n", "latin1"))
+  study.write(
+    "turns.csv",
+    Buffer.from("Turn ID;User Message;Label\r\n1;\xa7A\xa6n;__proto__\r\n2;hi;CONSTRUCTOR\r\n", "latin1"),
+  )
   await study.run()
   expect(server.requests.map(saidIn)).toEqual(["你好", "hi"])
   expect(study.report().arms["candidate/V0"].accuracy.intent).toBe(0.5)

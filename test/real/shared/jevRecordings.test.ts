@@ -8,21 +8,34 @@ import { jevReply } from "../../support/modelServer.js"
 import { serve } from "../../support/serving.js"
 import { studyIn } from "../../support/study.js"
 
-const read = (name: string) => readFileSync(join(process.env.TURNOUT_TEST_SHARED ?? "../shared", "data/jev", name), "utf8")
+const read = (name: string) =>
+  readFileSync(join(process.env.TURNOUT_TEST_SHARED ?? "../shared", "data/jev", name), "utf8")
 
 it.each([
   { set: "banking77", accuracy: 0.782, ece: 0.0962, tokens: 844_071, confidentError: 33 / 334, recall: 21 / 109 },
   { set: "clinc150", accuracy: 0.914, ece: 0.0349, tokens: 1_243_934, confidentError: 11 / 408, recall: 8 / 43 },
 ])("$set gives its published figures live, offline and from the report", async (published) => {
-  const recorded = read(`${published.set}-jev.jsonl`).trim().split("\n").map((line) => JSON.parse(line))
+  const recorded = read(`${published.set}-jev.jsonl`)
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line))
   const server = await serve((request) => {
     const { choice, confidence, p_top, input_tokens } = recorded[Number(request.body.state.user_message)]
     const intent = { type: "choice", choice, confidence, probabilities: { [choice]: p_top } }
     return jevReply(request, { intent }, { usage: { input_tokens, output_tokens: null } })
   })
-  const criteria = Object.fromEntries(recorded.flatMap(({ gold, choice }) => [[gold, null], [choice, null]]))
+  const criteria = Object.fromEntries(
+    recorded.flatMap(({ gold, choice }) => [
+      [gold, null],
+      [choice, null],
+    ]),
+  )
   const rows = recorded.map(({ id, gold }, index) => ({ turn_id: id, user_message: String(index), intent: gold }))
-  const study = studyIn(server.url, rows, { questions: { intent: { type: "choice", criteria } }, invariants: [], repeats: 1 })
+  const study = studyIn(server.url, rows, {
+    questions: { intent: { type: "choice", criteria } },
+    invariants: [],
+    repeats: 1,
+  })
 
   const expectPublished = (folder: string) => {
     const arm = study.report(folder).arms["candidate/V0"]

@@ -1,22 +1,35 @@
+import * as CliConfig from "@effect/cli/CliConfig"
 import * as Command from "@effect/cli/Command"
 import * as ValidationError from "@effect/cli/ValidationError"
 import * as NodeContext from "@effect/platform-node/NodeContext"
 import * as NodeRuntime from "@effect/platform-node/NodeRuntime"
+import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
+import * as Exit from "effect/Exit"
 import * as Layer from "effect/Layer"
 import { version } from "../domain/version.js"
-import * as Paths from "../layers/files/paths.js"
+import * as PathsLayers from "../layers/files/paths.js"
 import { warn } from "./output.js"
 import { turnout } from "./turnout.js"
 
-const run = Command.run(turnout, { name: "turnout", version })
+const exitCodeOf = (exit: Exit.Exit<unknown, unknown>): number => {
+  if (Exit.isSuccess(exit)) return 0
+  return Cause.isInterruptedOnly(exit.cause) ? 130 : 1
+}
 
-run(process.argv).pipe(
+// A reader that has seen enough, such as `head`, is no error.
+process.stdout.on("error", ({ code }: NodeJS.ErrnoException) => process.exit(code === "EPIPE" ? 0 : 1))
+
+Command.run(turnout, { name: "turnout", version })(process.argv).pipe(
   // The parser has printed its own errors already.
-  Effect.tapError((error: { readonly message: string } | ValidationError.ValidationError) =>
-    ValidationError.isValidationError(error) ? Effect.void : warn(error.message),
+  Effect.tapError((error) => (ValidationError.isValidationError(error) ? Effect.void : warn(error.message))),
+  Effect.tapDefect((cause) => warn(`a fault in turnout; please report it.\n${Cause.pretty(cause)}`)),
+  Effect.provide(
+    Layer.mergeAll(
+      NodeContext.layer,
+      PathsLayers.layerEnvironment,
+      CliConfig.layer({ showBuiltIns: false, showTypes: false }),
+    ),
   ),
-  Effect.tapDefect(Effect.logError),
-  Effect.provide(Layer.merge(NodeContext.layer, Paths.layerEnvironment)),
-  NodeRuntime.runMain({ disableErrorReporting: true }),
+  NodeRuntime.runMain({ disableErrorReporting: true, teardown: (exit, onExit) => onExit(exitCodeOf(exit)) }),
 )

@@ -1,9 +1,14 @@
 import * as Command from "@effect/cli/Command"
+import { doctor } from "./doctor/command.js"
 import { describe } from "./help.js"
+import { install, uninstall } from "./install/command.js"
 import { forget, learn } from "./learn/command.js"
+import { route } from "./route/command.js"
+import { stats } from "./stats/command.js"
+import { cancel, status } from "./status/command.js"
 import { study } from "./study/command.js"
 
 export const turnout = Command.make("turnout").pipe(
   describe("Route prompts to pipelines, and study classifiers.", 'turnout route "add a retry to the upload"'),
-  Command.withSubcommands([learn, forget, study]),
+  Command.withSubcommands([route, install, uninstall, status, cancel, stats, doctor, learn, forget, study]),
 )

@@ -66,3 +66,8 @@ export const scriptText = (shell: Shell, { node, hook }: Programs): string =>
         "exit /b 0",
         "",
       ].join("\r\n")
+
+/** The path of the hook that a script starts. */
+export const hookIn = (script: string): string | undefined =>
+  /^hook='(.*)'$/m.exec(script)?.[1]?.replaceAll(`'\\''`, "'") ??
+  /^set "hook=(.*)"\r?$/m.exec(script)?.[1]?.replaceAll("%%", "%")

@@ -1,19 +1,13 @@
 /** What the end of an agent's reply does to a session. A step with an instruction blocks the stop. */
 import type { StopEvent } from "../hosts/HookEvent.js"
 import { hosts } from "../hosts/Host.js"
+import { digestOf } from "../text/digest.js"
 import { applyReports } from "./applyReports.js"
 import type { Processes } from "./Process.js"
 import { endsWithQuestion, type Report, reportsIn } from "./Report.js"
 import { pastPlanning, type Run } from "./Run.js"
 import { idle, planAfter, type Session } from "./Session.js"
 import { change, end, type Instruction, notify, running, type Step, stay } from "./Step.js"
-
-/** FNV-1a. It only has to tell one reply from another without keeping either. */
-const digestOf = (text: string): number => {
-  let hash = 0x811c9dc5
-  for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193)
-  return hash
-}
 
 /** The reply less what earlier stops of this turn have answered already. */
 const unheard = ({ heard }: Session, reply: string): string =>

@@ -1,4 +1,5 @@
 import type { Host } from "../../hosts/Host.js"
+import { subagents } from "../../install/subagent.js"
 import { pipelineIds, type Stage } from "../../routing/Pipeline.js"
 import { marked } from "../../routing/systemText.js"
 import { routingTable, tablePointer } from "../../routing/table.js"
@@ -18,7 +19,7 @@ export interface Audience {
 
 type Lines = ReadonlyArray<string | false | undefined>
 
-const subagents: { readonly [S in Stage]?: string } = { REVIEW: "turnout-reviewer", TEST: "turnout-tester" }
+const subagentOf: { readonly [S in Stage]?: string } = subagents
 
 const stageLines = (run: Run, stage: Stage, { host, language, processes }: Audience): Lines => {
   const say = phrases[language]
@@ -27,7 +28,7 @@ const stageLines = (run: Run, stage: Stage, { host, language, processes }: Audie
     own === undefined
       ? builtInBrief(run.pipeline, stage)[language]
       : { task: own, pass: say.teamPass, show: say.teamShow }
-  const subagent = host.hasSubagents && subagents[stage]
+  const subagent = host.hasSubagents && subagentOf[stage]
   return [`${stage}: ${task}`, say.passWhen + pass, say.show + show, subagent && say.delegate(subagent)]
 }
 

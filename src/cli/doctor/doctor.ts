@@ -1,0 +1,23 @@
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import { findingText } from "../../domain/doctor/Finding.js"
+import * as RouterSettingsLayers from "../../layers/config/routerSettings.js"
+import * as InstallerLayers from "../../layers/install/installer.js"
+import * as RouterLayers from "../../layers/router.js"
+import type { Paths } from "../../services/Paths.js"
+import { say } from "../output.js"
+import { UsageError } from "../UsageError.js"
+import { checks } from "./checks.js"
+
+const layer = Layer.merge(RouterLayers.layerFiles, InstallerLayers.layerFiles).pipe(
+  Layer.provideMerge(RouterSettingsLayers.layerFiles()),
+)
+
+export const doctor: Effect.Effect<void, UsageError, Paths> = Effect.gen(function* () {
+  const findings = yield* checks
+  // Run in the home folder, the project's settings are the user's too.
+  yield* say([...new Set(findings.map(findingText))].join("\n"))
+  const { length } = findings.filter(({ level }) => level === "problem")
+  if (length > 0)
+    return yield* new UsageError({ message: `${length} ${length === 1 ? "problem" : "problems"} to mend` })
+}).pipe(Effect.provide(layer))

@@ -1,14 +1,32 @@
 import { defineConfig } from "vitest/config"
 
-const shared = { setupFiles: ["test/support/clearEnvironment.ts"], testTimeout: 120_000, hookTimeout: 300_000 }
+const common = { setupFiles: ["test/support/clearEnvironment.ts"], testTimeout: 120_000, hookTimeout: 300_000 }
+const installed = ["test/real/hosts/**/*.test.ts", "test/real/package/**/*.test.ts"]
 
 export default defineConfig({
   cacheDir: ".cache/vite",
   test: {
     projects: [
-      { test: { ...shared, name: "unit", include: ["test/**/*.test.ts"], exclude: ["test/real/**"] } },
-      // These need the real hosts, PostgreSQL or Chromium, which `.ci/run` installs.
-      { test: { ...shared, name: "real", include: ["test/real/**/*.test.ts"], testTimeout: 300_000 } },
+      { test: { ...common, name: "unit", include: ["test/**/*.test.ts"], exclude: ["test/real/**"] } },
+      // These need PostgreSQL, Chromium or a terminal, and the next ones the real hosts. `.ci/run` installs them all.
+      {
+        test: {
+          ...common,
+          name: "real",
+          include: ["test/real/**/*.test.ts"],
+          exclude: installed,
+          testTimeout: 300_000,
+        },
+      },
+      {
+        test: {
+          ...common,
+          name: "installed",
+          include: installed,
+          globalSetup: "test/real/packPackage.ts",
+          testTimeout: 600_000,
+        },
+      },
     ],
   },
 })

@@ -48,7 +48,7 @@ export const sideBySide = (report: Report, words: Words): Content => {
     }),
   ]
   const variants = [...new Set(setup.arms.map(({ variant }) => variant))]
-  const key = variants.map((variant) => html`<li><b>${variant.replace("-", " ")}</b> ${words.sees[variant]}</li>`)
+  const key = variants.map((variant) => html`<li><b>${words.variants[variant]}</b> ${words.sees[variant]}</li>`)
   const intro = variants.length > 1 && [block(note(words.note.sideBySide)), html`<ul class="key note">${key}</ul>`]
   return plots.some(Boolean) && titled(words.heading.sideBySide, [intro, plots])
 }

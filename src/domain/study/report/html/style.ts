@@ -7,7 +7,7 @@ export const style: Markup = html`<style>
 body { margin: 0; color: var(--ink); background: #fff; overflow-wrap: break-word; font-variant-numeric: tabular-nums;
   font: 15px/1.55 system-ui, -apple-system, "Segoe UI", Roboto, Helvetica, Arial, "PingFang SC", "Microsoft YaHei", "Noto Sans CJK SC", sans-serif; }
 main { max-width: 1120px; margin: auto; padding: 24px 32px 56px; }
-h1 { margin: 12px 0 8px; font-size: 30px; line-height: 1.2; letter-spacing: -.01em; }
+h1 { margin: 12px 0 8px; font-size: 30px; line-height: 1.2; letter-spacing: -.01em; text-wrap: balance; }
 h2 { margin: 0 0 8px; font-size: 19px; break-after: avoid; }
 h3 { margin: 0; font-size: 15px; line-height: 1.3; }
 p, ul { margin: 6px 0; }
@@ -94,7 +94,7 @@ figcaption { margin-bottom: 4px; font-size: 14px; font-weight: 600; }
 .scroll { margin: 10px 0; overflow-x: auto; }
 table { border-collapse: collapse; font-size: 13.5px; line-height: 1.35; }
 th { font-weight: 400; text-align: left; }
-thead th { font-size: 12.5px; color: var(--soft); vertical-align: bottom; }
+thead th { font-size: 12.5px; color: var(--soft); vertical-align: bottom; word-break: keep-all; }
 .data { width: 100%; }
 .data:not(:has(th:nth-child(3))) { max-width: 30em; }
 .data :is(th, td) { max-width: 32em; padding: 7px 14px 7px 0; border-bottom: 1px solid var(--rule); }
@@ -109,7 +109,9 @@ small { font-size: .88em; }
 .matrix td, .matrix thead th + th { width: 52px; min-width: 30px; height: 36px; padding: 2px 4px; border: 2px solid #fff; text-align: center; vertical-align: middle; }
 .named thead th + th { width: 13em; max-width: 13em; overflow-wrap: anywhere; }
 .matrix thead th { vertical-align: middle; }
-.matrix i { display: inline-block; min-width: 2em; font-style: normal; font-weight: 700; color: var(--soft); }
+.matrix:not(.named) tbody th { padding-left: 2em; }
+.matrix tbody i { float: left; margin-left: -2em; }
+.matrix i { font-style: normal; font-weight: 700; color: var(--soft); }
 .zero { color: #aab2c0; background: #f6f7fa; }
 .right { background: rgb(23 140 84 / calc(var(--heat) * .45)); }
 .wrong { background: rgb(226 66 50 / calc(var(--heat) * .75)); }
@@ -120,9 +122,10 @@ small { font-size: .88em; }
   h1 { font-size: 24px; }
   .warning { padding: 10px 18px; }
   .data tr > :not(.number) { min-width: 10em; }
-  .matrix tbody th { padding-right: 6px; font-size: 12px; }
+  table { font-size: 12.5px; }
+  .matrix tbody th { padding-right: 6px; }
   .matrix:not(.named) tbody th { min-width: 15em; }
-  tr > :first-child { position: sticky; left: 0; max-width: 13.5em; background: #fff; }
+  tr > :first-child { position: sticky; left: 0; max-width: 15em; background: #fff; }
   /* A shadow at the edge shows that a table goes on. */
   .scroll { background: linear-gradient(to left, #fff 50%, #fff0) right / 40px 100% no-repeat local, linear-gradient(to left, #1b233029, #1b233000) right / 14px 100% no-repeat; }
 }
@@ -130,7 +133,8 @@ small { font-size: .88em; }
 @media print {
   body { font-size: 13px; }
   main { padding: 0; }
-  h1 { font-size: 24px; }
+  h1 { font-size: 22px; }
+  .note { font-size: 11px; }
   section { margin-top: 22px; }
   header, article, figure, tr, .pair, .matrix { break-inside: avoid; }
   h2 + .note { break-after: avoid; }

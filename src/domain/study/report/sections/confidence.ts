@@ -20,7 +20,10 @@ export const thetaSection = (report: Report, words: Words): Section => {
       ),
     ],
   )
-  return { title: words.heading.theta, blocks: arms.length > 0 ? [note(words.note.theta), curves] : [] }
+  return {
+    title: words.heading.theta,
+    blocks: arms.length > 0 ? [note(words.sentences([words.note.theta, words.note.thetaCells])), curves] : [],
+  }
 }
 
 export const calibrationSection = (report: Report, words: Words): Section => {

@@ -18,6 +18,7 @@ export const en = {
   list: (items: ReadonlyArray<string>): string => items.join(", "),
   labelled: (label: string, text: string): string => `${label}: ${text}`,
   sentences: (all: ReadonlyArray<string>): string => all.join(" "),
+  variants,
   armName: (role: Role, variant: Variant): string => `${roles[role]} ${variants[variant]}`,
   sees: {
     V0: "the turn alone",
@@ -129,8 +130,8 @@ export const en = {
     sideBySide:
       "Each classifier, with more and more of the previous turn in view. The verdict is about the one in bold.",
     comparisons: "On the same rows. The interval is from a seeded bootstrap over whole cases.",
-    theta:
-      "If answers are accepted only from confidence θ up: the share of turns accepted / the share of those that is wrong.",
+    theta: "If answers are accepted only from confidence θ up: how many turns are, and how many of those are wrong.",
+    thetaCells: "Each cell is accepted / wrong.",
     calibration: "How often answers of each confidence are right. Below the diagonal, the classifier is too sure.",
     confusion: (arm: string): string => `${arm}. Each row is a gold label, and each column an answer.`,
     topLabels: (shown: string, all: string): string =>

@@ -17,6 +17,7 @@ export const zh: typeof en = {
   list: (items) => items.join("、"),
   labelled: (label, text) => `${label}：${text}`,
   sentences: (all) => all.join(""),
+  variants,
   armName: (role, variant) => `${roles[role]} ${variants[variant]}`,
   sees: {
     V0: "只有本轮",
@@ -122,7 +123,8 @@ export const zh: typeof en = {
     gates: "圆点是数值，横线是 95% 区间，绿色一侧在限值之内；pp 即百分点。",
     sideBySide: "各分类器在看到不同程度的上一轮时的表现。结论针对加粗的一组。",
     comparisons: "在同一批样本上比较。区间来自以整个案件为单位、固定种子的自助抽样。",
-    theta: "只采纳置信度不低于 θ 的判定时，采纳的比例 / 其中答错的比例。",
+    theta: "只采纳置信度不低于 θ 的判定时，能采纳多少，其中又有多少是错的。",
+    thetaCells: "每格为“采纳比例 / 错误率”。",
     calibration: "各置信度下实际答对的比例。落在对角线下方，说明过于自信。",
     confusion: (arm) => `${arm}。每行是一个 gold 标签，每列是一种判定。`,
     topLabels: (shown, all) => `共 ${all} 个标签，这里是最常见错误涉及的 ${shown} 个，完整数据见 report.json。`,

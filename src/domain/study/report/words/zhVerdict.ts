@@ -6,7 +6,7 @@ export const zhVerdict: typeof enVerdict = {
   verdict: { pass: "过门", fail: "未过门", "insufficient-data": "缺数据", blocked: "blocked（受阻）" },
   headline: {
     pass: "候选分类器可以替换现行分类器",
-    fail: "候选分类器不能替换现行分类器",
+    fail: "候选分类器还不能替换现行分类器",
     "insufficient-data": "现有数据还不足以判定",
     blocked: "有数字写不出，暂无结论",
   },

@@ -1,0 +1,189 @@
+import { describe, expect, it } from "@effect/vitest"
+import { defaultGates } from "../../../../src/domain/study/record/Setup.js"
+import { makeReport } from "../../../../src/domain/study/report/makeReport.js"
+import { record, right, said, times, wrong } from "../../../support/records.js"
+
+const report = (...given: Parameters<typeof record>) => makeReport(record(...given))
+
+/** 200 rows with all three figures exactly on their limits: 3 of 100, 6 of 10, and 95% against 98%. */
+const onTheLimits = ({ sureErrors = 3, flagged = 6, oldErrors = 4, scale = 1 } = {}, arm = "V0") => [
+  times((100 - sureErrors) * scale, { [arm]: right(), old: right() }),
+  times(sureErrors * scale, { [arm]: wrong(), old: right() }),
+  times(flagged * scale, { [arm]: wrong(0.2), old: right() }),
+  times((10 - sureErrors - flagged) * scale, { [arm]: wrong(0.7), old: right() }),
+  times(oldErrors * scale, { [arm]: right(0.7), old: wrong() }),
+  times((90 + sureErrors - oldErrors) * scale, { [arm]: right(0.7), old: right() }),
+]
+
+/** Rows that pass by a wide margin, a tenth of them wrong. */
+const clear = (rows: number, facts = {}, arm = "V0") => [
+  times(rows * 0.9, { [arm]: right(), old: right() }, facts),
+  times(rows * 0.1, { [arm]: wrong(0.2), old: wrong() }, facts),
+]
+
+const kinds = ({ meta }) => meta.obstacles.map(({ kind }) => kind)
+
+describe("pass and fail", () => {
+  it("passes with every figure exactly on its limit", () => {
+    const { verdict, meta } = report(onTheLimits())
+    expect(meta.gates.map(({ value }) => value)).toEqual([0.03, 0.6, -0.03])
+    expect(verdict).toBe("pass")
+  })
+
+  it.each([
+    [{ sureErrors: 4 }, "High-confidence error: 4.0% (4/100), but it must be at most 3%."],
+    [{ flagged: 5 }, "Low-confidence recall: 50.0% (5/10), but it must be at least 60%."],
+    [{ oldErrors: 3 }, "Accuracy against the incumbent: −3.5 pp (95.0% vs 98.5%), but it must be at least −3 pp."],
+  ])("fails one row past a limit: %o", (change, reason) => {
+    const { verdict, reasons, meta } = report(onTheLimits(change))
+    expect([verdict, reasons[0]]).toEqual(["fail", reason])
+    expect(meta.gates.filter(({ holds }) => !holds)).toHaveLength(1)
+  })
+
+  it("holds the margin at every accuracy, though 0.9 − 0.93 is not −0.03 in binary", () => {
+    for (let old = 4; old <= 100; old++) {
+      const rows = [
+        times(old - 3, { V0: right(), old: right() }),
+        times(3, { V0: wrong(0.1), old: right() }),
+        times(100 - old, { V0: wrong(0.1), old: wrong() }),
+      ]
+      expect(report(rows).verdict).toBe("pass")
+    }
+  })
+
+  it("divides by all rows when told to, and says so", () => {
+    const { verdict, reasons } = report(onTheLimits({ sureErrors: 4 }), {
+      gates: { ...defaultGates, denominator: "all" },
+    })
+    expect(verdict).toBe("pass")
+    expect(reasons.join(" ")).toMatch(/denominator: all.*wrong: intent.*4\.0% \(4\/100\).*2\.0% \(4\/200\)/)
+  })
+
+  it("shows a figure that is barely past its limit as past it", () => {
+    const rows = [times(967, { V0: right(), old: right() }), times(30, { V0: wrong(), old: wrong() })]
+    expect(report(rows).reasons.join(" ")).toContain("3.01% (30/997)")
+  })
+})
+
+describe("with V2", () => {
+  const all = (V0, V2) => ({ V0, "V2-chained": V2, "V2-gold": right(), old: V0 })
+  const base = [times(200, all(right(), right()), { stratum: "x" }), times(20, all(wrong(0.1), wrong(0.1)))]
+  const strata = { column: "layer", focus: "x" }
+
+  it("fails where its confident errors only equal V0's", () => {
+    expect(report([...base, times(1, all(wrong(), wrong()))]).verdict).toBe("fail")
+  })
+
+  it.each([
+    ["x", strata, "pass"],
+    ["y", strata, "fail"],
+    ["y", null, "pass"],
+  ])("counts an error corrected in stratum %s, with strata %o: %s", (stratum, strata, verdict) => {
+    expect(report([...base, times(1, all(wrong(), right()), { stratum })], { strata }).verdict).toBe(verdict)
+  })
+
+  it("is blocked where the focus stratum has no rows", () => {
+    expect(kinds(report(base, { strata: { column: "layer", focus: "z" } }))).toEqual(["no-figure"])
+  })
+
+  it.each([
+    [["V2-chained", "V0", "V2-told"], "candidate/V2-chained"],
+    [["V0", "V1", "V2-gold"], "candidate/V1"],
+    [["V1", "V0"], "candidate/V0"],
+    [["V2-gold"], null],
+  ])("gates, of %o, %s", (variants, gated) => {
+    const answers = Object.fromEntries(variants.map((variant) => [variant, right()]))
+    expect(report([times(1, answers)]).meta.gated_arm).toBe(gated)
+  })
+})
+
+describe("blocked", () => {
+  const old = right()
+  it.each([
+    ["unanswered", [...clear(100), times(1, { V0: { status: "failed" }, old })]],
+    ["unanswered", [...clear(100), times(1, { V0: right() }, { gold: {} })]],
+    ["unanswered", [...clear(100), times(1, { V0: said("a", 1, { answers: {} }), old })]],
+    ["unanswered", [...clear(100), times(1, { V0: { status: "waiting" } }, { source: "anchor" })]],
+    ["other-model", [...clear(100), times(1, { V0: said("a", 1, { model: "m2" }), old })]],
+    ["no-incumbent", [times(90, { V0: right() }), times(10, { V0: wrong(0.1) })]],
+    ["no-figure", [times(100, { V0: right(), old })]],
+    ["no-figure", [times(90, { V0: right(0.89), old }), times(10, { V0: wrong(0.1), old })]],
+  ])("by %s (%#)", (kind, rows) => {
+    const blocked = report(rows)
+    expect([blocked.verdict, blocked.settled, kinds(blocked)]).toEqual(["blocked", false, [kind]])
+  })
+
+  it("comes before too few rows, and says why a run stopped", () => {
+    const { verdict, reasons } = report(clear(10), { stopped: "interrupted" })
+    expect([verdict, reasons[0]]).toEqual(["blocked", "The run stopped early: interrupted"])
+  })
+})
+
+describe("insufficient-data", () => {
+  const first = { has_previous_turn: false }
+
+  it("needs 100 scored rows with a previous turn", () => {
+    const rows = (more: number) => [
+      ...clear(90, {}, "V1"),
+      ...clear(50, first, "V1"),
+      ...clear(50, { gold: {} }, "V1"),
+      times(more, { V1: right(), old: right() }),
+    ]
+    expect(report(rows(9)).verdict).toBe("insufficient-data")
+    expect(report(rows(10)).verdict).toBe("pass")
+  })
+
+  it("needs any 100 rows in a V0-only study", () => {
+    expect(report(clear(100, first)).verdict).toBe("pass")
+    expect(kinds(report([...clear(90, first), times(9, { V0: right(), old: right() })]))).toEqual(["few-rows"])
+  })
+
+  it("takes no gold from a model", () => {
+    const rows = [...clear(200), times(1, { V0: right(), old: right() }, { gold_source: "Model" })]
+    expect(kinds(report(rows))).toEqual(["model-gold"])
+  })
+
+  const anchored = (correct: number, stratum: string | null) => [
+    ...clear(100, { stratum: "x" }),
+    times(correct, { V0: right() }, { source: "anchor", stratum }),
+    times(100 - correct, { V0: wrong() }, { source: "anchor", stratum }),
+  ]
+
+  it.each(["x", null])("allows an anchor exactly 10 points away, in stratum %s", (stratum) => {
+    expect(report(anchored(80, stratum))).toMatchObject({ verdict: "pass", arms: { "candidate/V0": { n: 100 } } })
+    expect(kinds(report(anchored(79, stratum)))).toEqual(["anchor-gap"])
+  })
+
+  it("warns of an anchor over 1 point from its stated accuracy", () => {
+    const warnings = (correct: number) => report(anchored(correct, "x"), { anchor: { accuracy: 0.93 } }).meta.warnings
+    expect([91, 92, 94, 95].map((correct) => warnings(correct).length)).toEqual([1, 0, 0, 1])
+  })
+})
+
+describe("settled", () => {
+  it("is true of a clear pass", () => {
+    expect(report(clear(300))).toMatchObject({ verdict: "pass", settled: true })
+  })
+
+  it("is false where an interval straddles its limit, and the rows that it names do settle it", () => {
+    const near = { sureErrors: 1, flagged: 8, oldErrors: 9 }
+    const { settled, reasons, meta } = report(onTheLimits(near))
+    expect(settled).toBe(false)
+    expect(reasons.join(" ")).toContain(`About ${meta.doubt.rows_to_settle} scored rows would settle it`)
+    const scale = meta.doubt.rows_to_settle / 200
+    expect(report(onTheLimits({ ...near, scale: Math.ceil(scale) })).settled).toBe(true)
+    expect(report(onTheLimits({ ...near, scale: Math.floor(scale * 0.8) })).settled).toBe(false)
+  })
+
+  it("names no number of rows for a figure on its limit", () => {
+    expect(report(onTheLimits())).toMatchObject({ settled: false, meta: { doubt: { rows_to_settle: null } } })
+  })
+
+  it("is false where another repeat would fail", () => {
+    const { verdict, settled, meta } = report([
+      times(270, { V0: [right(), right()], old: right() }),
+      times(30, { V0: [wrong(0.2), wrong()], old: wrong() }),
+    ])
+    expect([verdict, settled, meta.doubt.verdict_by_repeat]).toEqual(["pass", false, ["pass", "fail"]])
+  })
+})

@@ -1,4 +1,5 @@
 import * as Either from "effect/Either"
+import { isBlank } from "../../data/cells.js"
 import { missingColumn } from "../../data/columns.js"
 import type { TableRow } from "../../data/Table.js"
 import { InputError } from "../../files/InputError.js"
@@ -72,6 +73,9 @@ export const makeDataset = (
     }
 
     const rows = yield* linkRows(file, yield* Either.all(table.map(rowReader(study, source))))
+    if (rows.every(({ state }) => Object.values(state).every(isBlank))) {
+      return yield* refuse(`has nothing to classify: ${study.state.join(", ")} is empty in every row`)
+    }
     if (source.purpose !== "data") return { rows, warnings: [] }
     yield* checkFocus(study, rows)
     return { rows, warnings: [...warningsAbout(study, columns, rows)] }

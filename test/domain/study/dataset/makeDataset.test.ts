@@ -85,6 +85,7 @@ it.each([
 
 it.each([
   [[], {}, "turns.jsonl: is empty"],
+  [[turn("a", 1, { user_message: null })], {}, "user_message is empty in every row"],
   [
     [turn("a", 1, { option: 1 })],
     { state: ["options"] },

@@ -21,21 +21,23 @@ const seed = 20260927
  */
 export const bootstrapDifference = (clusters: ReadonlyArray<Cluster>): Interval | null => {
   if (clusters.length < 2) return null
-  const kinds = groups(clusters, ({ count, of, baseCount, baseOf }) => `${count} ${of} ${baseCount} ${baseOf}`)
+  const kinds = groups(clusters, ({ count, of, baseCount, baseOf }) => `${count} ${of} ${baseCount} ${baseOf}`).map(
+    ([, members]) => ({ kind: members[0], size: members.length }),
+  )
   const uniform = seeded(seed)
 
   const resample = (): number => {
     const total: Cluster = { count: 0, of: 0, baseCount: 0, baseOf: 0 }
     let draws = clusters.length
     let pool = clusters.length
-    for (const [, members] of kinds) {
-      const times = binomial(draws, members.length / pool, uniform)
+    for (const { kind, size } of kinds) {
+      const times = binomial(draws, size / pool, uniform)
       draws -= times
-      pool -= members.length
-      total.count += times * members[0].count
-      total.of += times * members[0].of
-      total.baseCount += times * members[0].baseCount
-      total.baseOf += times * members[0].baseOf
+      pool -= size
+      total.count += times * kind.count
+      total.of += times * kind.of
+      total.baseCount += times * kind.baseCount
+      total.baseOf += times * kind.baseOf
     }
     return total.count / total.of - total.baseCount / total.baseOf
   }

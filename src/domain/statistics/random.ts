@@ -12,10 +12,11 @@ export const seeded = (seed: number): Uniform => {
 /** One draw from Binomial(trials, rate), by inversion outwards from the mode: about √trials steps. */
 export const binomial = (trials: number, rate: number, uniform: Uniform): number => {
   if (trials === 0 || rate >= 1) return trials
-  const mode = Math.floor((trials + 1) * rate)
+  // A small mean is quickest counted up from 0.
+  const mode = trials * rate < 10 && rate < 0.5 ? 0 : Math.floor((trials + 1) * rate)
   const odds = rate / (1 - rate)
-  const ways = logGamma(trials + 1) - logGamma(mode + 1) - logGamma(trials - mode + 1)
-  let above = Math.exp(ways + mode * Math.log(rate) + (trials - mode) * Math.log1p(-rate))
+  const ways = mode === 0 ? 0 : logGamma(trials + 1) - logGamma(mode + 1) - logGamma(trials - mode + 1)
+  let above = Math.exp(ways + mode * Math.log(rate || 1) + (trials - mode) * Math.log1p(-rate))
   let below = above
   let left = uniform() - above
   for (let step = 1; left > 0 && above + below > 0; step++) {

@@ -12,12 +12,26 @@ export const mean = (values: ReadonlyArray<number>): number | null =>
 
 /** Sorts once and gives any quantile, interpolated between neighbours as R and NumPy do by default. */
 export const quantiles = (values: ReadonlyArray<number>): ((share: number) => number | null) => {
-  const sorted = Float64Array.from(values).sort()
+  const sorted = new Float64Array(values).sort()
   return (share) => {
     const place = share * (sorted.length - 1)
     const below = sorted[Math.floor(place)]
     const above = sorted[Math.ceil(place)]
     return below === undefined || above === undefined ? null : below + (above - below) * (place % 1)
+  }
+}
+
+/** Sorts once and counts the values at or above any threshold. */
+export const countFrom = (values: ReadonlyArray<number>): ((threshold: number) => number) => {
+  const sorted = new Float64Array(values).sort()
+  return (threshold) => {
+    let [low, high] = [0, sorted.length]
+    while (low < high) {
+      const middle = (low + high) >>> 1
+      if ((sorted[middle] ?? threshold) < threshold) low = middle + 1
+      else high = middle
+    }
+    return sorted.length - low
   }
 }
 

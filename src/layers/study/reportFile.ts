@@ -9,7 +9,7 @@ import { Flaw } from "../../domain/data/Table.js"
 import type { FileError } from "../../domain/files/FileError.js"
 import { InputError } from "../../domain/files/InputError.js"
 import { firstIssue } from "../../domain/schema/firstIssue.js"
-import { type MarkedRow, markRow } from "../../domain/study/figures/Mark.js"
+import { type MarkedRow, rowMarker } from "../../domain/study/figures/Mark.js"
 import { Row } from "../../domain/study/record/Row.js"
 import { Setup } from "../../domain/study/record/Setup.js"
 import { type Part, partsParser } from "../../domain/study/report/jsonParts.js"
@@ -84,8 +84,9 @@ const readMeta = <A, I>(file: string, meta: Schema.Schema<A, I>): Effect.Effect<
   })
 
 /** Checks and marks rows one by one. A file can be edited, so nothing that the run checked is taken on trust. */
-const rowMarker = (file: string, setup: Setup): ((part: Part) => Either.Either<MarkedRow, InputError>) => {
+const rowReader = (file: string, setup: Setup): ((part: Part) => Either.Either<MarkedRow, InputError>) => {
   const decodeRow = decodePart(file, Row)
+  const mark = rowMarker(setup)
   const lines = { data: new Map<string, number>(), anchor: new Map<string, number>() }
   return (part) =>
     Either.flatMap(decodeRow(part), (row) => {
@@ -95,7 +96,7 @@ const rowMarker = (file: string, setup: Setup): ((part: Part) => Either.Either<M
       if (earlier !== undefined) return refuse("turn_id", `is the same as on line ${earlier}`)
       lines[row.source].set(row.turn_id, part.line)
       const problem = row.sketch === undefined ? undefined : sketchProblem(row.sketch, [])
-      return problem === undefined ? Either.right(markRow(setup, row)) : refuse("sketch", problem)
+      return problem === undefined ? Either.right(mark(row)) : refuse("sketch", problem)
     })
 }
 
@@ -103,10 +104,10 @@ const rowMarker = (file: string, setup: Setup): ((part: Part) => Either.Either<M
 export const recomputeReport = (file: string): Effect.Effect<Report, ReadError> =>
   Effect.gen(function* () {
     const { setup } = yield* readMeta(file, Schema.Struct({ setup: Setup }))
-    const mark = rowMarker(file, setup)
+    const read = rowReader(file, setup)
     const marked = yield* rowParts(file).pipe(
       Stream.chunks,
-      Stream.mapEffect((chunk) => Either.all(Array.from(chunk, mark))),
+      Stream.mapEffect((chunk) => Either.all(Array.from(chunk, read))),
       Stream.runCollect,
     )
     return reportOfMarked(setup, Array.from(marked).flat())

@@ -1,7 +1,7 @@
 import type { Dictionary } from "../../schema/Dictionary.js"
 import { type Proportion, proportion } from "../../statistics/Proportion.js"
 import { countOf, known, mean, quantiles } from "../../statistics/summaries.js"
-import type { Setup } from "../record/Setup.js"
+import type { Confidence, Setup } from "../record/Setup.js"
 import {
   type CalibrationBin,
   calibration,
@@ -10,7 +10,7 @@ import {
   thetaCurve,
 } from "./confidence.js"
 import { type Cell, confusion } from "./confusion.js"
-import { hasConfidence, isDoubtful, isScored, isWrong, type Mark, reaches } from "./Mark.js"
+import { hasConfidence, isDoubtful, isScored, type Mark, reaches } from "./Mark.js"
 
 /** The figures that are shares of rows, each as an `A`. Null where there is none. */
 export interface Shares<A> {
@@ -46,23 +46,36 @@ export const accuracyOf = (marks: ReadonlyArray<Mark>, index = 0): Proportion | 
     countOf(marks, (mark) => mark.scored && mark.right[index] !== null),
   )
 
+type Counted = "wrong" | "sure" | "sureWrong" | "unsure" | "unsureWrong" | "repeated" | "consistent"
+
+/** In one pass, since it is asked of every arm in every group. */
+const tally = (scored: ReadonlyArray<Mark>, confidence: Confidence): Record<Counted, number> => {
+  const counts = { wrong: 0, sure: 0, sureWrong: 0, unsure: 0, unsureWrong: 0, repeated: 0, consistent: 0 }
+  for (const mark of scored) {
+    const [wrong, sure, unsure] = [mark.wrong, reaches(mark, confidence.high), isDoubtful(mark, confidence)]
+    if (wrong) counts.wrong++
+    if (sure) counts.sure++
+    if (sure && wrong) counts.sureWrong++
+    if (unsure) counts.unsure++
+    if (unsure && wrong) counts.unsureWrong++
+    if (mark.consistent !== null) counts.repeated++
+    if (mark.consistent) counts.consistent++
+  }
+  return counts
+}
+
 export const sharesOf = (marks: ReadonlyArray<Mark>, { questions, confidence }: Setup): Shares<Proportion> => {
   const scored = marks.filter(isScored)
-  const wrong = scored.filter(isWrong)
-  const confident = (mark: Mark): boolean => reaches(mark, confidence.high)
-  const doubtful = (mark: Mark): boolean => isDoubtful(mark, confidence)
+  const counts = tally(scored, confidence)
   // An arm that gives no confidence has no such figures, which is not the same as no confident errors.
   const ifRated: typeof proportion = scored.some(hasConfidence) ? proportion : () => null
   return {
     accuracy: Object.fromEntries(questions.map(({ name }, index) => [name, accuracyOf(scored, index)])),
-    high_confidence_error: ifRated(countOf(wrong, confident), countOf(scored, confident)),
-    high_confidence_error_of_all: ifRated(countOf(wrong, confident), scored.length),
-    low_confidence_coverage: ifRated(countOf(scored, doubtful), scored.length),
-    low_confidence_recall: ifRated(countOf(wrong, doubtful), wrong.length),
-    self_consistency: proportion(
-      countOf(scored, (mark) => mark.consistent === true),
-      countOf(scored, (mark) => mark.consistent !== null),
-    ),
+    high_confidence_error: ifRated(counts.sureWrong, counts.sure),
+    high_confidence_error_of_all: ifRated(counts.sureWrong, scored.length),
+    low_confidence_coverage: ifRated(counts.unsure, scored.length),
+    low_confidence_recall: ifRated(counts.unsureWrong, counts.wrong),
+    self_consistency: proportion(counts.consistent, counts.repeated),
   }
 }
 
@@ -77,6 +90,7 @@ export const figuresOf = (marks: ReadonlyArray<Mark>, setup: Setup): Figures => 
   const scored = marks.filter(isScored)
   const shares = sharesOf(scored, setup)
   const bins = calibration(scored)
+  const cells = confusion(scored)
   const latency = quantiles(known(marks.map(({ ms }) => ms)))
   return {
     n: scored.length,
@@ -93,10 +107,10 @@ export const figuresOf = (marks: ReadonlyArray<Mark>, setup: Setup): Figures => 
     intervals: shares,
     theta_curve: thetaCurve(scored),
     calibration: bins,
-    confusion: confusion(scored),
+    confusion: cells,
     watch: setup.watch.map((watched) => {
       const [gold, predicted] = [String(watched.gold), String(watched.predicted)]
-      return { gold, predicted, count: countOf(scored, (mark) => mark.row.gold === gold && mark.label === predicted) }
+      return cells.find((cell) => cell.gold === gold && cell.predicted === predicted) ?? { gold, predicted, count: 0 }
     }),
   }
 }

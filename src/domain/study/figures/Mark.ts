@@ -36,6 +36,9 @@ export interface MarkedRow {
   readonly marks: ReadonlyArray<ReadonlyArray<Mark>>
 }
 
+/** By question. */
+type Gold = ReadonlyArray<string | null>
+
 const waiting: Outcome = { status: "waiting" }
 
 const labelOf = (outcome: Outcome, question: string): string | null => {
@@ -43,59 +46,75 @@ const labelOf = (outcome: Outcome, question: string): string | null => {
   return answer === undefined ? null : String(answer.label)
 }
 
-const callsDue = (row: Row, arm: ArmSetup): number => {
-  if (row.source === "data") return arm.repeats
-  return armName(arm) === "candidate/V0" ? 1 : 0
+/** One outcome for each call that the arm has to make for the row. */
+const outcomesDue = (row: Row, arm: ArmSetup): ReadonlyArray<Outcome> => {
+  const name = armName(arm)
+  const given = lookup(row.arms, name) ?? []
+  const length = row.source === "data" ? arm.repeats : Number(name === "candidate/V0")
+  return given.length === length ? given : Array.from({ length }, (_, repeat) => given[repeat] ?? waiting)
 }
 
-export const markRow = (setup: Setup, row: Row): MarkedRow => {
-  const first = setup.questions[0].name
-  const gold = setup.questions.map(({ name }) => lookup(row.gold, name)?.toString() ?? null)
-  const facts: Facts = {
-    turn_id: row.turn_id,
-    case_id: row.case_id,
-    source: row.source,
-    has_previous_turn: row.has_previous_turn,
-    stratum: row.stratum,
-    gold: gold[0] ?? null,
-    gold_source: row.gold_source,
-    sketch: row.sketch || undefined,
+/** Gives the first value that it was given for a key, so that equal values take the room of one. */
+const pool = <A>(): ((key: unknown, value: A) => A) => {
+  const seen = new Map<unknown, A>()
+  return (key, value) => {
+    const first = seen.get(key)
+    if (first === undefined) seen.set(key, value)
+    return first ?? value
   }
+}
 
-  const mark = (outcome: Outcome, consistent: boolean | null): Mark => {
+/** Marks the rows of one study. */
+export const rowMarker = (setup: Setup): ((row: Row) => MarkedRow) => {
+  const first = setup.questions[0].name
+  const texts = pool<string | null>()
+  const shared = (text: string | null): string | null => texts(text, text)
+  const tallies = pool<Mark["right"]>()
+
+  const mark = (row: Facts, gold: Gold, outcome: Outcome, consistent: boolean | null): Mark => {
     const answered = outcome.status === "answered" ? outcome : undefined
-    const refused = outcome.status === "refused"
     const label = labelOf(outcome, first)
     const right = setup.questions.map(({ name }, index) => {
       const given = labelOf(outcome, name)
-      return gold[index] === null || (given === null && !refused) ? null : given === gold[index]
+      return gold[index] === null || (given === null && outcome.status !== "refused") ? null : given === gold[index]
     })
     return {
-      row: facts,
+      row,
       // A reply without the first question's answer decides nothing, and must not quietly shrink the sample.
       status: answered && label === null ? "failed" : outcome.status,
       scored: right[0] !== null,
-      label,
+      label: shared(label),
       confidence: (answered && lookup(answered.answers, first)?.confidence) ?? null,
-      right,
+      right: tallies(right.join(), right),
       wrong: setup.gates.wrong === "any" ? right.includes(false) : right[0] === false,
       consistent,
-      model: answered?.model ?? null,
+      model: shared(answered?.model ?? null),
       ms: answered?.ms ?? null,
       inputTokens: answered?.input_tokens ?? null,
       outputTokens: answered?.output_tokens ?? null,
     }
   }
 
-  const markArm = (arm: ArmSetup): ReadonlyArray<Mark> => {
-    const given = lookup(row.arms, armName(arm))
-    const outcomes = new Array<Outcome>(callsDue(row, arm)).fill(waiting).map((none, repeat) => given?.[repeat] ?? none)
-    const labels = outcomes.map((outcome) => labelOf(outcome, first))
-    const consistent = labels.length < 2 || labels.includes(null) ? null : labels.every((label) => label === labels[0])
-    return outcomes.map((outcome) => mark(outcome, consistent))
+  return (row) => {
+    const gold = setup.questions.map(({ name }) => lookup(row.gold, name)?.toString() ?? null)
+    const facts: Facts = {
+      turn_id: row.turn_id,
+      case_id: row.case_id,
+      source: row.source,
+      has_previous_turn: row.has_previous_turn,
+      stratum: shared(row.stratum),
+      gold: shared(gold[0] ?? null),
+      gold_source: shared(row.gold_source),
+      sketch: row.sketch || undefined,
+    }
+    const marks = setup.arms.map((arm) => {
+      const outcomes = outcomesDue(row, arm)
+      const labels = outcomes.map((outcome) => labelOf(outcome, first))
+      const consistent = labels.length < 2 || labels.includes(null) ? null : labels.every((each) => each === labels[0])
+      return outcomes.map((outcome) => mark(facts, gold, outcome, consistent))
+    })
+    return { facts, marks }
   }
-
-  return { facts, marks: setup.arms.map(markArm) }
 }
 
 export const isScored = (mark: Mark): boolean => mark.scored

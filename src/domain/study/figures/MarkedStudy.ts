@@ -1,3 +1,4 @@
+import * as Arr from "effect/Array"
 import { byText } from "../../statistics/summaries.js"
 import type { ArmSetup, Setup } from "../record/Setup.js"
 import { type ArmName, armName, gatedVariant } from "../Variant.js"
@@ -38,6 +39,9 @@ export const atRepeat = (study: MarkedStudy, repeat: number): MarkedStudy => ({
   arms: study.arms.map((arm) => ({ ...arm, marks: arm.byRepeat[repeat] ?? arm.marks })),
 })
 
+/** Of every repeat. */
+export const allMarks = ({ byRepeat }: Arm): ReadonlyArray<Mark> => Arr.flatten(byRepeat)
+
 export const findArm = (study: MarkedStudy, name: ArmName): Arm | undefined =>
   study.arms.find((arm) => arm.name === name)
 
@@ -52,7 +56,6 @@ export const paired = (
   marks: ReadonlyArray<Mark>,
   base: ReadonlyArray<Mark>,
 ): ReadonlyArray<readonly [mark: Mark, base: Mark]> =>
-  marks.flatMap((mark, index) => {
-    const other = base[index]
-    return mark.scored && other?.scored ? [[mark, other] as const] : []
-  })
+  marks
+    .map((mark, index) => [mark, base[index]] as const)
+    .filter((pair): pair is readonly [Mark, Mark] => pair[0].scored && pair[1]?.scored === true)

@@ -1,7 +1,7 @@
 /** How far an arm's confidence can be trusted. Each function takes scored marks. */
 import { type Proportion, proportion } from "../../statistics/Proportion.js"
-import { countOf, sum } from "../../statistics/summaries.js"
-import { hasConfidence, isRight, isWrong, type Mark, reaches } from "./Mark.js"
+import { countFrom, known, sum } from "../../statistics/summaries.js"
+import { hasConfidence, isRight, isWrong, type Mark } from "./Mark.js"
 
 /** What happens if answers are accepted from confidence θ up. */
 export interface ThetaPoint {
@@ -18,10 +18,11 @@ const thetas = [...Array.from({ length: 20 }, (_, step) => step / 20), 0.99, 1]
 
 export const thetaCurve = (marks: ReadonlyArray<Mark>): ReadonlyArray<ThetaPoint> => {
   if (!marks.some(hasConfidence)) return []
-  const wrongMarks = marks.filter(isWrong)
+  const all = known(marks.map(({ confidence }) => confidence))
+  const ofWrong = known(marks.filter(isWrong).map(({ confidence }) => confidence))
+  const [reaching, wrongReaching] = [countFrom(all), countFrom(ofWrong)]
   return thetas.map((theta) => {
-    const accepted = countOf(marks, (mark) => reaches(mark, theta))
-    const wrong = countOf(wrongMarks, (mark) => reaches(mark, theta))
+    const [accepted, wrong] = [reaching(theta), wrongReaching(theta)]
     return {
       theta,
       coverage: accepted / marks.length,

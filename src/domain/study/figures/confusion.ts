@@ -10,9 +10,10 @@ export interface Cell {
 
 const cells = (marks: ReadonlyArray<Mark>): ReadonlyArray<readonly [Cell, ReadonlyArray<Mark>]> =>
   groups(marks, (mark) => mark.row.gold).flatMap(([gold, ofGold]) =>
-    groups(ofGold, ({ label }) => (label === null ? "" : `=${label}`)).map(
-      ([, members]) => [{ gold, predicted: members[0].label, count: members.length }, members] as const,
-    ),
+    [
+      ...groups(ofGold, ({ label }) => label),
+      ...groups(ofGold, ({ label }) => (label === null ? "refused" : null)),
+    ].map(([, members]) => [{ gold, predicted: members[0].label, count: members.length }, members] as const),
   )
 
 /** The cells that are not empty, of scored marks. */

@@ -1,9 +1,15 @@
+import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
 import { Dictionary } from "../../schema/Dictionary.js"
 import { Label } from "../Question.js"
 
 export const Share = Schema.Number.pipe(Schema.between(0, 1))
 const Amount = Schema.NullOr(Schema.Finite.pipe(Schema.nonNegative()))
+
+/** Checked in place: most of a report is these, and no figure reads them. */
+const Probabilities = Schema.declare(
+  (input): input is Dictionary<number> => Predicate.isRecord(input) && Object.values(input).every(Predicate.isNumber),
+)
 
 /** One question's answer. `label` and `confidence` are final: after carrying and the invariants. */
 export const Answer = Schema.Struct({
@@ -13,7 +19,7 @@ export const Answer = Schema.Struct({
   /** A noul's probability of yes, or a score's expected level. */
   value: Schema.optional(Schema.Finite),
   /** In a report, a label that is left out had probability 0. */
-  probabilities: Schema.optional(Dictionary(Schema.Number)),
+  probabilities: Schema.optional(Probabilities),
   /** What the backend itself said, where a rule replaced it. */
   replaced: Schema.optional(
     Schema.Struct({ by: Schema.Literal("carrying", "invariant"), label: Label, confidence: Schema.NullOr(Share) }),

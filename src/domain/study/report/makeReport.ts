@@ -5,8 +5,8 @@ import { type Anchor, anchorOf } from "../figures/Anchor.js"
 import { armFigures } from "../figures/ArmFigures.js"
 import { comparisons } from "../figures/Comparison.js"
 import { errorClasses } from "../figures/confusion.js"
-import { type Facts, type MarkedRow, markRow } from "../figures/Mark.js"
-import { findArm, gatedArm, type MarkedStudy, markedStudy } from "../figures/MarkedStudy.js"
+import { type Facts, type MarkedRow, rowMarker } from "../figures/Mark.js"
+import { allMarks, findArm, gatedArm, type MarkedStudy, markedStudy } from "../figures/MarkedStudy.js"
 import { type Usage, usageOf } from "../figures/usage.js"
 import type { Setup } from "../record/Setup.js"
 import type { StudyRecord } from "../record/StudyRecord.js"
@@ -31,7 +31,7 @@ const rowCounts = ({ rows, anchor }: MarkedStudy): RowCounts => {
 }
 
 const usageByArm = (study: MarkedStudy): Dictionary<Usage> => ({
-  ...Object.fromEntries(study.arms.map((arm) => [arm.name, usageOf(arm.byRepeat.flat(), arm.price)])),
+  ...Object.fromEntries(study.arms.map((arm) => [arm.name, usageOf(allMarks(arm), arm.price)])),
   ...(study.anchor.length > 0 && { anchor: usageOf(study.anchor, findArm(study, "candidate/V0")?.price ?? null) }),
 })
 
@@ -93,8 +93,4 @@ export const reportOfMarked = (setup: Setup, rows: ReadonlyArray<MarkedRow>): Re
   return { format: reportFormat, verdict, settled, reasons: reasonsFor({ meta, arms }, words), meta, arms }
 }
 
-export const makeReport = ({ setup, rows }: StudyRecord): Report =>
-  reportOfMarked(
-    setup,
-    rows.map((row) => markRow(setup, row)),
-  )
+export const makeReport = ({ setup, rows }: StudyRecord): Report => reportOfMarked(setup, rows.map(rowMarker(setup)))

@@ -1,7 +1,7 @@
 import { countOf } from "../../statistics/summaries.js"
 import { type AnchorGap, anchorOf } from "../figures/Anchor.js"
 import type { Mark } from "../figures/Mark.js"
-import { findArm, gatedArm, type MarkedStudy } from "../figures/MarkedStudy.js"
+import { allMarks, findArm, gatedArm, type MarkedStudy } from "../figures/MarkedStudy.js"
 import type { Gate } from "./Gate.js"
 
 /** Why the gates can't decide. */
@@ -22,7 +22,7 @@ const maxAnchorGap = 0.1
 const callObstacles = (arm: string, marks: ReadonlyArray<Mark>, pinned: string | null): ReadonlyArray<Obstacle> => {
   const failed = countOf(marks, ({ status }) => status === "failed")
   const waiting = countOf(marks, ({ status }) => status === "waiting")
-  const others = new Set(marks.map(({ model }) => model).filter((model) => model !== null && model !== pinned))
+  const others = new Set(marks.filter(({ model }) => model !== null && model !== pinned).map(({ model }) => model))
   const found: Array<Obstacle> = []
   if (failed + waiting > 0) found.push({ kind: "unanswered", arm, failed, waiting })
   if (pinned !== null && others.size > 0) {
@@ -36,7 +36,11 @@ export const blockers = (study: MarkedStudy, gates: ReadonlyArray<Gate>): Readon
   const { stopped } = study.setup
   const hasIncumbent = findArm(study, "incumbent/V0") !== undefined
   const found: Array<Obstacle> = stopped === null ? [] : [{ kind: "stopped", reason: stopped }]
-  for (const arm of study.arms) found.push(...callObstacles(arm.name, arm.byRepeat.flat(), arm.pinned_model))
+  for (const arm of study.arms) {
+    // No run will fill a blank in a log, and on a row without gold no figure misses it.
+    const due = arm.backend === "column" ? allMarks(arm).filter(({ row }) => row.gold !== null) : allMarks(arm)
+    found.push(...callObstacles(arm.name, due, arm.pinned_model))
+  }
   found.push(...callObstacles("anchor", study.anchor, findArm(study, "candidate/V0")?.pinned_model ?? null))
   if (gatedArm(study) === undefined) found.push({ kind: "no-gated-arm" })
   if (!hasIncumbent) found.push({ kind: "no-incumbent" })

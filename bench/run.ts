@@ -30,9 +30,9 @@ const scenarios: ReadonlyArray<Scenario> = [
   { name: "concurrency binds", limits: defaults, variants: ["V0", "V1", "V2-chained", "V2-gold"], rows: 160 },
   {
     name: "tokens bind",
-    limits: { ...defaults, concurrency: 64, tokens_per_second: 12_000 },
+    limits: { ...defaults, concurrency: 64, requests_per_minute: 6000, tokens_per_second: 12_200 },
     variants: ["V0"],
-    rows: 900,
+    rows: 1860,
   },
   { name: "requests bind", limits: { ...defaults, concurrency: 64 }, variants: ["V0"], rows: 2400 },
 ]

@@ -5,8 +5,11 @@
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 
-/** A request reaches the server a little after it is let go, so its place in the window is kept that much longer. */
-const transitMs = 25
+/** Requests don't all take equally long to reach the server, so our second and minute are this much longer than its. */
+const stretch = 1.025
+const secondMs = Math.round(1000 * stretch)
+/** A timer that fires this late costs the next request no time. */
+const timerSlackMs = 10
 
 const makeWindow = (limit: number, lengthMs: number) => {
   const spent: Array<{ readonly until: number; readonly cost: number }> = []
@@ -18,7 +21,7 @@ const makeWindow = (limit: number, lengthMs: number) => {
       return spent[0] === undefined || total + cost <= limit ? 0 : spent[0].until - now
     },
     spend: (cost: number, now: number): void => {
-      spent.push({ until: now + lengthMs + transitMs, cost })
+      spent.push({ until: now + lengthMs, cost })
       total += cost
     },
   }
@@ -33,17 +36,20 @@ export interface Pacer {
 
 export const makePacer = (requestsPerMinute: number, tokensPerSecond: number): Effect.Effect<Pacer> =>
   Effect.map(Effect.makeSemaphore(1), (queue) => {
-    const requests = makeWindow(requestsPerMinute, 60_000)
-    const tokens = makeWindow(tokensPerSecond, 1000)
+    const requests = makeWindow(requestsPerMinute, 60 * secondMs)
+    const tokens = makeWindow(tokensPerSecond, secondMs)
     const seen = { estimated: 0, counted: 0 }
+    // A second's tokens are also spread over it: sent in bursts, one delayed burst would land on the next.
+    let nextTurn = Number.NEGATIVE_INFINITY
 
     const admit = (estimate: number): Effect.Effect<void> =>
       Effect.flatMap(Clock.currentTimeMillis, (now) => {
         const cost = seen.estimated === 0 ? estimate : Math.ceil((estimate * seen.counted) / seen.estimated)
-        const wait = Math.max(requests.wait(1, now), tokens.wait(cost, now))
+        const wait = Math.max(requests.wait(1, now), tokens.wait(cost, now), nextTurn - now)
         if (wait > 0) return Effect.zipRight(Effect.sleep(wait), admit(estimate))
         requests.spend(1, now)
         tokens.spend(cost, now)
+        nextTurn = Math.max(nextTurn, now - timerSlackMs) + Math.min(1, cost / tokensPerSecond) * 1000
         return Effect.void
       })
 

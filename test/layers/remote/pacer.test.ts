@@ -18,15 +18,15 @@ const admissionTimes = (pacer: Pacer, costs: ReadonlyArray<number>) =>
 it.effect("lets a minute's requests through at once, and the next when the minute is over", () =>
   Effect.gen(function* () {
     const times = yield* admissionTimes(yield* makePacer(2, 1000), [1, 1, 1, 1, 1])
-    expect(times).toEqual([0, 0, 60_025, 60_025, 120_050])
+    expect(times).toEqual([0, 0, 61_500, 61_500, 123_000])
   }),
 )
 
-it.effect("goes by the server's token count, and lets an oversized request go alone", () =>
+it.effect("spreads tokens over the second by the server's count, and lets an oversized request go alone", () =>
   Effect.gen(function* () {
     const pacer = yield* makePacer(100, 1000)
     yield* pacer.calibrate(100, 500)
-    expect(yield* admissionTimes(pacer, [100, 100, 900, 100])).toEqual([0, 0, 1025, 2050])
+    expect(yield* admissionTimes(pacer, [100, 100, 900, 100])).toEqual([0, 490, 1515, 2540])
   }),
 )
 

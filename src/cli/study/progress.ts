@@ -4,6 +4,7 @@ import * as Ref from "effect/Ref"
 import * as Schedule from "effect/Schedule"
 import type * as Scope from "effect/Scope"
 import { notStarted, type Progress, progressLine, spentLine } from "../../domain/study/run/Progress.js"
+import { charge } from "../../domain/study/run/units.js"
 import type { Step } from "../../services/study/askRow.js"
 import type { Backend } from "../../services/study/Backend.js"
 import type { Entrant, Observer } from "../../services/study/runStudy.js"
@@ -14,7 +15,7 @@ const advance = (progress: Progress, { reply, error }: Step, { price }: Backend)
   if (reply === undefined) return next
   if (reply.cached) return { ...next, cached: next.cached + 1 }
   const { input_tokens, output_tokens } = reply.usage
-  const cost = price ? ((input_tokens ?? 0) * price.input + (output_tokens ?? 0) * price.output) / 1e6 : 0
+  const cost = price ? charge(price, input_tokens ?? 0, output_tokens ?? 0) : 0
   return { ...next, answered: next.answered + 1, cost: next.cost + cost }
 }
 

@@ -12,6 +12,7 @@ import { forecastText } from "../../domain/study/run/forecast.js"
 import { gapsIn } from "../../domain/study/run/gaps.js"
 import { Ledger } from "../../domain/study/run/Ledger.js"
 import type { Plan } from "../../domain/study/run/Plan.js"
+import type { Language, Localised } from "../../domain/text/Language.js"
 import * as TableReader from "../../layers/data/tableReader.js"
 import { makeFolder } from "../../layers/files/disk.js"
 import { openBackends } from "../../layers/study/backends.js"
@@ -39,12 +40,15 @@ class CheckFailed extends Data.TaggedError("CheckFailed")<{ readonly verdict: st
   }
 }
 
-const whyStopped = (exit: Exit.Exit<void, RunStopped>): string | null =>
+const interrupted: Localised = { en: "it was interrupted", zh: "被手动中断" }
+const crashed: Localised = { en: "a fault in turnout", zh: "turnout 自身出错" }
+
+const whyStopped = (exit: Exit.Exit<void, RunStopped>, language: Language): string | null =>
   Exit.isSuccess(exit)
     ? null
     : Option.match(Cause.failureOption(exit.cause), {
         onSome: ({ role, reason }) => `${role}: ${reason}`,
-        onNone: () => "interrupted; the next run asks only for what is missing",
+        onNone: () => (Cause.isDie(exit.cause) ? crashed : interrupted)[language],
       })
 
 /** However the run ends, by Ctrl-C too, the report of what it has got is written. */
@@ -57,7 +61,7 @@ const runAndReport = (plan: Plan, entrants: ReadonlyArray<Entrant>, folder: stri
       const running = Effect.zipRight(meter.show, runStudy(plan.study, entrants, ledger, meter.observe))
       const exit = yield* Effect.exit(restore(Effect.scoped(running)))
       const spent = yield* meter.spent
-      const record = recordOf(plan, entrants, ledger, whyStopped(exit))
+      const record = recordOf(plan, entrants, ledger, whyStopped(exit, plan.study.language))
       const report = yield* writeReport(record, folder)
       if (Exit.isSuccess(exit)) yield* Effect.forEach(gapsIn(record.rows), warn)
       yield* say(summary(report, folder))

@@ -70,16 +70,17 @@ const transportError = (error: HttpClientError.HttpClientError): CallError => {
 }
 
 const readBody = (response: HttpClientResponse.HttpClientResponse): Effect.Effect<string, CallError> =>
-  response.stream.pipe(
-    Stream.catchAll((error) => (error.reason === "EmptyBody" ? Stream.empty : Stream.fail(transportError(error)))),
-    Stream.mapAccumEffect(0, (size, bytes) =>
-      size + bytes.length > maxReplyBytes
-        ? Effect.fail(new CallError({ fault: "malformed", detail: "the reply is over 8 MB" }))
-        : Effect.succeed([size + bytes.length, bytes] as const),
-    ),
-    Stream.decodeText(),
-    Stream.mkString,
-  )
+  Effect.gen(function* () {
+    const pieces: Array<Uint8Array> = []
+    let size = 0
+    yield* Stream.runForEachWhile(response.stream, (piece) => {
+      pieces.push(piece)
+      size += piece.length
+      return Effect.succeed(size <= maxReplyBytes)
+    }).pipe(Effect.catchAll((error) => (error.reason === "EmptyBody" ? Effect.void : transportError(error))))
+    if (size > maxReplyBytes) return yield* new CallError({ fault: "malformed", detail: "the reply is over 8 MB" })
+    return new TextDecoder().decode(Buffer.concat(pieces))
+  })
 
 const authorization = ({ key, keyHeader }: EndpointOptions): Readonly<Record<string, string>> => {
   if (key.value === undefined) return {}

@@ -10,6 +10,8 @@ import { ReplyCache } from "../../services/remote/ReplyCache.js"
 import { readText, writeAtomically } from "../files/disk.js"
 
 const format = 1
+/** Ours alone, so that naming a folder of their own costs users neither a file nor their .gitignore. */
+const subfolder = "replies"
 const decodeFile = Schema.decodeUnknownOption(
   Schema.parseJson(Schema.Struct({ format: Schema.Int, entry: Schema.optional(Schema.Unknown) })),
 )
@@ -21,7 +23,7 @@ const decodeFile = Schema.decodeUnknownOption(
 const inFolder = (folder: string): ReplyCache["Type"] => {
   const fileOf = (key: string): string => {
     const hash = createHash("sha256").update(key).digest("hex")
-    return path.join(folder, hash.slice(0, 2), `${hash.slice(2)}.json`)
+    return path.join(folder, subfolder, hash.slice(0, 2), `${hash.slice(2)}.json`)
   }
   return {
     get: (key) =>
@@ -39,7 +41,10 @@ const inFolder = (folder: string): ReplyCache["Type"] => {
 
 /** Makes the folder and has git ignore it, which also shows that it can be written before anything is paid for. */
 export const layerFolder = (folder: string): Layer.Layer<ReplyCache, FileError> =>
-  Layer.effect(ReplyCache, Effect.as(writeAtomically(path.join(folder, ".gitignore"), "*\n"), inFolder(folder)))
+  Layer.effect(
+    ReplyCache,
+    Effect.as(writeAtomically(path.join(folder, subfolder, ".gitignore"), "*\n"), inFolder(folder)),
+  )
 
 /** Reads a folder and leaves the disk as it is: what is put is dropped. */
 export const layerFolderReadOnly = (folder: string): Layer.Layer<ReplyCache> =>

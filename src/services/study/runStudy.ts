@@ -36,7 +36,7 @@ const makeRunner = (study: Study, { side, backend }: Entrant, ledger: Ledger, ob
     const chains = chainsOf(side)
     const health = yield* Ref.make(untried)
 
-    const watch = ({ reply, error }: Step): Effect.Effect<void, RunStopped> =>
+    const watch = ({ turnId }: DataRow, { reply, error }: Step): Effect.Effect<void, RunStopped> =>
       Effect.gen(function* () {
         const stop = (reason: string) => new RunStopped({ role: side.role, reason })
         if (reply && isFromAnother(backend, reply)) {
@@ -47,14 +47,14 @@ const makeRunner = (study: Study, { side, backend }: Entrant, ledger: Ledger, ob
         if (error === undefined) return
         const now = yield* Ref.updateAndGet(health, (before) => afterFailure(before, error))
         const reason = reasonToStop(now, error, study.countRefusalsWrong)
-        if (reason !== undefined) return yield* stop(reason)
+        if (reason !== undefined) return yield* stop(`${reason} (at turn ${turnId})`)
       })
 
     const settle = (pass: Pass, row: DataRow): Effect.Effect<Step, RunStopped> =>
       askRow(study, backend, ledger, pass, row).pipe(
         Effect.tap(({ outcome }) => ledger.set(pass, row, outcome)),
         Effect.tap((step) => observe(step, backend)),
-        Effect.tap((step) => (backend.makesCalls ? watch(step) : Effect.void)),
+        Effect.tap((step) => (backend.makesCalls ? watch(row, step) : Effect.void)),
       )
 
     /** One row at a time until a call has really gone out and the backend is known to work. */

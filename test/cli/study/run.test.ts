@@ -35,8 +35,19 @@ it("reaches a verdict, gives the same report offline, and lets no key or text in
 
   const written = [...study.files("out"), ...study.files(".turnout-cache")]
   expect([live.stdout, ...written.map(study.read)].join()).not.toMatch(/canary|said c|replied c/)
-  expect(study.read(".turnout-cache/.gitignore")).toBe("*\n")
+  expect(study.read(".turnout-cache/replies/.gitignore")).toBe("*\n")
   expect(study.files(".turnout-cache").filter((file) => statSync(file).mode & 0o077)).toEqual([])
+})
+
+it("keeps to the concurrency, and stops at once where the credit runs out half-way", async () => {
+  const server = await serve((request) => ({
+    ...(request.index < 10 ? jevReply(request) : { status: 402, body: {} }),
+    delayMs: 30,
+  }))
+  const study = studyIn(server.url, turns(50, 1), { ...once, limits: { concurrency: 3 } })
+  expect(await study.run()).toMatchObject({ code: 1, stderr: expect.stringContaining("has no credit") })
+  expect(Math.max(...server.requests.map(({ beside }) => beside))).toBeLessThan(3)
+  expect(server.requests.length).toBeLessThanOrEqual(13)
 })
 
 it("asks each repeat anew, and arms share an equal call", async () => {
@@ -134,7 +145,7 @@ it.each([
   ["turns.jsonl:4: turn_id: duplicate", [...turns(3, 1), turn("c1-", 1)], {}],
   ["MY_KEY is not set", turns(3, 1), { incumbent: { backend: "openai", model: "m", api_key_env: "MY_KEY" } }],
   ["can't read gone.txt", turns(3, 1), { incumbent: { backend: "openai", model: "m", prompt: "gone.txt" } }],
-  ["can't write turns.jsonl/.gitignore", turns(3, 1), { cache: "turns.jsonl" }],
+  ["can't write turns.jsonl/replies/.gitignore", turns(3, 1), { cache: "turns.jsonl" }],
 ])("says %j before any call", async (message, rows, settings) => {
   const server = await serve()
   expect(await studyIn(server.url, rows, settings).run()).toMatchObject({

@@ -1,4 +1,5 @@
-import { count, dollars, span } from "./units.js"
+import { dollars, whole } from "../report/numbers.js"
+import { span } from "./units.js"
 
 /** How far a run has got. It counts only the backends that make calls. */
 export interface Progress {
@@ -21,11 +22,11 @@ export const progressLine = (progress: Progress, seconds: number, columns: numbe
   const { total, done, answered, failed, cost } = progress
   const rate = (answered + failed) / Math.max(seconds, 0.001)
   const figures = [
-    `${count(done)}/${count(total)}`,
+    `${whole(done)}/${whole(total)}`,
     `${rate.toFixed(1)}/s`,
     dollars(cost),
     ...(rate > 0 ? [`${span((total - done) / rate)} left`] : []),
-    ...(failed > 0 ? [`${count(failed)} failed`] : []),
+    ...(failed > 0 ? [`${whole(failed)} failed`] : []),
   ].join("  ")
   const filled = Math.floor((barWidth * done) / Math.max(total, 1))
   const line = `${"█".repeat(filled)}${"░".repeat(barWidth - filled)} ${figures}`
@@ -34,5 +35,5 @@ export const progressLine = (progress: Progress, seconds: number, columns: numbe
 
 /** What this run itself paid for. The report counts cached answers too. */
 export const spentLine = ({ answered, cached, failed, cost }: Progress, seconds: number): string =>
-  `${count(answered + failed)} calls in ${span(seconds)}` +
-  `${cost > 0 ? ` for ${dollars(cost)}` : ""}, ${count(failed)} failed, ${count(cached)} answers from the cache.`
+  `${whole(answered + failed)} calls in ${span(seconds)}` +
+  `${cost > 0 ? ` for ${dollars(cost)}` : ""}, ${whole(failed)} failed, ${whole(cached)} answers from the cache.`

@@ -2,9 +2,10 @@
 import { defaultPolicy } from "../../remote/CallPolicy.js"
 import type { Call } from "../../remote/Inquiry.js"
 import type { ArmSetup } from "../record/Setup.js"
+import { dollars, whole } from "../report/numbers.js"
 import type { ArmName } from "../Variant.js"
 import type { Side } from "./Plan.js"
-import { count, dollars, span } from "./units.js"
+import { charge, span } from "./units.js"
 
 export interface ArmForecast {
   readonly name: ArmName
@@ -32,7 +33,7 @@ const sum = (numbers: ReadonlyArray<number>): number => numbers.reduce((total, n
 
 const costOf = (price: ArmSetup["price"], { calls, inputTokens, outputTokens }: ArmForecast): number | null => {
   if (calls === 0) return 0
-  return price && (inputTokens * price.input + outputTokens * price.output) / 1e6
+  return price && charge(price, inputTokens, outputTokens)
 }
 
 /** Whichever binds: the slots, the longest chain, or one of the two rate limits. */
@@ -67,14 +68,14 @@ export const forecastText = (sides: ReadonlyArray<SideForecast>): string => {
       ["arm", "calls", "cached", "input tokens", "cost"],
       ...arms.map((arm) => [
         arm.name,
-        count(arm.calls),
-        count(arm.cached),
-        count(arm.inputTokens),
+        whole(arm.calls),
+        whole(arm.cached),
+        whole(arm.inputTokens),
         arm.cost === null ? "no price" : dollars(arm.cost),
       ]),
     ]),
     "",
-    `${mayShare ? "At most " : ""}${count(calls)} calls, about ${count(sum(arms.map((arm) => arm.inputTokens)))} ` +
+    `${mayShare ? "At most " : ""}${whole(calls)} calls, about ${whole(sum(arms.map((arm) => arm.inputTokens)))} ` +
       `input tokens, ${cost}${unpriced}, and ${span(sum(sides.map(secondsFor)))} at ${assumedSeconds} s a call.`,
     "Nothing was sent.",
   ].join("\n")

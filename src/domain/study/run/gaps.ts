@@ -1,5 +1,5 @@
 import type { Row } from "../record/Row.js"
-import { count } from "./units.js"
+import { whole } from "../report/numbers.js"
 
 const shownIds = 3
 
@@ -13,7 +13,7 @@ export const gapsIn = (rows: ReadonlyArray<Row>): ReadonlyArray<string> => {
     }
   }
   return [...idsByReason].map(([reason, ids]) => {
-    const more = ids.size > shownIds ? ` and ${count(ids.size - shownIds)} more` : ""
+    const more = ids.size > shownIds ? ` and ${whole(ids.size - shownIds)} more` : ""
     return `no answer for ${[...ids].slice(0, shownIds).join(", ")}${more}: ${reason}`
   })
 }

@@ -1,7 +1,8 @@
-export const count = (value: number): string => Math.round(value).toLocaleString("en")
+import type { Price } from "../record/Setup.js"
 
-/** A study often costs less than a cent, so small sums keep four places. */
-export const dollars = (value: number): string => `$${value.toFixed(value > 0 && value < 1 ? 4 : 2)}`
+/** In US dollars. */
+export const charge = (price: Price, inputTokens: number, outputTokens: number): number =>
+  (inputTokens * price.input + outputTokens * price.output) / 1e6
 
 export const span = (seconds: number): string => {
   if (seconds < 90) return `${Math.ceil(seconds)} s`

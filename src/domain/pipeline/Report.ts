@@ -17,6 +17,7 @@ const brackets = /\\?[[［【][ \t*_`]{0,6}turnout[ \t]{0,4}[:：]([^[\]［］�
 const decoration = /^(?:[\s*_`#>+•.,;。!✅✓✔-]|\d{1,2}[.)])*$/
 const endOfSentence = /[.!?。！？✅✓✔][\s*_`]*$/
 const fence = /^\s*(?:`{3,}|~{3,})\w*\s*$/
+const blankOrRule = /^[\s*_-]*$/
 const isQuoted = (line: string): boolean => line.trimStart().startsWith(">")
 
 const reportOf = (inside: string): Report | undefined => {
@@ -67,7 +68,7 @@ const isMenu = (reports: ReadonlyArray<Report>): boolean =>
     return report._tag === "Pass" && next?._tag !== "Pass" && next && "stage" in next && next.stage === report.stage
   })
 
-const filledLines = (text: string): ReadonlyArray<string> => text.split("\n").filter((line) => line.trim() !== "")
+const filledLines = (text: string): ReadonlyArray<string> => text.split("\n").filter((line) => !blankOrRule.test(line))
 
 /** The reports that a reply ends with, in order. */
 export const reportsIn = (reply: string): ReadonlyArray<Report> => {

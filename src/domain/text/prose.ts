@@ -1,6 +1,6 @@
 /** Tells a writer's own words from what they pasted or quoted. Every pass here is linear in the text. */
 
-const fenceLine = /^[ \t]*(`{3,}(?=[^`]*$)|~{3,})(.*)$/s
+const fenceLine = /^[ \t]*(`{3,}(?!`)(?=[^`]*$)|~{3,})(.*)$/s
 const fenceAfterWords = /[^`](`{3,})[\w+-]{0,20}\r?$/
 const diffHeader = /^(?:diff --git |@@ -\d|--- [a/]|\+\+\+ [b/])/
 const diffLine = /^(?:[-+ \\]|@@|diff |index |\r?$)/
@@ -12,10 +12,9 @@ const indentedLine = /^(?: {4}|\t)/
 export const fenceAfter = (open: string | undefined, line: string): string | undefined => {
   if (!line.includes("```") && !line.includes("~~~")) return open
   const [, fence, rest] = fenceLine.exec(line) ?? []
-  if (open !== undefined) return fence?.startsWith(open) && (open[0] === "`" || !rest?.trim()) ? undefined : open
+  if (open !== undefined) return fence?.startsWith(open) && !rest?.trim() ? undefined : open
   // People open a block at the end of a sentence too: "it prints ```".
-  const isOnlyFence = line.indexOf("```") >= line.length - 30 && line.split(/`{3,}/).length === 2
-  return fence ?? (isOnlyFence ? fenceAfterWords.exec(line.slice(-32))?.[1] : undefined)
+  return fence ?? (line.split(/`{3,}/, 3).length === 2 ? fenceAfterWords.exec(line.slice(-32))?.[1] : undefined)
 }
 
 const withoutBlocks = (text: string): string => {

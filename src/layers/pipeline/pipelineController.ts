@@ -70,10 +70,13 @@ const make: Effect.Effect<
   const conclude = (host: HostId, id: SessionId | undefined, step: Step | undefined): Effect.Effect<Answer> =>
     step === undefined ? Effect.succeed(noAnswer) : Effect.as(count(id, step), answer(host, step))
 
-  /** Moves the kept turn on, and gives it as it was. */
+  /** Moves the kept turn on, and gives it as it was. A damaged one is replaced; one of a newer format is not. */
   const shiftTurn = (id: SessionId, next: (turn: Turn | undefined) => Turn): Effect.Effect<Turn | undefined> =>
-    orUndefined(Effect.map(sessions.turn(id), Option.getOrUndefined)).pipe(
-      Effect.tap((turn) => orUndefined(sessions.keepTurn(id, next(turn)))),
+    sessions.turn(id).pipe(
+      Effect.map(Option.getOrUndefined),
+      Effect.catchTag("InputError", ({ message }) => Effect.as(log.record("state", message), undefined)),
+      Effect.tap((turn) => sessions.keepTurn(id, next(turn))),
+      orUndefined,
     )
 
   const classify = ({ host, sessionId, cwd, planMode = false, prompt }: PromptEvent): Effect.Effect<Answer> =>

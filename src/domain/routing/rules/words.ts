@@ -14,7 +14,7 @@ export const questions: Words = {
   en: "i wonder|i['’]?m (?:wondering|curious|not sure)|i am (?:wondering|curious|not sure)|i(?: want|['’]d like| would like) to (?:know|understand)",
   zh:
     "什麼|甚麼|啥|如何|怎麼|怎樣|為何|哪裡|哪個|哪些|哪邊|哪兒|哪一|哪種|在哪|多少|多久|幾時|何時|誰|是否|能否|可否|有沒有|有無|" +
-    "可不可以|想了解|想瞭解|想知道|想問|想請教|想理解|想搞懂|想弄清|請問|請教|不確定|不清楚|不明白|不懂|好奇",
+    "可不可以|想了解|想知道|想問|想請教|想理解|想搞懂|想弄清|請問|請教|不確定|不清楚|不明白|不懂|好奇",
 }
 
 export const throwAway: Words = {
@@ -23,7 +23,7 @@ export const throwAway: Words = {
 }
 
 export const exploring: Words = {
-  en: "(?:take|have) a look|look (?:at|into|through|over)|show me|(?:^|please |just |and )(?:list|show|display|view|browse|read|inspect|explore|search|find)|list (?:all|the|every)|tell me|walk me through|explain|describe|summari[sz]e|overview",
+  en: "(?:take|have) a look|look (?:at|into|through|over)|show me|(?:^|please |just |and )(?:list|show|display|browse|read|inspect|explore|search for|find)|list (?:all|the|every)|tell me|walk me through|explain|describe|summari[sz]e|overview",
   zh: "看看|看一下|看下|查看|查一下|查查|查詢一下|檢視|瀏覽|列出|列一下|列舉|說明|解釋|介紹|講解|描述|告訴我|找找|找一下|搜尋一下|搜一下|探索|概覽|總結",
 }
 
@@ -68,9 +68,9 @@ export const faults: Words = {
 }
 
 const simplified =
-  "么样为里个边儿种几时谁没无问请确简单范验证雏脚鹰练习试学询检视浏览举说释绍讲诉寻总结测驱动优写补败创构设计调组实现对开发点务统专项块应页挂资库数据后网错别称颜换辞复侦坏报溃闪当机吗麽爲裏臺"
+  "瞭么样为里个边儿种几时谁没无问请确简单范验证雏脚鹰练习试学询检视浏览举说释绍讲诉寻总结测驱动优写补败创构设计调组实现对开发点务统专项块应页挂资库数据后网错别称颜换辞复侦坏报溃闪当机吗麽爲裏臺"
 const traditional =
-  "麼樣為裡個邊兒種幾時誰沒無問請確簡單範驗證雛腳鷹練習試學詢檢視瀏覽舉說釋紹講訴尋總結測驅動優寫補敗創構設計調組實現對開發點務統專項塊應頁掛資庫數據後網錯別稱顏換辭復偵壞報潰閃當機嗎麼為裡台"
+  "了麼樣為裡個邊兒種幾時誰沒無問請確簡單範驗證雛腳鷹練習試學詢檢視瀏覽舉說釋紹講訴尋總結測驅動優寫補敗創構設計調組實現對開發點務統專項塊應頁掛資庫數據後網錯別稱顏換辭復偵壞報潰閃當機嗎麼為裡台"
 
 /** Converts the characters that these lists use, and no others. */
 export const toTraditional = (text: string): string =>

@@ -1,4 +1,3 @@
-import * as CliConfig from "@effect/cli/CliConfig"
 import * as Command from "@effect/cli/Command"
 import * as ValidationError from "@effect/cli/ValidationError"
 import * as NodeContext from "@effect/platform-node/NodeContext"
@@ -9,7 +8,8 @@ import * as Exit from "effect/Exit"
 import * as Layer from "effect/Layer"
 import { version } from "../domain/version.js"
 import * as PathsLayers from "../layers/files/paths.js"
-import { warn } from "./output.js"
+import { say, warn } from "./output.js"
+import { preflight } from "./preflight.js"
 import { turnout } from "./turnout.js"
 
 const exitCodeOf = (exit: Exit.Exit<unknown, unknown>): number => {
@@ -20,16 +20,13 @@ const exitCodeOf = (exit: Exit.Exit<unknown, unknown>): number => {
 // A reader that has seen enough, such as `head`, is no error.
 process.stdout.on("error", ({ code }: NodeJS.ErrnoException) => process.exit(code === "EPIPE" ? 0 : 1))
 
-Command.run(turnout, { name: "turnout", version })(process.argv).pipe(
+preflight(turnout, process.argv.slice(2), ["turnout"]).pipe(
+  Effect.flatMap((help) =>
+    help === undefined ? Command.run(turnout, { name: "turnout", version })(process.argv) : say(help),
+  ),
   // The parser has printed its own errors already.
   Effect.tapError((error) => (ValidationError.isValidationError(error) ? Effect.void : warn(error.message))),
   Effect.tapDefect((cause) => warn(`a fault in turnout; please report it.\n${Cause.pretty(cause)}`)),
-  Effect.provide(
-    Layer.mergeAll(
-      NodeContext.layer,
-      PathsLayers.layerEnvironment,
-      CliConfig.layer({ showBuiltIns: false, showTypes: false }),
-    ),
-  ),
+  Effect.provide(Layer.merge(NodeContext.layer, PathsLayers.layerEnvironment)),
   NodeRuntime.runMain({ disableErrorReporting: true, teardown: (exit, onExit) => onExit(exitCodeOf(exit)) }),
 )

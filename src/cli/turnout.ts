@@ -1,6 +1,6 @@
 import * as Command from "@effect/cli/Command"
 import { doctor } from "./doctor/command.js"
-import { describe } from "./help.js"
+import { describe, listing } from "./help.js"
 import { install, uninstall } from "./install/command.js"
 import { forget, learn } from "./learn/command.js"
 import { route } from "./route/command.js"
@@ -8,7 +8,12 @@ import { stats } from "./stats/command.js"
 import { cancel, status } from "./status/command.js"
 import { study } from "./study/command.js"
 
-export const turnout = Command.make("turnout").pipe(
-  describe("Route prompts to pipelines, and study classifiers.", 'turnout route "add a retry to the upload"'),
-  Command.withSubcommands([route, install, uninstall, status, cancel, stats, doctor, learn, forget, study]),
+const subcommands = [route, install, uninstall, status, cancel, stats, doctor, learn, forget, study] as const
+
+export const turnout = listing(
+  Command.make("turnout").pipe(
+    describe("Route prompts to pipelines, and study classifiers.", 'turnout route "add a retry to the upload"'),
+    Command.withSubcommands(subcommands),
+  ),
+  subcommands,
 )

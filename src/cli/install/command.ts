@@ -1,19 +1,17 @@
 import * as Args from "@effect/cli/Args"
 import * as Command from "@effect/cli/Command"
-import * as Options from "@effect/cli/Options"
 import * as Effect from "effect/Effect"
 import { type HostId, hostIds } from "../../domain/hosts/Host.js"
 import { describe } from "../help.js"
+import { flag } from "../options.js"
 
 const options = {
   host: Args.choice(
     hostIds.map((id): [string, HostId] => [id, id]),
     { name: "host" },
   ).pipe(Args.withDescription("The coding agent.")),
-  project: Options.boolean("project").pipe(
-    Options.withDescription("Use the settings of this folder, and not your own."),
-  ),
-  dryRun: Options.boolean("dry-run").pipe(Options.withDescription("Show what would change, and change nothing.")),
+  project: flag("project", "Use the settings of this folder, and not your own."),
+  dryRun: flag("dry-run", "Show what would change, and change nothing."),
 }
 
 const handlers = Effect.promise(() => import("./install.js"))

@@ -1,14 +1,9 @@
 import * as Command from "@effect/cli/Command"
-import * as Options from "@effect/cli/Options"
 import * as Effect from "effect/Effect"
-import * as Option from "effect/Option"
 import { describe } from "../help.js"
+import { flag, optionalText } from "../options.js"
 
-const session = Options.text("session").pipe(
-  Options.withDescription("A host's session id. Inside an agent's shell, that agent's session is the default."),
-  Options.optional,
-  Options.map(Option.getOrUndefined),
-)
+const session = optionalText("session", "ID", "A host's session id. Inside an agent's shell, the default is its own.")
 
 const handlers = Effect.promise(() => import("./sessions.js"))
 
@@ -16,16 +11,14 @@ export const status = Command.make(
   "status",
   {
     session,
-    line: Options.boolean("line").pipe(
-      Options.withDescription("One line for a host's status bar. Reads { session_id } from stdin."),
-    ),
-    json: Options.boolean("json").pipe(Options.withDescription("Print the sessions as JSON.")),
+    line: flag("line", "One line for a host's status bar. Reads { session_id } from stdin."),
+    json: flag("json", "Print the sessions as JSON."),
   },
   (options) => Effect.flatMap(handlers, (run) => run.status(options)),
 ).pipe(describe("Show the pipelines that are running.", "turnout status", "turnout status --line"))
 
 export const cancel = Command.make(
   "cancel",
-  { session, all: Options.boolean("all").pipe(Options.withDescription("Cancel every running pipeline.")) },
+  { session, all: flag("all", "Cancel every running pipeline.") },
   (options) => Effect.flatMap(handlers, (run) => run.cancel(options)),
 ).pipe(describe("End the running pipeline. Routing in that session rests until its next tag.", "turnout cancel"))

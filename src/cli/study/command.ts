@@ -2,7 +2,7 @@ import * as Args from "@effect/cli/Args"
 import * as Command from "@effect/cli/Command"
 import * as Options from "@effect/cli/Options"
 import * as Effect from "effect/Effect"
-import { describe } from "../help.js"
+import { describe, listing } from "../help.js"
 import { report } from "./reportCommand.js"
 
 const flag = (name: string, description: string): Options.Options<boolean> =>
@@ -48,7 +48,12 @@ const run = Command.make(
   ),
 )
 
-export const study = Command.make("study").pipe(
-  describe("Find out whether one classifier may replace another.", "turnout study init my-study"),
-  Command.withSubcommands([init, run, report]),
+const subcommands = [init, run, report] as const
+
+export const study = listing(
+  Command.make("study").pipe(
+    describe("Find out whether one classifier may replace another.", "turnout study init my-study"),
+    Command.withSubcommands(subcommands),
+  ),
+  subcommands,
 )

@@ -1,0 +1,49 @@
+import * as Either from "effect/Either"
+import { didYouMean } from "../domain/text/nearest.js"
+import type { Listed } from "./help.js"
+import { helpText, pageOf } from "./helpPage.js"
+import { UsageError } from "./UsageError.js"
+
+const builtIns = ["--version", "--completions", "--wizard", "--log-level"]
+const optionName = /^--?[a-z][\w-]*(?==|$)/i
+
+/** The parser would take a mistyped option for an argument, and route `--jsno` as a prompt. */
+const unknownOption = (command: Listed, args: ReadonlyArray<string>): string | undefined => {
+  const { options } = pageOf(command)
+  const namesIn = (term: string): ReadonlyArray<string> => term.match(/(?<=^|\s)--?[a-z][\w-]*/g) ?? []
+  const known = [...builtIns, ...options.flatMap(([term]) => namesIn(term))]
+  const takeValues = options.flatMap(([term]) => (/ [^-]\S*$/.test(term) ? namesIn(term) : []))
+  const name = args
+    .filter((_, index) => !takeValues.includes(args[index - 1] ?? ""))
+    .map((arg) => optionName.exec(arg)?.[0])
+    .find((typed) => typed !== undefined && !known.includes(typed))
+  return name && `unknown option ${name}${didYouMean(name, known)}`
+}
+
+/** Looks at the arguments ahead of the parser: the help page where one is asked for, or an error for a mistyped name. */
+export const preflight = (
+  command: Listed,
+  args: ReadonlyArray<string>,
+  path: ReadonlyArray<string>,
+): Either.Either<string | undefined, UsageError> => {
+  const [first, ...rest] = args
+  const { subcommands = [] } = command
+  const next = subcommands.find((one) => pageOf(one).name === first)
+  if (next !== undefined && first !== undefined) return preflight(next, rest, [...path, first])
+
+  const own = args.includes("--") ? args.slice(0, args.indexOf("--")) : args
+  const isGroup = subcommands.length > 0
+  if (own.includes("--help") || own.includes("-h") || (isGroup && (first === undefined || first === "help"))) {
+    return Either.right(helpText(command, path))
+  }
+  const problem =
+    isGroup && first !== undefined && !first.startsWith("-")
+      ? `unknown command "${first}"${didYouMean(
+          first,
+          subcommands.map((one) => pageOf(one).name),
+        )}`
+      : unknownOption(command, own)
+  return problem === undefined
+    ? Either.right(undefined)
+    : Either.left(new UsageError({ message: `${problem}. See ${path.join(" ")} --help` }))
+}

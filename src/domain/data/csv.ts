@@ -3,7 +3,6 @@ import { lineBreaksIn } from "../files/decodeText.js"
 import { findHeader, type GridRow, type Header, headerSearchRows, likeliest, recordReader } from "./grid.js"
 import { Flaw, type Parser, rowTooLong, type TableRow, tableLimits, type Wanted } from "./Table.js"
 
-/** The first of equals wins, so a separator with a space after it comes after the bare one, and is checked apart. */
 const separators = [",", "\t", ";", "|", "，"]
 /** For a file of one column, whose commas are text. */
 const noSeparator = "\u001f"
@@ -17,7 +16,14 @@ interface Split {
   readonly line: number
 }
 
-const split = (text: string, delimiter: string, from: { line: number; isLast: boolean; rows?: number }): Split => {
+/** Papa Parse takes a quote for text unless it opens its cell, so the spaces of `a, "b"` are taken out first. */
+const unpadded = (text: string, delimiter: string): string =>
+  text.includes(`${delimiter} `) && text.includes(' "')
+    ? text.replace(new RegExp(`(?<=^|[\\n${delimiter}]) *("[^"]*(?:""[^"]*){0,100000}"?)`, "g"), "$1")
+    : text
+
+const split = (raw: string, delimiter: string, from: { line: number; isLast: boolean; rows?: number }): Split => {
+  const text = unpadded(raw, delimiter)
   const parser = new Papa.Parser({ delimiter, newline: "\n", preview: from.rows ?? 0 })
   const { data, errors, meta }: Papa.ParseResult<Array<string>> = parser.parse(text, 0, !from.isLast)
   const misquoted = new Set(errors.map(({ row }) => row))
@@ -37,10 +43,7 @@ const findLayout = (sample: string, wanted: Wanted): { separator: string; header
     return { separator, header: findHeader(rows, wanted) }
   }
   const best = likeliest(separators.map(under))
-  if (best?.header === undefined || best.header.texts.length === 1) return under(noSeparator)
-  const padded = best.header.texts.slice(1).every((text) => text.startsWith(" "))
-  const hasPaddedQuotes = padded && sample.includes(`${best.separator} "`)
-  return hasPaddedQuotes ? under(`${best.separator} `) : best
+  return best?.header === undefined || best.header.texts.length === 1 ? under(noSeparator) : best
 }
 
 interface Body {

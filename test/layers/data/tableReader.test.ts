@@ -45,6 +45,7 @@ describe("the same rows come out of", () => {
       semicolons: `sep=;\n${Papa.unparse(rows, { delimiter: ";" })}`,
       tabs: Papa.unparse(rows, { delimiter: "\t" }),
       "spaces after the commas": Papa.unparse(rows, { delimiter: ", ", quotes: true }),
+      "spaces after some commas": csv.replace("turn_id,", "turn_id, ").replace("1,", "1,  "),
       "a title and empty rows": `Turns, March\n\n${csv.replace("\n2", "\n,\n\n2")},\n`,
       "names as words": csv.replace("turn_id,user_message", "Turn ID ,User Message"),
       "a data frame's index": ',turn_id,user_message\n0,1,"yes, ""that"" one"\n1,2,"第二行\n换行"',

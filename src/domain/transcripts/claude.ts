@@ -1,0 +1,64 @@
+/** Claude Code: `projects/<cwd>/<session>.jsonl`. */
+import * as Schema from "effect/Schema"
+import { Content, context, type Event, events, firstOf, type LineReader, reply, said, shape, textsOf } from "./Event.js"
+
+const Flag = Schema.optional(Schema.NullOr(Schema.Boolean))
+
+const Message = Schema.Struct({
+  type: Schema.Literal("user", "assistant"),
+  message: Schema.Struct({ content: Content }),
+  timestamp: Schema.optional(Schema.String),
+  parentUuid: Schema.optional(Schema.NullOr(Schema.String)),
+  permissionMode: Schema.optional(Schema.String),
+  isMeta: Flag,
+  isCompactSummary: Flag,
+  isApiErrorMessage: Flag,
+})
+type Message = typeof Message.Type
+
+const HookContext = Schema.Struct({
+  attachment: Schema.Struct({ type: Schema.Literal("hook_additional_context"), content: Content }),
+})
+
+const Bookkeeping = Schema.Struct({
+  type: Schema.String.pipe(
+    Schema.pattern(
+      /^(attachment|system|summary|progress|tag|pr-link|queue-operation|last-prompt|cost-state|atis-latch|(permission-)?mode|(custom|ai)-title|agent-.*|api-request.*|file-history-.*)$/,
+    ),
+  ),
+})
+
+const editors = new Set(["Edit", "MultiEdit", "Write", "NotebookEdit"])
+
+const blocks = ({ message: { content } }: Message, type: string): ReadonlyArray<string> =>
+  typeof content === "string"
+    ? []
+    : content.flatMap((it) => (typeof it !== "string" && it.type === type ? (it.name ?? "") : []))
+
+function* fromAssistant(line: Message): Iterable<Event> {
+  const tools = blocks(line, "tool_use")
+  if (!line.isApiErrorMessage) yield* reply(line.message.content)
+  if (tools.some((tool) => editors.has(tool))) yield { _tag: "Work" }
+  if (line.isApiErrorMessage || tools.length > 0) yield { _tag: "Unfinished" }
+}
+
+function* fromUser(line: Message): Iterable<Event> {
+  if (line.isCompactSummary || blocks(line, "tool_result").length > 0) return
+  if (line.isMeta) return yield* context(line.message.content)
+  // An editor's extension adds the open file as a block of its own.
+  const texts = textsOf(line.message.content).filter((text) => !text.startsWith("<ide_"))
+  yield* said(texts.join("\n"), line.timestamp)
+  if (line.permissionMode === "plan") yield { _tag: "Work" }
+}
+
+export const readClaudeLine: LineReader = firstOf(
+  shape(Schema.Struct({ isSidechain: Schema.Literal(true) }), () => []),
+  shape(Message, (line) => {
+    const found = [...(line.type === "user" ? fromUser(line) : fromAssistant(line))]
+    // After a rewind, the new prompt hangs from the same message as the one that it undid.
+    const key = found[0]?._tag === "Prompt" ? (line.parentUuid ?? undefined) : undefined
+    return [{ _tag: "Events", events: found, key, branches: true }]
+  }),
+  shape(HookContext, ({ attachment }) => events(...context(attachment.content))),
+  shape(Bookkeeping, () => []),
+)

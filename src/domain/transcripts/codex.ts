@@ -1,0 +1,64 @@
+/** Codex: `sessions/Y/M/D/rollout-*.jsonl`. Its events say what the person saw, and its items what the model was sent. */
+import * as Schema from "effect/Schema"
+import { Content, context, type Event, events, firstOf, type LineReader, reply, said, shape, textsOf } from "./Event.js"
+
+const line = <Fields extends Schema.Struct.Fields>(type: string, payload: Fields) =>
+  Schema.Struct({
+    type: Schema.Literal(type),
+    payload: Schema.Struct(payload),
+    timestamp: Schema.optional(Schema.String),
+  })
+
+const Completed = line("event_msg", {
+  type: Schema.Literal("item_completed"),
+  item: Schema.Struct({ type: Schema.Literal("UserMessage", "AgentMessage"), content: Content }),
+})
+/** Up to version 0.146. */
+const Said = line("event_msg", { type: Schema.Literal("user_message", "agent_message"), message: Schema.String })
+const Developer = line("response_item", { role: Schema.Literal("developer"), content: Content })
+const ToolCall = line("response_item", {
+  type: Schema.Literal("function_call", "custom_tool_call", "local_shell_call"),
+  name: Schema.optional(Schema.String),
+})
+const Changed = line("event_msg", { item: Schema.Struct({ type: Schema.Literal("FileChange", "Plan") }) })
+const Aborted = line("event_msg", { type: Schema.Literal("turn_aborted") })
+const RolledBack = line("event_msg", { type: Schema.Literal("thread_rolled_back"), num_turns: Schema.NonNegativeInt })
+const Subagent = line("session_meta", {
+  source: Schema.Record({ key: Schema.String, value: Schema.Unknown }).pipe(
+    Schema.filter((source) => "subagent" in source),
+  ),
+})
+const Bookkeeping = Schema.Struct({
+  type: Schema.Literal(
+    "session_meta",
+    "event_msg",
+    "response_item",
+    "turn_context",
+    "compacted",
+    "world_state",
+    "token_usage_record",
+  ),
+})
+
+/** The editor's extension puts the open files above the request. */
+const request = (text: string): string =>
+  text.replace(/^# Context from my IDE setup:[\s\S]*?## My request for Codex:/, "")
+
+const message = (isUsers: boolean, content: Content, time: string | undefined): ReadonlyArray<Event> =>
+  isUsers ? said(request(textsOf(content).join("\n")), time) : reply(content)
+
+export const readCodexLine: LineReader = firstOf(
+  shape(Completed, ({ payload: { item }, timestamp }) =>
+    events(...message(item.type === "UserMessage", item.content, timestamp)),
+  ),
+  shape(Said, ({ payload, timestamp }) =>
+    events(...message(payload.type === "user_message", payload.message, timestamp)),
+  ),
+  shape(Developer, ({ payload }) => events(...context(payload.content))),
+  shape(ToolCall, ({ payload }) => events({ _tag: payload.name === "apply_patch" ? "Work" : "Unfinished" })),
+  shape(Changed, () => events({ _tag: "Work" })),
+  shape(Aborted, () => events({ _tag: "Unfinished" })),
+  shape(RolledBack, ({ payload }) => [{ _tag: "RollBack", prompts: payload.num_turns }]),
+  shape(Subagent, () => [{ _tag: "Subagent" }]),
+  shape(Bookkeeping, () => []),
+)

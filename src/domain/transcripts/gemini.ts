@@ -1,0 +1,56 @@
+/** Gemini CLI: `tmp/<project>/chats/*.jsonl`. A message is written again, under its id, whenever it grows. */
+import * as Schema from "effect/Schema"
+import { isSlashCommand } from "../routing/screen.js"
+import { Content, context, type Event, firstOf, type LineReader, reply, said, shape, textsOf } from "./Event.js"
+
+const Message = Schema.Struct({
+  id: Schema.optional(Schema.String),
+  type: Schema.Literal("user", "gemini"),
+  timestamp: Schema.optional(Schema.String),
+  content: Content,
+  displayContent: Schema.optional(Content),
+  toolCalls: Schema.optional(Schema.Array(Schema.Struct({ name: Schema.String }))),
+})
+type Message = typeof Message.Type
+
+/** `$patch` brings the file in line with the model's history, as after a compaction. It unsays nothing. */
+const Bookkeeping = Schema.Union(
+  Schema.Struct({ $set: Schema.Object }),
+  Schema.Struct({ $patch: Schema.Object }),
+  Schema.Struct({ sessionId: Schema.String }),
+  Schema.Struct({ type: Schema.Literal("info", "warning", "error") }),
+)
+
+const editors = new Set(["write_file", "replace"])
+
+function* fromAgent({ content, toolCalls = [] }: Message): Iterable<Event> {
+  yield* reply(content)
+  if (toolCalls.some(({ name }) => editors.has(name))) yield { _tag: "Work" }
+  if (toolCalls.length > 0) yield { _tag: "Unfinished" }
+}
+
+function* fromUser({ content, displayContent, timestamp }: Message): Iterable<Event> {
+  const whole = textsOf(content).join("\n")
+  const [sent = ""] = whole.split("--- Content from referenced files ---", 1)
+  const shown = displayContent === undefined ? sent : textsOf(displayContent).join("\n").trim()
+  // A stop's reason is shown as the prompt that was typed. A real prompt is sent as shown, up to its first `@file`.
+  const [opening = ""] = shown.split("@", 1)
+  const isStopReason = !sent.trim().startsWith(opening.trim()) || said(sent, timestamp).length === 0
+  if (!isStopReason || isSlashCommand(shown)) yield* said(shown, timestamp)
+  const hookContext = whole.lastIndexOf("<hook_context>")
+  if (hookContext >= 0) yield* context(whole.slice(hookContext))
+}
+
+const readMessage = shape(Message, (line) => [
+  { _tag: "Events", key: line.id, events: [...(line.type === "user" ? fromUser(line) : fromAgent(line))] },
+])
+
+export const readGeminiLine: LineReader = firstOf(
+  readMessage,
+  shape(Schema.Struct({ $rewindTo: Schema.String }), ({ $rewindTo }) => [{ _tag: "RewindTo", key: $rewindTo }]),
+  shape(Schema.Struct({ $set: Schema.Struct({ messages: Schema.Array(Schema.Unknown) }) }), ({ $set }) =>
+    $set.messages.flatMap((message) => readMessage(message) ?? []),
+  ),
+  shape(Schema.Struct({ kind: Schema.Literal("subagent") }), () => [{ _tag: "Subagent" }]),
+  shape(Bookkeeping, () => []),
+)

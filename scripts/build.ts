@@ -9,7 +9,7 @@ const { dependencies }: { dependencies: Record<string, string> } = JSON.parse(fs
 
 /** Effect is bundled for its start-up time. The other libraries are loaded from node_modules, when a command needs one. */
 const libraries = [
-  ...Object.keys(dependencies).filter((name) => !/^(@?effect\b|jsonc-parser)/.test(name)),
+  ...Object.keys(dependencies).filter((name) => !/^(@?effect\b|jsonc-parser|string-width)/.test(name)),
   "pg",
   "pg-cursor",
 ]

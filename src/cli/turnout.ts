@@ -1,4 +1,5 @@
 import * as Command from "@effect/cli/Command"
+import { data } from "./data/command.js"
 import { doctor } from "./doctor/command.js"
 import { describe, listing } from "./help.js"
 import { install, uninstall } from "./install/command.js"
@@ -8,7 +9,7 @@ import { stats } from "./stats/command.js"
 import { cancel, status } from "./status/command.js"
 import { study } from "./study/command.js"
 
-const subcommands = [route, install, uninstall, status, cancel, stats, doctor, learn, forget, study] as const
+const subcommands = [route, install, uninstall, status, cancel, stats, doctor, learn, forget, study, data] as const
 
 export const turnout = listing(
   Command.make("turnout").pipe(

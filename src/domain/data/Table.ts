@@ -44,3 +44,6 @@ export const tableLimits = {
 
 export const rowTooLong = (line: number): Flaw =>
   new Flaw(`this row is over the limit of ${tableLimits.rowCharacters / megabyte} MB, or it is never closed`, line)
+
+/** The one form that turnout writes. */
+export const isJsonLines = (file: string): boolean => /\.(jsonl|ndjson)$/i.test(file)

@@ -1,4 +1,5 @@
 import * as Either from "effect/Either"
+import { InputError } from "../files/InputError.js"
 import { didYouMean } from "../text/nearest.js"
 import { type Cells, Flaw, type TableRow, type Wanted } from "./Table.js"
 
@@ -68,4 +69,22 @@ export const columnRenamer = (wanted: Wanted): ((row: TableRow) => TableRow | Fl
     }
     return { line, cells: last.rename(cells) }
   }
+}
+
+export const renamedRows = (
+  file: string,
+  rows: ReadonlyArray<TableRow>,
+  wanted: Wanted,
+): Either.Either<ReadonlyArray<TableRow>, InputError> =>
+  Either.all(
+    rows
+      .map(columnRenamer(wanted))
+      .map((row) => (row instanceof Flaw ? Either.left(new InputError({ file, ...row })) : Either.right(row))),
+  )
+
+/** Sets cells, given under our names, in a row that has the file's own. */
+export const withCells = (row: Cells, cells: Cells, wanted: Wanted): Cells => {
+  const located = Either.getOrUndefined(locateColumns(Object.keys(row), wanted))
+  const theirName = (column: string): string => located?.get(column) ?? mappings(wanted).get(column) ?? column
+  return { ...row, ...Object.fromEntries(Object.entries(cells).map(([column, cell]) => [theirName(column), cell])) }
 }

@@ -1,6 +1,6 @@
 import { type Cells, Flaw, type Parser, rowTooLong, type TableRow, tableLimits } from "./Table.js"
 
-const mayNeedMending = /[:,[]\s{0,80}(-?\d{16}|NaN)/
+const mayNeedMending = /(?:^|[:,[])\s{0,80}(-?\d{16}|NaN)/
 const tokens = /\\.|"|NaN|-?\d[\d.eE+-]*/g
 
 /** `JSON.parse`, but an integer beyond 2^53 keeps its digits, as text, and Python's `NaN` is null. Throws as it does. */

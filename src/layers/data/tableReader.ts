@@ -2,35 +2,15 @@
 import * as Chunk from "effect/Chunk"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import * as Option from "effect/Option"
-import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import { columnRenamer } from "../../domain/data/columns.js"
 import { jsonParser } from "../../domain/data/json.js"
 import { Flaw, megabyte, type Parser, type TableRow, tableLimits } from "../../domain/data/Table.js"
 import { InputError } from "../../domain/files/InputError.js"
+import { peek } from "../../services/data/peek.js"
 import { type ReadOptions, TableReader } from "../../services/data/TableReader.js"
 import { fileBytes } from "./bytes.js"
 import { decoded } from "./decoding.js"
-
-/** Reads a stream until `isEnough`, and gives what it read beside a stream that starts over from the beginning. */
-const peek = <A, E>(
-  stream: Stream.Stream<A, E>,
-  isEnough: (seen: ReadonlyArray<A>) => boolean,
-): Effect.Effect<readonly [ReadonlyArray<A>, Stream.Stream<A, E>], E, Scope.Scope> =>
-  Effect.gen(function* () {
-    const pull = yield* Stream.toPull(stream)
-    const seen: Array<A> = []
-    while (!isEnough(seen)) {
-      const next = yield* pull.pipe(
-        Effect.asSome,
-        Effect.catchAll(Option.match({ onNone: () => Effect.succeedNone, onSome: Effect.fail<E> })),
-      )
-      if (Option.isNone(next)) return [seen, Stream.fromIterable(seen)]
-      seen.push(...next.value)
-    }
-    return [seen, Stream.concat(Stream.fromIterable(seen), Stream.repeatEffectChunkOption(pull))]
-  })
 
 /** A text's first sign of its form: past empty lines, comments and a Markdown fence. */
 const opening = (pieces: ReadonlyArray<string>): string =>

@@ -6,6 +6,7 @@ import * as fs from "node:fs"
 import * as path from "node:path"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
 import { FileError, fileError } from "../../domain/files/FileError.js"
 import { ownerOnlyFolder } from "./replaceFile.js"
 
@@ -65,3 +66,14 @@ export const withLock =
       () => Effect.ignore(Effect.try(() => fs.rmdirSync(lock))),
     )
   }
+
+/** Holds the lock until the scope closes, however long that is: it is touched often enough never to look stale. */
+export const holdLock = (file: string): Effect.Effect<void, FileError, Scope.Scope> => {
+  const lock = `${file}.lock`
+  const touch = Effect.ignore(Effect.try(() => fs.utimesSync(lock, new Date(), new Date())))
+  const keepFresh = Effect.withClock(Effect.forever(Effect.delay(touch, staleMillis / 4)), Clock.make())
+  return Effect.acquireRelease(take(file, lock), () => Effect.ignore(Effect.try(() => fs.rmdirSync(lock)))).pipe(
+    Effect.zipRight(Effect.forkScoped(Effect.interruptible(keepFresh))),
+    Effect.asVoid,
+  )
+}

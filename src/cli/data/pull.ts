@@ -1,0 +1,70 @@
+import type { CommandExecutor } from "@effect/platform/CommandExecutor"
+import * as Effect from "effect/Effect"
+import type { FileError } from "../../domain/files/FileError.js"
+import { InputError } from "../../domain/files/InputError.js"
+import { counted } from "../../domain/text/counted.js"
+import { layerPostgres } from "../../layers/data/postgres.js"
+import { loadStudy, readSmallText } from "../../layers/study/studyFile.js"
+import type { DatabaseError } from "../../services/data/Database.js"
+import { type Pulled, pull as pullRows } from "../../services/data/pull.js"
+import { say, warn } from "../output.js"
+import { warnIfTracked } from "./git.js"
+import { checkJsonLines, layerTables } from "./tables.js"
+
+export interface PullFlags {
+  readonly query: string
+  readonly study: string | undefined
+  readonly out: string | undefined
+  readonly labels: string | undefined
+  readonly strata: string | undefined
+  readonly encoding: string | undefined
+}
+
+const summary = (
+  out: string,
+  strataColumn: string | undefined,
+  { rows, withPrevious, strata, gold }: Pulled,
+): string => {
+  const listed = (counts: ReadonlyArray<readonly [string, number]>): string =>
+    counts.map(([name, count]) => `${count.toLocaleString("en")} ${name}`).join(", ")
+  return [
+    `Wrote ${counted(rows, "row")} to ${out}`,
+    `previous turn: ${listed([
+      ["with", withPrevious],
+      ["without", rows - withPrevious],
+    ])}`,
+    ...(strataColumn === undefined ? [] : [`${strataColumn}: ${listed(strata)}`]),
+    `gold: ${listed(Object.entries(gold))}`,
+  ].join("\n  ")
+}
+
+export const pull = (flags: PullFlags): Effect.Effect<void, InputError | FileError | DatabaseError, CommandExecutor> =>
+  Effect.gen(function* () {
+    const study = flags.study === undefined ? undefined : yield* loadStudy(flags.study)
+    const out = flags.out ?? study?.data
+    if (out === undefined)
+      return yield* new InputError({ file: "--out", problem: "name the file to write, or give --study" })
+    yield* checkJsonLines(out)
+    const strata = flags.strata ?? study?.strata?.column
+    const pulled = yield* pullRows({
+      query: { file: flags.query, sql: yield* readSmallText(flags.query) },
+      out,
+      labels:
+        flags.labels === undefined
+          ? undefined
+          : { file: flags.labels, madeBy: study?.labels ?? "human", encoding: flags.encoding },
+      gold: study && Object.keys(study.questions),
+      strata,
+      columns: study?.columns,
+    }).pipe(Effect.provide([layerTables, layerPostgres]))
+
+    yield* say(summary(out, strata, pulled))
+    const { repeatedIds, unmatched, keptAs } = pulled
+    if (repeatedIds > 0)
+      yield* warn(
+        `an earlier row's turn_id is repeated in ${counted(repeatedIds, "row")}, which a study refuses. Check the query's joins`,
+      )
+    if (unmatched > 0) yield* warn(`the query did not return ${counted(unmatched, "labelled turn")} of ${flags.labels}`)
+    if (keptAs !== undefined) yield* warn(`${out} had labels that the new rows don't carry, so it is kept as ${keptAs}`)
+    yield* Effect.forEach(keptAs === undefined ? [out] : [out, keptAs], warnIfTracked)
+  })

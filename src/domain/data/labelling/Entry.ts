@@ -1,0 +1,67 @@
+import * as Either from "effect/Either"
+import type { Turn } from "../../routing/Turn.js"
+import { type Dictionary, lookup } from "../../schema/Dictionary.js"
+import type { Study } from "../../study/file/Study.js"
+import type { Label } from "../../study/Question.js"
+import { readLabel } from "../../study/readLabel.js"
+import { sketchProblem } from "../../study/sketch.js"
+import { cellAt, cellText, isBlank } from "../cells.js"
+import { isModelMade } from "../pull/carry.js"
+import type { Cells } from "../Table.js"
+
+/** A turn as a labeller gets it. */
+export interface Entry {
+  readonly id: string
+  /** Under our names for the columns. */
+  readonly cells: Cells
+  readonly previous: Turn | null
+}
+
+/** New cells for one turn. `undefined` takes a cell out. */
+export interface Edit {
+  readonly id: string
+  readonly cells: Cells
+}
+
+export const goldOf = ({ questions }: Study, cells: Cells, name: string): Label | undefined => {
+  const [question, cell] = [lookup(questions, name), cellAt(cells, name)]
+  return question === undefined || isBlank(cell) ? undefined : Either.getOrUndefined(readLabel(question)(cell))
+}
+
+/**
+ * Gives a turn labels. They set its `gold_source` only where no earlier label is left, so that one label of a
+ * person's never makes a model's others pass as human. A model's label always marks the turn.
+ */
+export const labelEdit = (study: Study, entry: Entry, labels: Dictionary<Label>, source = "human"): Edit => {
+  const isLeft = (name: string): boolean => !Object.hasOwn(labels, name) && !isBlank(cellAt(entry.cells, name))
+  const keepsSource = Object.keys(study.questions).some(isLeft) && !isModelMade(source)
+  return { id: entry.id, cells: keepsSource ? labels : { ...labels, gold_source: source } }
+}
+
+/** The missing labels that the study's invariants settle, given a turn's others. Nobody is asked for these. */
+export const impliedLabels = (study: Study, cells: Cells): Dictionary<Label> => {
+  const holds = (condition: Dictionary<Label>): boolean =>
+    Object.entries(condition).every(([name, label]) => goldOf(study, cells, name) === label)
+  const isRefuted = (condition: Dictionary<Label>): boolean =>
+    Object.entries(condition).some(([name, label]) => (goldOf(study, cells, name) ?? label) !== label)
+  return Object.fromEntries(
+    study.invariants
+      .filter(({ when, unless }) => holds(when) && (unless === undefined || isRefuted(unless)))
+      .flatMap(({ set }) => Object.entries(set))
+      .filter(([name]) => isBlank(cellAt(cells, name))),
+  )
+}
+
+/** Why a report would refuse this sketch of a turn, if it would. */
+export const refusalOf = (study: Study, sketch: string, { cells, previous }: Entry): string | undefined => {
+  const own = ["user_message", "assistant_message", ...study.state].map((column) => cellAt(cells, column))
+  return sketchProblem(sketch, [...own, previous?.user_message, previous?.assistant_message].map(cellText))
+}
+
+/** The state columns that a labeller sees beside the message. */
+export const contextColumns = ({ state }: Study): ReadonlyArray<string> =>
+  state.filter((name) => name !== "user_message")
+
+/** The column with what production answered. */
+export const referenceColumn = ({ incumbent }: Study): string =>
+  incumbent?.backend === "column" ? incumbent.column : "runtime_intent"

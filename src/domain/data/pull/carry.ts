@@ -1,0 +1,45 @@
+/** Earlier labels, laid over freshly pulled rows by `turn_id`. */
+import { cellAt, cellText, isBlank } from "../cells.js"
+import type { Cells } from "../Table.js"
+
+/** Columns that describe a turn, and so are never a label of it. */
+export const turnColumns: ReadonlyArray<string> = [
+  "case_id",
+  "turn_id",
+  "created_at",
+  "user_message",
+  "assistant_message",
+  "previous_turn",
+  "previous_turn_id",
+  "previous_user_message",
+  "previous_assistant_message",
+]
+
+/** What a person added to a row beside its gold. */
+export const noteColumns: ReadonlyArray<string> = ["gold_source", "sketch"]
+
+export const isModelMade = (source: unknown): boolean => cellText(source).trim().toLowerCase().startsWith("model")
+
+/** The filled cells of a row among `columns`. */
+export const filledCells = (cells: Cells, columns: ReadonlyArray<string>): Cells =>
+  Object.fromEntries(columns.map((column) => [column, cellAt(cells, column)]).filter(([, cell]) => !isBlank(cell)))
+
+export const hasGold = (cells: Cells): boolean => Object.keys(cells).some((column) => !noteColumns.includes(column))
+
+/** Labels from another file, marked as such. That a model made them is never forgotten. */
+export const asCarried = (labels: Cells, unmarked: "human" | "model"): Cells =>
+  hasGold(labels)
+    ? { ...labels, gold_source: isModelMade(labels.gold_source ?? unmarked) ? "model" : "carried" }
+    : labels
+
+/** The later labels over the earlier. A row with any of a model's labels left stays marked as a model's. */
+export const overlay = (earlier: Cells, later: Cells): Cells => {
+  const survives = Object.keys(earlier).some((column) => !noteColumns.includes(column) && !Object.hasOwn(later, column))
+  return { ...earlier, ...later, ...(survives && isModelMade(earlier.gold_source) ? { gold_source: "model" } : {}) }
+}
+
+/** Whether every label and sketch of `earlier` is still in `now`. */
+export const keeps = (now: Cells, earlier: Cells): boolean =>
+  Object.entries(earlier).every(
+    ([column, cell]) => column === "gold_source" || cellText(cellAt(now, column)) === cellText(cell),
+  )

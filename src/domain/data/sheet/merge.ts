@@ -1,0 +1,84 @@
+import * as Either from "effect/Either"
+import type { Study } from "../../study/file/Study.js"
+import type { Label } from "../../study/Question.js"
+import { readLabel } from "../../study/readLabel.js"
+import { cellAt, cellId, cellText, isBlank, quoted } from "../cells.js"
+import { type Edit, type Entry, goldOf, labelEdit, refusalOf } from "../labelling/Entry.js"
+import { isModelMade } from "../pull/carry.js"
+import type { TableRow } from "../Table.js"
+
+export interface Objection {
+  readonly line: number
+  readonly problem: string
+  /** Whether `--overwrite` would settle it. */
+  readonly isConflict: boolean
+}
+
+export interface MergePlan {
+  readonly edits: ReadonlyArray<Edit>
+  /** With any of these, nothing may be merged. */
+  readonly objections: ReadonlyArray<Objection>
+}
+
+/** A cell as it is, or else without the apostrophe that kept it text in a CSV export. */
+const unguarded = <A>(cell: unknown, read: (cell: unknown) => Either.Either<A, string>): Either.Either<A, string> =>
+  Either.orElse(read(cell), (problem) =>
+    typeof cell === "string" && cell.startsWith("'") ? read(cell.slice(1)) : Either.left(problem),
+  )
+
+/** What a sheet's rows would change in a data file. An empty cell changes nothing. */
+export const planMerge = (
+  study: Study,
+  entries: ReadonlyArray<Entry>,
+  rows: ReadonlyArray<TableRow>,
+  overwrite: boolean,
+): MergePlan => {
+  const byId = new Map(entries.map((entry) => [entry.id, entry]))
+  const entryOf = (cell: unknown): Either.Either<Entry, string> =>
+    Either.flatMap(cellId(cell), (id) =>
+      Either.fromNullable(byId.get(id), () => `${quoted(id)} is not in the data file`),
+    )
+  const readers = Object.entries(study.questions).map(([name, question]) => ({ name, read: readLabel(question) }))
+  /** What the sheet has said so far, by turn and column. */
+  const said = new Map<string, Label>()
+  const objections: Array<Objection> = []
+
+  const editsOf = ({ line, cells }: TableRow): ReadonlyArray<Edit> => {
+    const object = (problem: string, isConflict = false): [] => {
+      objections.push({ line, problem, isConflict })
+      return []
+    }
+    const filled = readers.filter(({ name }) => !isBlank(cellAt(cells, name)))
+    const sketch = cellText(cells.sketch)
+      .replace(/^'(?=[=+\-@'])/, "")
+      .trim()
+    if (filled.length === 0 && sketch === "") return []
+    const found = unguarded(cells.turn_id, entryOf)
+    if (Either.isLeft(found)) return object(`turn_id ${found.left}`)
+    const entry = found.right
+
+    const change = (column: string, from: Label | undefined, to: Label): ReadonlyArray<readonly [string, Label]> => {
+      const key = JSON.stringify([entry.id, column])
+      if ((said.get(key) ?? to) !== to) return object(`${entry.id}: an earlier row gives another ${column}`)
+      said.set(key, to)
+      if (from === to) return []
+      if (from === undefined || overwrite) return [[column, to]]
+      return object(`${entry.id}: ${column} is ${quoted(from)} in the data file, and ${quoted(to)} here`, true)
+    }
+    const labels = filled.flatMap(({ name, read }) =>
+      Either.match(unguarded(cellAt(cells, name), read), {
+        onLeft: (problem) => object(`${name} ${problem}`),
+        onRight: (label) => change(name, goldOf(study, entry.cells, name), label),
+      }),
+    )
+    const sketches = sketch === "" ? [] : change("sketch", cellText(entry.cells.sketch).trim() || undefined, sketch)
+    const refusal = sketches.length > 0 ? refusalOf(study, sketch, entry) : undefined
+    if (refusal !== undefined) return object(refusal)
+    if (labels.length + sketches.length === 0) return []
+    const source = isModelMade(cells.gold_source) ? "model" : "human"
+    const labelled = labels.length > 0 ? labelEdit(study, entry, Object.fromEntries(labels), source).cells : {}
+    return [{ id: entry.id, cells: { ...labelled, ...Object.fromEntries(sketches) } }]
+  }
+
+  return { edits: rows.flatMap(editsOf), objections }
+}

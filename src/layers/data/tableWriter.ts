@@ -1,0 +1,44 @@
+import * as fs from "node:fs"
+import * as path from "node:path"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import * as Stream from "effect/Stream"
+import { type FileError, fileError } from "../../domain/files/FileError.js"
+import { TableWriter } from "../../services/data/TableWriter.js"
+import { ownerOnly } from "../files/disk.js"
+import { holdLock } from "../files/lock.js"
+import { writeStreamed } from "../files/writeStreamed.js"
+
+const setAside = (file: string): Effect.Effect<string, FileError> =>
+  Effect.try({
+    try: () => {
+      const { dir, name, ext } = path.parse(file)
+      const named = (count: number): string => path.join(dir, `${name}.earlier-${count}${ext}`)
+      let count = 1
+      while (fs.existsSync(named(count))) count++
+      fs.copyFileSync(file, named(count), fs.constants.COPYFILE_EXCL)
+      fs.chmodSync(named(count), ownerOnly)
+      return named(count)
+    },
+    catch: fileError("write", file),
+  })
+
+const version = (file: string): Effect.Effect<string | undefined, FileError> =>
+  Effect.try({
+    try: () => {
+      const stats = fs.statSync(file, { throwIfNoEntry: false, bigint: true })
+      return stats && `${stats.ino} ${stats.size} ${stats.mtimeNs}`
+    },
+    catch: fileError("read", file),
+  })
+
+export const layerFiles: Layer.Layer<TableWriter> = Layer.succeed(TableWriter, {
+  write: (file, rows) =>
+    writeStreamed(
+      file,
+      Stream.map(rows, (cells) => `${JSON.stringify(cells)}\n`),
+    ),
+  setAside,
+  version,
+  lock: holdLock,
+})

@@ -1,0 +1,89 @@
+import * as Chunk from "effect/Chunk"
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import * as Ref from "effect/Ref"
+import type * as Scope from "effect/Scope"
+import * as Stream from "effect/Stream"
+import { cellId } from "../../domain/data/cells.js"
+import { renamedRows, withCells } from "../../domain/data/columns.js"
+import { type Edit, type Entry, referenceColumn } from "../../domain/data/labelling/Entry.js"
+import { entriesOf } from "../../domain/data/labelling/entriesOf.js"
+import { isJsonLines, type Wanted } from "../../domain/data/Table.js"
+import type { FileError } from "../../domain/files/FileError.js"
+import { InputError } from "../../domain/files/InputError.js"
+import { wantedColumns } from "../../domain/study/dataset/readRow.js"
+import type { Study } from "../../domain/study/file/Study.js"
+import { TableReader } from "./TableReader.js"
+import { TableWriter } from "./TableWriter.js"
+
+/** Every save writes the whole file, so that it alone is always the truth. That takes about a second at this size. */
+export const mostRowsToLabel = 100_000
+
+/** A study's data, open for labelling. No other turnout writes to it meanwhile. */
+export interface LabelFile {
+  /** Where labels are saved. */
+  readonly file: string
+  readonly entries: ReadonlyArray<Entry>
+  /** The edits are on the disk when this ends. */
+  readonly save: (edits: ReadonlyArray<Edit>) => Effect.Effect<void, InputError | FileError>
+}
+
+/** The data file itself, where that is JSON Lines in UTF-8. Any other could not be written back as it was. */
+const labelledCopy = ({ data, encoding }: Study): string =>
+  isJsonLines(data) && /^(utf-?8)?$/i.test(encoding ?? "") ? data : `${data.replace(/\.\w+$/, "")}.labelled.jsonl`
+
+const wantedBy = (study: Study): Wanted => ({
+  expect: [...wantedColumns(study, { file: study.data, purpose: "data" }), referenceColumn(study)],
+  columns: study.columns,
+})
+
+const load = Effect.fnUntraced(function* (study: Study) {
+  const [reader, writer] = yield* Effect.all([TableReader, TableWriter])
+  const version = yield* writer.version(labelledCopy(study))
+  const [file, encoding] = version === undefined ? [study.data, study.encoding] : [labelledCopy(study), undefined]
+  const read = yield* reader
+    .rows(file, { ...wantedBy(study), encoding, keepNames: true })
+    .pipe(Stream.take(mostRowsToLabel + 1), Stream.runCollect, Effect.map(Chunk.toReadonlyArray))
+  if (read.length > mostRowsToLabel) {
+    const problem = `has over ${mostRowsToLabel.toLocaleString("en")} rows, the limit for labelling. Pull a sample`
+    return yield* new InputError({ file, problem })
+  }
+  const renamed = yield* renamedRows(file, read, wantedBy(study))
+  const entries = yield* entriesOf(study, file, renamed)
+  const rows = new Map(renamed.map(({ cells }, at) => [Either.merge(cellId(cells.turn_id)), read[at]?.cells ?? {}]))
+  return { version, entries, rows }
+})
+
+/** A study's turns with the labels saved so far. */
+export const readEntries = (
+  study: Study,
+): Effect.Effect<ReadonlyArray<Entry>, InputError | FileError, TableReader | TableWriter> =>
+  Effect.map(load(study), ({ entries }) => entries)
+
+export const openLabelFile = (
+  study: Study,
+): Effect.Effect<LabelFile, InputError | FileError, TableReader | TableWriter | Scope.Scope> =>
+  Effect.gen(function* () {
+    const services = yield* Effect.context<TableReader | TableWriter>()
+    const writer = yield* TableWriter
+    const file = labelledCopy(study)
+    yield* writer.lock(file)
+    const opened = yield* load(study)
+    const latest = yield* Ref.make(opened)
+
+    const save = Effect.fnUntraced(function* (edits: ReadonlyArray<Edit>) {
+      // An editor takes no lock, and what it saved meanwhile must not be overwritten.
+      const known = yield* Ref.get(latest)
+      const now = (yield* writer.version(file)) === known.version ? known : yield* load(study)
+      const rows = new Map(now.rows)
+      for (const { id, cells } of edits) {
+        const row = rows.get(id)
+        if (row === undefined) return yield* new InputError({ file, problem: `no longer has the turn ${id}` })
+        rows.set(id, withCells(row, cells, wantedBy(study)))
+      }
+      yield* writer.write(file, Stream.fromIterable(rows.values()))
+      yield* Ref.set(latest, { ...now, rows, version: yield* writer.version(file) })
+    }, Effect.uninterruptible)
+
+    return { file, entries: opened.entries, save: (edits) => Effect.provide(save(edits), services) }
+  })

@@ -1,0 +1,130 @@
+import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
+import * as Stream from "effect/Stream"
+import { cellAt, cellId, isBlank } from "../../domain/data/cells.js"
+import { locateColumns, missingColumn } from "../../domain/data/columns.js"
+import {
+  asCarried,
+  filledCells,
+  hasGold,
+  keeps,
+  noteColumns,
+  overlay,
+  turnColumns,
+} from "../../domain/data/pull/carry.js"
+import { type Counts, Tally } from "../../domain/data/pull/Tally.js"
+import type { Cells, Wanted } from "../../domain/data/Table.js"
+import type { FileError } from "../../domain/files/FileError.js"
+import { InputError } from "../../domain/files/InputError.js"
+import { lookup } from "../../domain/schema/Dictionary.js"
+import { Database, type DatabaseError } from "./Database.js"
+import { peek } from "./peek.js"
+import { TableReader } from "./TableReader.js"
+import { TableWriter } from "./TableWriter.js"
+
+export interface PullOptions {
+  readonly query: { readonly file: string; readonly sql: string }
+  readonly out: string
+  /** An earlier file whose gold is carried over, and who made the gold that it doesn't mark. */
+  readonly labels?:
+    | { readonly file: string; readonly madeBy: "human" | "model"; readonly encoding?: string | undefined }
+    | undefined
+  /** The gold columns, the gated one first. Without them: any column of the earlier files that the query lacks. */
+  readonly gold?: ReadonlyArray<string> | undefined
+  readonly strata?: string | undefined
+  readonly columns?: Wanted["columns"]
+}
+
+export interface Pulled extends Counts {
+  /** Labelled turns of `labels` that the query did not return. */
+  readonly unmatched: number
+  /** Where the file that was replaced is kept, since it holds labels that the new one doesn't. */
+  readonly keptAs: string | undefined
+}
+
+type LabelsById = ReadonlyMap<string, Cells>
+
+/** The labelled rows of an earlier file. Nothing else of it is held. */
+const readLabels = Effect.fnUntraced(function* (
+  file: string,
+  options: PullOptions,
+  queried: ReadonlyArray<string>,
+  encoding?: string,
+) {
+  const reader = yield* TableReader
+  const expect = [...turnColumns, ...noteColumns, ...(options.gold ?? queried)]
+  const isGold = (column: string): boolean => !turnColumns.includes(column) && !queried.includes(column)
+  const found = new Map<string, Cells>()
+  yield* Stream.runForEach(reader.rows(file, { expect, columns: options.columns, encoding }), ({ line, cells }) => {
+    const labels = filledCells(cells, [...(options.gold ?? Object.keys(cells).filter(isGold)), ...noteColumns])
+    if (!hasGold(labels) && labels.sketch === undefined) return Effect.void
+    if (!("turn_id" in cells)) return new InputError({ file, problem: missingColumn("turn_id", Object.keys(cells)) })
+    const refuse = (problem: string) => Effect.fail(new InputError({ file, line, field: "turn_id", problem }))
+    const id = cellId(cells.turn_id)
+    if (Either.isLeft(id)) return refuse(id.left)
+    const twin = found.get(id.right) ?? {}
+    if (!keeps(labels, twin)) return refuse(`an earlier row labels ${id.right} differently`)
+    return Effect.sync(() => found.set(id.right, labels))
+  })
+  return found satisfies LabelsById
+})
+
+/** Lays earlier labels over the rows of a query whose columns are `names`, and counts as it goes. */
+const makeCarrier = Effect.fnUntraced(function* (options: PullOptions, names: ReadonlyArray<string>) {
+  const { file } = options.query
+  const expect = [...turnColumns, ...noteColumns, ...(options.gold ?? []), ...(options.strata ? [options.strata] : [])]
+  const located = yield* Either.mapLeft(
+    locateColumns(names, { expect, columns: options.columns }),
+    (problem) => new InputError({ file, problem }),
+  )
+  const lacking = ["turn_id", options.strata].find((column) => column !== undefined && !located.has(column))
+  if (lacking !== undefined) return yield* new InputError({ file, problem: missingColumn(lacking, names) })
+
+  const writer = yield* TableWriter
+  const { labels, out } = options
+  const none: LabelsById = new Map()
+  const current = (yield* writer.version(out)) === undefined ? none : yield* readLabels(out, options, names)
+  const carried = labels ? yield* readLabels(labels.file, options, names, labels.encoding) : none
+  const [lost, unmatched] = [new Set(current.keys()), new Set(carried.keys())]
+  const tally = new Tally(options.strata)
+  const theirName = (column: string): string => located.get(column) ?? lookup(options.columns ?? {}, column) ?? column
+
+  const carry = (row: Cells): Cells => {
+    const ours: Cells = Object.fromEntries([...located].map(([column, name]) => [column, row[name]]))
+    const id = Either.getOrElse(cellId(ours.turn_id), () => "")
+    const [own, old] = [current.get(id) ?? {}, carried.get(id)]
+    const added = old ? overlay(own, asCarried(old, labels?.madeBy ?? "human")) : own
+    if (keeps(added, own)) lost.delete(id)
+    unmatched.delete(id)
+    const gated = options.gold?.[0]
+    const isLabelled = gated === undefined ? hasGold(added) : !isBlank(cellAt({ ...ours, ...added }, gated))
+    const wasCarried = (old !== undefined && hasGold(old)) || added.gold_source === "carried"
+    tally.add(ours, !isLabelled ? "missing" : wasCarried ? "carried" : "new")
+    const entries = Object.entries(added).map(([column, cell]) => [theirName(column), cell])
+    return entries.length === 0 ? row : { ...row, ...Object.fromEntries(entries) }
+  }
+  return { carry, tally, lost, unmatched }
+})
+
+/**
+ * Streams a query's rows to a data file. Labels that the file already has stay with their turns, and `labels` are
+ * laid over them. Memory grows with the labelled rows alone.
+ */
+export const pull = (
+  options: PullOptions,
+): Effect.Effect<Pulled, DatabaseError | InputError | FileError, Database | TableReader | TableWriter> =>
+  Effect.gen(function* () {
+    const [database, writer] = yield* Effect.all([Database, TableWriter])
+    const [[first], rows] = yield* peek(database.rows(options.query.sql), (seen) => seen.length > 0)
+    if (first === undefined) {
+      return yield* new InputError({ file: options.query.file, problem: "returned no rows, so nothing was written" })
+    }
+    yield* writer.lock(options.out)
+    const { carry, tally, lost, unmatched } = yield* makeCarrier(options, Object.keys(first))
+    let keptAs: string | undefined
+    const keepWhatWouldBeLost = Effect.gen(function* () {
+      if (lost.size > 0) keptAs = yield* writer.setAside(options.out)
+    })
+    yield* writer.write(options.out, Stream.concat(Stream.map(rows, carry), Stream.execute(keepWhatWouldBeLost)))
+    return { ...tally.counts(), unmatched: unmatched.size, keptAs }
+  }).pipe(Effect.scoped)

@@ -52,6 +52,9 @@ export const pageOf = ({ descriptor }: Listed): Page => {
   }
 }
 
+/** `-o` and `--out`, from `-o, --out DIR`. */
+export const optionNames = (term: string): ReadonlyArray<string> => term.match(/(?<=^|\s)--?[a-z][\w-]*/g) ?? []
+
 const widestTerm = 24
 
 const table = (entries: ReadonlyArray<Entry>): ReadonlyArray<string> => {

@@ -1,7 +1,8 @@
 import * as Either from "effect/Either"
 import { didYouMean } from "../domain/text/nearest.js"
+import { completionScript } from "./completions.js"
 import type { Listed } from "./help.js"
-import { helpText, pageOf } from "./helpPage.js"
+import { helpText, optionNames, pageOf } from "./helpPage.js"
 import { UsageError } from "./UsageError.js"
 
 const builtIns = ["--version", "--completions", "--wizard", "--log-level"]
@@ -10,9 +11,8 @@ const optionName = /^--?[a-z][\w-]*(?==|$)/i
 /** The parser would take a mistyped option for an argument, and route `--jsno` as a prompt. */
 const unknownOption = (command: Listed, args: ReadonlyArray<string>): string | undefined => {
   const { options } = pageOf(command)
-  const namesIn = (term: string): ReadonlyArray<string> => term.match(/(?<=^|\s)--?[a-z][\w-]*/g) ?? []
-  const known = [...builtIns, ...options.flatMap(([term]) => namesIn(term))]
-  const takeValues = options.flatMap(([term]) => (/ [^-]\S*$/.test(term) ? namesIn(term) : []))
+  const known = [...builtIns, ...options.flatMap(([term]) => optionNames(term))]
+  const takeValues = options.flatMap(([term]) => (/ [^-]\S*$/.test(term) ? optionNames(term) : []))
   const name = args
     .filter((_, index) => !takeValues.includes(args[index - 1] ?? ""))
     .map((arg) => optionName.exec(arg)?.[0])
@@ -20,7 +20,7 @@ const unknownOption = (command: Listed, args: ReadonlyArray<string>): string | u
   return name && `unknown option ${name}${didYouMean(name, known)}`
 }
 
-/** Looks at the arguments ahead of the parser: the help page where one is asked for, or an error for a mistyped name. */
+/** Looks at the arguments ahead of the parser: the help or completions asked for, or an error for a mistyped name. */
 export const preflight = (
   command: Listed,
   args: ReadonlyArray<string>,
@@ -30,6 +30,8 @@ export const preflight = (
   const { subcommands = [] } = command
   const next = subcommands.find((one) => pageOf(one).name === first)
   if (next !== undefined && first !== undefined) return preflight(next, rest, [...path, first])
+
+  if (path.length === 1 && first === "--completions") return Either.right(completionScript(command, rest[0]))
 
   const own = args.includes("--") ? args.slice(0, args.indexOf("--")) : args
   const isGroup = subcommands.length > 0

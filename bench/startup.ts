@@ -1,0 +1,142 @@
+/**
+ * How long the hook and the commands take, as a ratio to `node -e 0`, and how they bear large input.
+ *
+ *     npm run bench:startup [-- start batch large]
+ */
+import * as fs from "node:fs"
+import * as path from "node:path"
+import { readCorpus } from "../scripts/model/corpus.js"
+import { table } from "./accuracy/table.js"
+import { cliPath, hookPath, type NodeRun, promptEvent, runNode, stopEvent, temporaryHome } from "./support/commands.js"
+
+const pairs = 41
+const reply = "I added the retry to `upload.ts`, and the tests pass. Want me to update the README too? ".repeat(6)
+
+const median = (values: ReadonlyArray<number>): number =>
+  values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN
+
+const write = (file: string, content: string): string => {
+  fs.mkdirSync(path.dirname(file), { recursive: true })
+  fs.writeFileSync(file, content)
+  return file
+}
+
+/** Peak resident memory, as the process itself reports it at exit. */
+const peakMegabytes = (run: NodeRun): string => {
+  const probe = write(
+    path.join(run.env.HOME, "probe.cjs"),
+    `process.on("exit", () => { const fs = require("fs"); fs.writeSync(2, /VmHWM:\\s*(\\d+)/.exec(fs.readFileSync("/proc/self/status", "utf8"))[1]) })`,
+  )
+  return (Number(runNode({ ...run, args: ["--require", probe, ...run.args] }).stderr) / 1024).toFixed(0)
+}
+
+/** Each run is paired with a bare one just before it, so a slow moment of the machine slows both. */
+const ratioRow = (name: string, runAt: (index: number) => NodeRun, expected: RegExp): ReadonlyArray<string> => {
+  const samples = Array.from({ length: pairs + 1 }, (_, index) => {
+    const run = runAt(index)
+    const bare = runNode({ ...run, args: ["-e", "0"] }).ms
+    const { ms, stdout } = runNode(run)
+    if (!expected.test(stdout)) throw new Error(`${name} printed ${JSON.stringify(stdout)}`)
+    return { ms, ratio: ms / bare }
+  }).slice(1)
+  return [
+    name,
+    median(samples.map(({ ratio }) => ratio)).toFixed(2),
+    median(samples.map(({ ms }) => ms)).toFixed(0),
+    peakMegabytes(runAt(pairs + 1)),
+  ]
+}
+
+const hook = (HOME: string, input: string): NodeRun => ({ args: [hookPath, "claude"], env: { HOME }, input })
+
+const startUp = (): string => {
+  const [home, configured, crowded] = [temporaryHome(), temporaryHome(), temporaryHome()]
+  write(path.join(configured, ".turnout/config.json"), '{ "language": "en", "briefs": { "TEST": "Run make check." } }')
+  runNode(hook(home, promptEvent("running", "[pipeline:quick-dev] go")))
+  const state = fs.readFileSync(path.join(home, ".turnout/sessions/running.json"), "utf8")
+  for (let index = 0; index < 10_000; index++) write(path.join(crowded, `.turnout/sessions/old-${index}.json`), state)
+
+  /** A session's second prompt, so that the model reads a previous turn too. */
+  const prompted =
+    (HOME: string, name: string, prompt: string) =>
+    (index: number): NodeRun => {
+      runNode(hook(HOME, stopEvent(`${name}-${index}`, reply)))
+      return hook(HOME, promptEvent(`${name}-${index}`, prompt))
+    }
+  const [unclear, clear] = [
+    "build a billing system with invoices and an admin dashboard",
+    "update the README with the install steps",
+  ]
+  const cli =
+    (args: ReadonlyArray<string>, input = "") =>
+    (): NodeRun => ({ args: [cliPath, ...args], env: { HOME: home }, input })
+  const passing = (index: number): NodeRun => {
+    runNode(hook(home, promptEvent(`stage-${index}`, "[pipeline:quick-dev] go")))
+    return hook(home, stopEvent(`stage-${index}`, `${reply}\n[turnout: DEV pass]`))
+  }
+
+  return table(`Wall time against node -e 0, the median of ${pairs} interleaved pairs. Node ${process.version}.`, [
+    ["run", "ratio", "ms", "peak MB"],
+    ratioRow("prompt hook, the model asks the agent", prompted(home, "table", unclear), /Local guess/),
+    ratioRow("prompt hook, the model starts a pipeline", prompted(home, "start", clear), /DOCS/),
+    ratioRow("the same with a config file", prompted(configured, "start", clear), /DOCS/),
+    ratioRow("the same beside 10,000 sessions", prompted(crowded, "start", clear), /DOCS/),
+    ratioRow("stop hook, no pipeline running", () => hook(home, stopEvent("table-0", reply)), /^$/),
+    ratioRow("stop hook, on to the next stage", passing, /REVIEW/),
+    ratioRow("turnout status --line", cli(["status", "--line"], '{"session_id":"running"}'), /DEV ●/),
+    ratioRow("turnout route", cli(["route", clear]), /docs-only/),
+    ratioRow("turnout --help", cli(["--help"]), /Usage/),
+  ])
+}
+
+const batch = (): string => {
+  const HOME = temporaryHome()
+  const lines = readCorpus().map(({ prompt, previous_turn }) => JSON.stringify({ prompt, previous_turn }))
+  const rows = [50_000, 500_000].map((count) => {
+    const file = write(
+      path.join(HOME, "prompts.jsonl"),
+      Array.from({ length: count }, (_, index) => lines[index % lines.length]).join("\n"),
+    )
+    const run = { args: [cliPath, "route", "--batch", file], env: { HOME } }
+    return [String(count), (count / (runNode(run).ms / 1000)).toFixed(0), peakMegabytes(run)]
+  })
+  return table("route --batch over the corpus's prompts, start-up included.", [
+    ["rows", "a second", "peak MB"],
+    ...rows,
+  ])
+}
+
+const largeInput = (): string => {
+  const pieces = [
+    "a log line of plain words\n",
+    "```js\n",
+    "[pipeline:",
+    "<!-- ",
+    "x <system-reminder> ",
+    "\"'`「",
+    "[turnout: DEV pass]\n",
+    "新增新增不",
+  ]
+  const rows = pieces.map((piece) => {
+    const times = [500_000, 5_000_000].flatMap((size) => {
+      const text = `see ${piece.repeat(size / Buffer.byteLength(piece))} [pipeline:none of them] [turnout: wait]`
+      const timeOf = (input: string, TURNOUT_STRATEGY: string): number =>
+        runNode({ args: [hookPath, "claude"], env: { HOME: temporaryHome(), TURNOUT_STRATEGY }, input }).ms
+      const prompt = promptEvent("large", text)
+      return Math.max(
+        timeOf(prompt, "cascade"),
+        timeOf(prompt, "rules"),
+        timeOf(stopEvent("large", text), "cascade"),
+      ).toFixed(0)
+    })
+    return [JSON.stringify(piece), ...times]
+  })
+  return table("The hook's ms for one piece repeated: the slowest of cascade, rules and a stop.", [
+    ["piece", "0.5 MB", "5 MB"],
+    ...rows,
+  ])
+}
+
+const parts: Readonly<Record<string, () => string>> = { start: startUp, batch, large: largeInput }
+const chosen = process.argv.slice(2)
+for (const [name, part] of Object.entries(parts)) if (chosen.length === 0 || chosen.includes(name)) console.log(part())

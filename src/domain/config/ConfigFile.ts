@@ -31,7 +31,9 @@ const keyedBy = <const Key extends string, A>(
 const described = <A>(schema: Schema.Schema<A>, description: string): Schema.optional<Schema.Schema<A>> =>
   Schema.optional(schema).annotations({ description })
 
-const Briefs = keyedBy(stages, Schema.String.pipe(Schema.minLength(1), Schema.maxLength(longestBrief)))
+const Briefs = keyedBy(stages, Schema.String.pipe(Schema.minLength(1), Schema.maxLength(longestBrief))).annotations({
+  identifier: "Briefs",
+})
 
 const PipelineChange = Schema.Struct({
   stages: described(
@@ -39,7 +41,7 @@ const PipelineChange = Schema.Struct({
     "The stages in order, in place of the built-in ones.",
   ),
   briefs: described(Briefs, "What a stage does in this pipeline."),
-})
+}).annotations({ identifier: "PipelineChange" })
 
 /** A repository may shape the process and nothing else: no remote layer, server or command. */
 export const RepositoryConfig = Schema.Struct({

@@ -7,7 +7,7 @@ import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import { type FileError, fileError } from "../../domain/files/FileError.js"
 import { InputError } from "../../domain/files/InputError.js"
-import { ownerOnlyFolder, replaceFile, type WriteOptions } from "./replaceFile.js"
+import { makeFolders, replaceFile, type WriteOptions } from "./replaceFile.js"
 
 export { ownerOnly, type WriteOptions } from "./replaceFile.js"
 
@@ -38,7 +38,7 @@ export const readText = (file: string): Effect.Effect<Option.Option<string>, Fil
 
 export const makeFolder = (folder: string): Effect.Effect<void, FileError> =>
   Effect.try({
-    try: () => void fs.mkdirSync(folder, { recursive: true, mode: ownerOnlyFolder }),
+    try: () => makeFolders(folder),
     catch: fileError("write", folder),
   })
 

@@ -8,7 +8,7 @@ import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import { FileError, fileError } from "../../domain/files/FileError.js"
-import { ownerOnlyFolder } from "./replaceFile.js"
+import { makeFolders } from "./replaceFile.js"
 
 /** A lock is held for about a millisecond, so one this old belongs to a process that was killed. */
 const staleMillis = 3000
@@ -16,7 +16,7 @@ const pauseMillis = 10
 const mostTries = 500
 
 const tryToTake = (lock: string): boolean => {
-  fs.mkdirSync(path.dirname(lock), { recursive: true, mode: ownerOnlyFolder })
+  makeFolders(path.dirname(lock))
   try {
     fs.mkdirSync(lock)
     return true

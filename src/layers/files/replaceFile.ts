@@ -4,7 +4,7 @@ import * as path from "node:path"
 
 /** Files that hold users' text are for their owner alone. */
 export const ownerOnly = 0o600
-export const ownerOnlyFolder = 0o700
+const ownerOnlyFolder = 0o700
 
 export interface WriteOptions {
   /** For a new file; one that exists keeps its own. Owner-only unless given. */
@@ -13,10 +13,22 @@ export interface WriteOptions {
   readonly durable?: boolean
 }
 
+/** One level at a time: in one call, Node reports a read-only disk as a folder that is missing. */
+export const makeFolders = (folder: string): void => {
+  if (fs.existsSync(folder) || folder === path.dirname(folder)) return
+  makeFolders(path.dirname(folder))
+  try {
+    fs.mkdirSync(folder, ownerOnlyFolder)
+  } catch (cause) {
+    // Another process may have made it meanwhile.
+    if (!fs.existsSync(folder)) throw cause
+  }
+}
+
 export const replaceFile = (file: string, content: string | Uint8Array, options: WriteOptions = {}): void => {
   const existing = fs.statSync(file, { throwIfNoEntry: false })
   const target = existing ? fs.realpathSync.native(file) : file
-  if (!existing) fs.mkdirSync(path.dirname(file), { recursive: true, mode: ownerOnlyFolder })
+  if (!existing) makeFolders(path.dirname(file))
   const draft = `${target}.${process.pid}.tmp`
   try {
     fs.writeFileSync(draft, content, {

@@ -1,0 +1,86 @@
+import { readdirSync, readFileSync, statSync } from "node:fs"
+import { dirname, join, relative } from "node:path"
+import { describe, expect, it } from "vitest"
+import { jsonSchemas } from "../../scripts/jsonSchemas.js"
+import { version } from "../../src/domain/version.js"
+import { projectRoot } from "../support/sandbox.js"
+
+const read = (file: string) => readFileSync(join(projectRoot, file), "utf8")
+
+const imports = readdirSync(join(projectRoot, "src"), { recursive: true, encoding: "utf8" })
+  .filter((name) => name.endsWith(".ts"))
+  .flatMap((file) =>
+    [...read(`src/${file}`).matchAll(/(?:\bfrom |\bimport\(?\s*)"([^"]+)"/g)].map(([, target = ""]) => ({
+      file,
+      target: target.startsWith(".") ? relative(".", join(dirname(file), target)) : target,
+    })),
+  )
+
+describe("imports", () => {
+  const tiers = ["domain", "services", "layers", "cli"]
+  const tierOf = (file: string) => tiers.indexOf(file.split("/")[0] ?? "")
+
+  it("point one way: cli, layers, services, domain", () => {
+    expect(imports.length).toBeGreaterThan(500)
+    expect(imports.filter(({ file, target }) => tierOf(file) >= 0 && tierOf(target) > tierOf(file))).toEqual([])
+  })
+
+  it("bring no I/O into domain or services", () => {
+    const isIo = (target: string) => /^(node:|@effect\/(platform-node|sql|cli))/.test(target)
+    expect(imports.filter(({ file, target }) => /^(domain|services)\//.test(file) && isIo(target))).toEqual([])
+  })
+
+  it("name Effect's modules, never its barrels", () => {
+    expect(imports.filter(({ target }) => /^(effect|@effect\/[\w-]+)$/.test(target))).toEqual([])
+  })
+})
+
+describe("the hook, which starts on every prompt", () => {
+  const bundles = JSON.parse(read(".cache/bundles.json"))
+  const outputOf = (name: string) =>
+    Object.values(bundles[name].outputs)[0] as {
+      inputs: Record<string, { bytesInOutput: number }>
+      imports: Array<{ path: string }>
+    }
+  const inputsOf = (name: string) =>
+    Object.entries(outputOf(name).inputs).flatMap(([file, { bytesInOutput }]) => (bytesInOutput > 0 ? [file] : []))
+  const packagesOf = (name: string) =>
+    [...new Set(inputsOf(name).flatMap((file) => /node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(file)?.[1] ?? []))].sort()
+  const requiredBy = (name: string) => [...new Set(outputOf(name).imports.map(({ path }) => path))].sort()
+
+  it.each([
+    ["dist/bin/turnout-hook.cjs", 12_000],
+    ["dist/bin/bundles/hook.cjs", 320_000],
+    ["model/router.bin", 2_000_000],
+  ])("has %s under %i bytes", (file, limit) => {
+    expect(statSync(join(projectRoot, file)).size).toBeLessThan(limit)
+  })
+
+  it("holds Effect's core and the config's parser, and nothing of the study, HTTP or the CLI", () => {
+    expect(packagesOf("launcher")).toEqual([])
+    expect(packagesOf("hook")).toEqual(["effect", "jsonc-parser"])
+    expect(
+      inputsOf("hook").filter((file) => /src\/\w+\/(study|data|remote|jev|chat)\/|internal\/stream\.js/.test(file)),
+    ).toEqual([])
+  })
+
+  it("loads only Node's cheapest modules, and the remote layer on demand", () => {
+    expect(requiredBy("launcher")).toEqual(["node:fs", "node:path"])
+    expect(requiredBy("hook")).toEqual(["./bundles/remote.cjs", "node:fs", "node:path"])
+  })
+})
+
+it("the package, the plugin and the command have one version", () => {
+  expect(["package.json", ".claude-plugin/plugin.json"].map((file) => JSON.parse(read(file)).version)).toEqual([
+    version,
+    version,
+  ])
+})
+
+it.each(Object.entries(jsonSchemas))("%s is what npm run schemas writes", (file, text) => {
+  expect(read(file)).toBe(text)
+})
+
+it("the lockfile names no registry", () => {
+  expect(read("package-lock.json")).not.toContain('"resolved"')
+})

@@ -1,9 +1,12 @@
 import { type Cells, Flaw, type Parser, rowTooLong, type TableRow, tableLimits } from "./Table.js"
 
-const mayNeedMending = /(?:^|[:,[])\s{0,80}(-?\d{16}|NaN)/
-const tokens = /\\.|"|NaN|-?\d[\d.eE+-]*/g
+const mayNeedMending = /(?:^|[:,[])\s{0,80}(-?\d{16}|NaN)|,\s{0,80}[}\]]/
+const tokens = /\\.|"|NaN|-?\d[\d.eE+-]*|,(?=\s{0,80}[}\]])/g
 
-/** `JSON.parse`, but an integer beyond 2^53 keeps its digits, as text, and Python's `NaN` is null. Throws as it does. */
+/**
+ * `JSON.parse`, but an integer beyond 2^53 keeps its digits, as text, Python's `NaN` is null, and a comma may follow
+ * the last item. Throws as it does.
+ */
 export const parseJson = (text: string): unknown => {
   if (!mayNeedMending.test(text)) return JSON.parse(text)
   let inString = false
@@ -11,6 +14,7 @@ export const parseJson = (text: string): unknown => {
     if (token === '"') inString = !inString
     if (inString) return token
     if (token === "NaN") return "null"
+    if (token === ",") return ""
     return /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token)) ? `"${token}"` : token
   })
   return JSON.parse(mended)
@@ -21,7 +25,7 @@ const parseRecord = (text: string, line: number): TableRow | Flaw => {
     return { line, cells: parseJson(text) as Cells }
   } catch {
     // V8's own message quotes the text, which is the user's.
-    return new Flaw("this row is not valid JSON. Look for a stray comma or a missing quote", line)
+    return new Flaw("this row is not valid JSON. Look for a missing comma or quote", line)
   }
 }
 

@@ -3,11 +3,18 @@ import * as path from "node:path"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Stream from "effect/Stream"
+import type { Cells } from "../../domain/data/Table.js"
 import { type FileError, fileError } from "../../domain/files/FileError.js"
 import { TableWriter } from "../../services/data/TableWriter.js"
 import { ownerOnly } from "../files/disk.js"
 import { holdLock } from "../files/lock.js"
 import { writeStreamed } from "../files/writeStreamed.js"
+
+const write = <E, R>(file: string, rows: Stream.Stream<Cells, E, R>): Effect.Effect<void, E | FileError, R> =>
+  writeStreamed(
+    file,
+    Stream.map(rows, (cells) => `${JSON.stringify(cells)}\n`),
+  )
 
 const setAside = (file: string): Effect.Effect<string, FileError> =>
   Effect.try({
@@ -33,11 +40,7 @@ const version = (file: string): Effect.Effect<string | undefined, FileError> =>
   })
 
 export const layerFiles: Layer.Layer<TableWriter> = Layer.succeed(TableWriter, {
-  write: (file, rows) =>
-    writeStreamed(
-      file,
-      Stream.map(rows, (cells) => `${JSON.stringify(cells)}\n`),
-    ),
+  write,
   setAside,
   version,
   lock: holdLock,

@@ -16,7 +16,7 @@ import type { Study } from "../../domain/study/file/Study.js"
 import { TableReader } from "./TableReader.js"
 import { TableWriter } from "./TableWriter.js"
 
-/** Every save writes the whole file, so that it alone is always the truth. That takes about a second at this size. */
+/** Every save writes the whole file, so that it alone is always the truth. Past this size a key would lag. */
 export const mostRowsToLabel = 100_000
 
 /** A study's data, open for labelling. No other turnout writes to it meanwhile. */

@@ -3,17 +3,10 @@ import * as Either from "effect/Either"
 import * as Stream from "effect/Stream"
 import { cellAt, cellId, isBlank } from "../../domain/data/cells.js"
 import { locateColumns, missingColumn } from "../../domain/data/columns.js"
-import {
-  asCarried,
-  filledCells,
-  hasGold,
-  keeps,
-  noteColumns,
-  overlay,
-  turnColumns,
-} from "../../domain/data/pull/carry.js"
+import { asCarried, filledCells, hasGold, keeps, overlay } from "../../domain/data/pull/carry.js"
 import { type Counts, Tally } from "../../domain/data/pull/Tally.js"
 import type { Cells, Wanted } from "../../domain/data/Table.js"
+import { noteColumns, turnColumns } from "../../domain/data/turnColumns.js"
 import type { FileError } from "../../domain/files/FileError.js"
 import { InputError } from "../../domain/files/InputError.js"
 import { lookup } from "../../domain/schema/Dictionary.js"
@@ -93,7 +86,9 @@ const makeCarrier = Effect.fnUntraced(function* (options: PullOptions, names: Re
     const ours: Cells = Object.fromEntries([...located].map(([column, name]) => [column, row[name]]))
     const id = Either.getOrElse(cellId(ours.turn_id), () => "")
     const [own, old] = [current.get(id) ?? {}, carried.get(id)]
-    const added = old ? overlay(own, asCarried(old, labels?.madeBy ?? "human")) : own
+    // Gold that the database itself holds is newer than the copy of it that an earlier pull wrote.
+    const kept = overlay(own, filledCells(ours, Object.keys(own)))
+    const added = old ? overlay(kept, asCarried(old, labels?.madeBy ?? "human")) : kept
     if (keeps(added, own)) lost.delete(id)
     unmatched.delete(id)
     const gated = options.gold?.[0]

@@ -36,6 +36,7 @@ describe("the same rows come out of", () => {
       "JSON Lines with a mark, CRLF and gaps": `\ufeff${jsonLines(rows).replaceAll("\n", "\r\n \r\n")}`,
       "a JSON array": JSON.stringify(rows),
       "an indented array in a fence": `\`\`\`json\n// exported\n${JSON.stringify(rows, null, 2)}\n\`\`\``,
+      "JSON with commas after the last items": JSON.stringify(rows).replace(/[}\]]/g, ",$&"),
       "JSON in camel case": jsonLines(rows).replaceAll("user_message", "userMessage"),
       CSV: csv,
       "CSV with CR": csv.replaceAll("\n", "\r"),

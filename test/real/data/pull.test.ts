@@ -68,6 +68,12 @@ describe("earlier gold", () => {
     expect(box.rows()[0]).toMatchObject({ user_message: "said 1", Intent: "answer", gold_source: "carried" })
   })
 
+  it("gives way to the query's own", async () => {
+    const box = labellingBox([{ turn_id: 1, intent: "answer", agrees: true }])
+    await pull(box, "SELECT 1 AS turn_id, 'unclear' AS intent, NULL AS agrees")
+    expect([box.labels(), box.labels("turns.earlier-1.jsonl")]).toEqual([["unclear true"], ["answer true"]])
+  })
+
   it("is set aside where the new rows would lose it", async () => {
     const labelled = [{ turn_id: 99, intent: "answer" }]
     const box = labellingBox(labelled)

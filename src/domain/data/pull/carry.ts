@@ -1,22 +1,7 @@
 /** Earlier labels, laid over freshly pulled rows by `turn_id`. */
 import { cellAt, cellText, isBlank } from "../cells.js"
 import type { Cells } from "../Table.js"
-
-/** Columns that describe a turn, and so are never a label of it. */
-export const turnColumns: ReadonlyArray<string> = [
-  "case_id",
-  "turn_id",
-  "created_at",
-  "user_message",
-  "assistant_message",
-  "previous_turn",
-  "previous_turn_id",
-  "previous_user_message",
-  "previous_assistant_message",
-]
-
-/** What a person added to a row beside its gold. */
-export const noteColumns: ReadonlyArray<string> = ["gold_source", "sketch"]
+import { noteColumns } from "../turnColumns.js"
 
 export const isModelMade = (source: unknown): boolean => cellText(source).trim().toLowerCase().startsWith("model")
 

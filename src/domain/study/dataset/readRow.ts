@@ -2,6 +2,7 @@ import * as Either from "effect/Either"
 import * as Predicate from "effect/Predicate"
 import { cellAt, cellId, cellText, isBlank } from "../../data/cells.js"
 import type { Cells, TableRow } from "../../data/Table.js"
+import { noteColumns, turnColumns } from "../../data/turnColumns.js"
 import { InputError } from "../../files/InputError.js"
 import type { Turn } from "../../routing/Turn.js"
 import type { Study } from "../file/Study.js"
@@ -20,24 +21,11 @@ export interface LooseRow extends Omit<DataRow, "previousTurn" | "previous"> {
   readonly previousTurnId: string | null | undefined
 }
 
-const fixedColumns = [
-  "case_id",
-  "turn_id",
-  "created_at",
-  "user_message",
-  "assistant_message",
-  "previous_turn",
-  "previous_turn_id",
-  "previous_user_message",
-  "previous_assistant_message",
-  "gold_source",
-  "sketch",
-]
-
 /** Every column that is looked for. */
 export const wantedColumns = (study: Study, { logged = [] }: Source): ReadonlyArray<string> => [
   ...new Set([
-    ...fixedColumns,
+    ...turnColumns,
+    ...noteColumns,
     ...study.state,
     ...Object.keys(study.questions),
     ...(study.strata ? [study.strata.column] : []),

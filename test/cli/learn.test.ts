@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, statSync } from "node:fs"
 import { describe, expect, it } from "vitest"
 import { jsonLines, type Sandbox, sandbox } from "../support/sandbox.js"
+import { claude, codex, gemini, table } from "../support/transcripts.js"
 
 const personalModel = "~/.turnout/personal-model.bin"
 const parts = "billing login search export upload profile checkout inbox reports sync alerts admin".split(" ")
@@ -42,7 +43,11 @@ describe("turnout learn FILE", () => {
     const box = sandbox()
     const routes = ["review-only", "docs-only", "ui-only", "security"]
     const rows = parts.flatMap((part, at) =>
-      [1, 2, 3].map((turn) => ({ prompt: `${part} ${turn}`, route: routes[at % 4], conversation: part })),
+      [1, 2, 3].map((turn) => ({
+        prompt: `what is ${part} ${turn}?`,
+        route: routes[at] ?? "chat",
+        conversation: part,
+      })),
     )
     const { code, stdout } = await learn(box, rows)
     expect([code, existsSync(box.path(personalModel))]).toEqual([0, false])
@@ -69,5 +74,36 @@ describe("turnout learn FILE", () => {
     const { code, stderr } = await learn(box, rows)
     expect([code, existsSync(box.path(personalModel))]).toEqual([1, false])
     expect(stderr).toContain(problem)
+  })
+})
+
+describe("turnout learn", () => {
+  const hosts = [
+    { lines: claude, folder: "~/.claude/projects/app/" },
+    { lines: codex, folder: "~/.codex/sessions/2026/01/01/rollout-" },
+    { lines: gemini, folder: "~/.gemini/tmp/app/chats/" },
+  ]
+
+  it("learns from the agents' route lines in every host, and counts the lines that it skips", async () => {
+    const box = sandbox()
+    for (const [at, part] of parts.entries()) {
+      const { lines, folder } = hosts[at % hosts.length]
+      const turns = jargon
+        .filter(({ prompt }) => prompt.includes(part))
+        .flatMap(({ prompt, route }) => [
+          ...lines.prompt(prompt, table),
+          lines.reply(`Done.\n[turnout: route ${route}]`),
+        ])
+      box.write(`${folder}${part}.jsonl`, `${jsonLines(turns)}{"cut off\n`)
+    }
+    const { stdout } = await box.turnout(["learn"])
+    expect(stdout).toMatch(/36 with a label. Skipped 12 lines.*in 12 conversations.*Kept/s)
+    expect(await route(box, "give payroll the sniff")).toMatchObject({ pipeline: "review-only" })
+  })
+
+  it("says where labels come from when there are none", async () => {
+    const { code, stderr } = await sandbox().turnout(["learn"])
+    expect(code).toBe(1)
+    expect(stderr).toMatch(/found 0, expected at least 20.*tag/)
   })
 })

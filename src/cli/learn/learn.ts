@@ -4,10 +4,11 @@ import type { FileError } from "../../domain/files/FileError.js"
 import type { InputError } from "../../domain/files/InputError.js"
 import { learntText } from "../../domain/model/router/learntText.js"
 import { personalise, type TooLittleToLearn } from "../../domain/model/router/personalise.js"
-import { layerFiles } from "../../layers/data/tableReader.js"
+import * as TableReaderLayers from "../../layers/data/tableReader.js"
 import { erasePersonal, savePersonal } from "../../layers/model/personalModel.js"
 import { readShipped } from "../../layers/model/routeModelFile.js"
-import { lessonsInFile } from "../../services/model/lessons.js"
+import * as TranscriptsLayers from "../../layers/transcripts/transcriptFiles.js"
+import { lessonsInFile, lessonsInTranscripts } from "../../services/model/lessons.js"
 import type { ModelError } from "../../services/model/RouteModel.js"
 import type { Paths } from "../../services/Paths.js"
 import { say } from "../output.js"
@@ -18,8 +19,9 @@ export const learn = (options: {
 }): Effect.Effect<void, InputError | ModelError | TooLittleToLearn, Paths> =>
   Effect.gen(function* () {
     const { lessons, account } = yield* Option.match(options.file, {
-      onNone: () => Effect.succeed({ lessons: [], account: "" }),
-      onSome: (file) => Effect.provide(lessonsInFile(file, Option.getOrUndefined(options.encoding)), layerFiles),
+      onNone: () => Effect.provide(lessonsInTranscripts, TranscriptsLayers.layerFiles),
+      onSome: (file) =>
+        Effect.provide(lessonsInFile(file, Option.getOrUndefined(options.encoding)), TableReaderLayers.layerFiles),
     })
     yield* say(account)
     const learnt = yield* personalise(yield* readShipped, lessons)

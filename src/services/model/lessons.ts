@@ -1,12 +1,17 @@
 import * as Chunk from "effect/Chunk"
 import * as Effect from "effect/Effect"
+import * as Ref from "effect/Ref"
 import * as Stream from "effect/Stream"
 import type { FileError } from "../../domain/files/FileError.js"
 import { InputError } from "../../domain/files/InputError.js"
+import { hostIds } from "../../domain/hosts/Host.js"
 import type { Lesson } from "../../domain/model/router/Lesson.js"
 import { lessonLimits } from "../../domain/model/router/personalise.js"
 import { lessonColumns, readLesson } from "../../domain/model/router/readLesson.js"
+import { byText } from "../../domain/statistics/summaries.js"
+import { counted } from "../../domain/text/counted.js"
 import { TableReader } from "../data/TableReader.js"
+import { afterReading, nothingRead, readingText, Transcripts } from "../transcripts/Transcripts.js"
 
 /** What there is to learn from, and a line on where it was found and what was passed over. */
 export interface Found {
@@ -31,5 +36,20 @@ export const lessonsInFile = (
     const lessons = Chunk.toReadonlyArray(Chunk.compact(rows))
     const skipped = rows.length - lessons.length
     const passedOver = skipped === 0 ? "" : `, and skipped ${skipped} with no prompt, no route or only a router's guess`
-    return { lessons, account: `Read ${rows.length} rows of ${file}${passedOver}.` }
+    return { lessons, account: `Read ${counted(rows.length, "row")} of ${file}${passedOver}.` }
   })
+
+/** The newest labelled turns of every host. */
+export const lessonsInTranscripts: Effect.Effect<Found, never, Transcripts> = Effect.gen(function* () {
+  const [transcripts, reading] = yield* Effect.all([Transcripts, Ref.make(nothingRead)])
+  const labelled = yield* transcripts.read(hostIds).pipe(
+    Stream.tap((transcript) => Ref.update(reading, (before) => afterReading(before, transcript))),
+    Stream.mapConcat(({ turns }) => turns),
+    Stream.mapConcat(({ prompt, previousTurn, conversation, label, time = "" }) =>
+      label ? [{ prompt, previousTurn, conversation, route: label.route, alsoOk: [], time }] : [],
+    ),
+    Stream.runCollect,
+  )
+  const lessons = [...labelled].sort((a, b) => byText(a.time, b.time)).slice(-lessonLimits.most)
+  return { lessons, account: readingText(yield* reading) }
+})

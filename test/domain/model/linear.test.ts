@@ -7,8 +7,13 @@ import { train } from "../../../src/domain/model/linear/train.js"
 import { keyOf } from "../../../src/domain/model/text/hash.js"
 import { rowOf } from "../../../src/domain/model/text/KeyIndex.js"
 
-const recipe = { classes: 3, keys: 100, epochs: 60, rate: 1, dropout: 0, margin: 0 }
-const bagsOf = (text: string) => [bag(text.split(" ").map(keyOf), 1)]
+const recipe = { classes: 3, keys: 100, epochs: 60, rate: 1, dropout: 0, margin: 0, bayes: 0 }
+const bagsOf = (text: string) => [
+  bag(
+    text.split(" ").map((word) => keyOf(word)),
+    1,
+  ),
+]
 const times = <A>(count: number, item: A) => Array.from({ length: count }, () => item)
 
 describe("the trainer", () => {

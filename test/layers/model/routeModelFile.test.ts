@@ -12,7 +12,7 @@ import { RouteModel } from "../../../src/services/model/RouteModel.js"
 import { Paths } from "../../../src/services/Paths.js"
 import { sandbox } from "../../support/sandbox.js"
 
-const routes = train([], { classes: 10, keys: 1, epochs: 1, rate: 1, dropout: 0, margin: 0 })
+const routes = train([], { classes: 10, keys: 1, epochs: 1, rate: 1, dropout: 0, margin: 0, bayes: 0 })
 const sound = encodeModel("personal", { routes, temperature: 1 })
 const newer = Buffer.from(sound).fill(2, 4, 5)
 

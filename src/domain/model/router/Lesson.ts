@@ -1,6 +1,6 @@
 import { type PipelineId, pipelineIds } from "../../routing/Pipeline.js"
 import type { Request } from "../../routing/Turn.js"
-import type { Example } from "../linear/train.js"
+import type { Example } from "../linear/encode.js"
 
 /** A request with its right answer. */
 export interface Lesson extends Request {

@@ -20,6 +20,8 @@ export interface Router {
   readonly continuation: Linear
   /** Its logits are calibrated. */
   readonly routes: Linear
+  /** Logits that make up for the corpus holding more of the rare routes than real use does. */
+  readonly prior: ReadonlyArray<number>
   /** For each best route, how often each route is acceptable too. */
   readonly acceptance: ReadonlyArray<ReadonlyArray<number>>
   readonly personal?: Personal | undefined
@@ -31,9 +33,12 @@ export const bagsOf = (continuation: Linear, reading: Reading): ReadonlyArray<Ba
   return routeBags(reading, wording, carriesOn)
 }
 
-export const logitsOf = ({ continuation, routes, personal }: Router, reading: Reading): ReadonlyArray<number> => {
+export const logitsOf = (
+  { continuation, routes, prior, personal }: Router,
+  reading: Reading,
+): ReadonlyArray<number> => {
   const bags = bagsOf(continuation, reading)
-  const shipped = score(routes, bags)
+  const shipped = score(routes, bags, prior)
   return personal ? score(personal.routes, bags, shipped).map((logit) => logit / personal.temperature) : shipped
 }
 

@@ -2,8 +2,8 @@
 import type { Request } from "../../routing/Turn.js"
 import { ends, tail } from "../../text/clip.js"
 import { type Bag, bag } from "../linear/Linear.js"
-import { addCompanions, addLetterGrams, addNeighbours } from "../text/grams.js"
-import { type Key, pair } from "../text/hash.js"
+import { addCompanions, addNeighbours } from "../text/grams.js"
+import { type Key, keyOf, pair } from "../text/hash.js"
 import { type Passage, type Reader, readPassage, type Sentence } from "../text/passage.js"
 
 /** How much of each text is read, in UTF-16 units. This bounds the time that a guess takes. */
@@ -25,7 +25,7 @@ export const readRequest = ({ prompt, previousTurn }: Request, reader: Reader): 
 /** Keeps a word in one place apart from the same word in another. The numbers are part of the stored weights. */
 const field = {
   prompt: 1,
-  letters: 2,
+  stem: 2,
   company: 3,
   pasted: 4,
   opening: 5,
@@ -38,6 +38,7 @@ const field = {
   carriedOn: 12,
   question: 13,
   statement: 14,
+  suffix: 15,
 }
 
 type Sentences = ReadonlyArray<Sentence>
@@ -61,7 +62,8 @@ const phrases = (sentences: Sentences, place: Key): Array<Key> => {
     const items = tokens.map(({ key }) => key)
     addNeighbours(keys, place, items)
     for (let at = 2; at < tokens.length; at++) {
-      if (tokens[at]?.kind === "han") keys.push(items.slice(at - 2, at + 1).reduce(pair, place))
+      if (tokens[at]?.kind === "han")
+        keys.push(pair(pair(pair(place, items[at - 2] ?? 0), items[at - 1] ?? 0), items[at] ?? 0))
     }
   }
   return keys
@@ -78,13 +80,22 @@ const patterns = (sentences: Sentences, place: Key): Array<Key> => {
   return keys
 }
 
-const letters = (sentences: Sentences): Array<Key> => {
+/** The first and the last letters of English words, which see through most typos and endings. */
+const affixes = (sentences: Sentences): Array<Key> => {
   const keys: Array<Key> = []
   for (const { tokens } of sentences) {
-    for (const { kind, text } of tokens) if (kind === "word") addLetterGrams(keys, field.letters, text, 3, 4)
+    for (const { kind, text } of tokens) {
+      if (kind !== "word") continue
+      keys.push(pair(field.stem, keyOf(text, 0, 5)))
+      if (text.length > 4) keys.push(pair(field.suffix, keyOf(text, text.length - 3)))
+    }
   }
   return keys
 }
+
+/** Words, apart by whether they stand in a question. */
+const moods = (sentences: Sentences): Array<Key> =>
+  sentences.flatMap((sentence) => words([sentence], sentence.asks ? field.question : field.statement))
 
 /** Classes that occur together, however far apart: a verb of change, and a document. */
 const company = (sentences: Sentences): Array<Key> => {
@@ -134,14 +145,15 @@ const offerOf = ({ said }: Passage): Sentences => {
 
 /** What tells whether a prompt brings a request of its own. */
 export const wordingBags = (reading: Reading): ReadonlyArray<Bag> => [
-  bag(phrases(reading.prompt.said, field.prompt), 1),
+  bag(phrases(reading.prompt.said, field.prompt), 1.3),
   bag(patterns(reading.prompt.said, field.prompt), 0.6),
   bag(edges(reading.prompt.said), 0.6),
   bag(shape(reading), 0.3),
 ]
 
 const detailBags = ({ said, pasted }: Passage): ReadonlyArray<Bag> => [
-  bag(letters(said), 0.45),
+  bag(affixes(said), 0.5),
+  bag(moods(said), 0.4),
   bag(company(said), 0.4),
   bag([...words(pasted, field.pasted), ...classes(pasted, field.pasted)], 0.4),
 ]

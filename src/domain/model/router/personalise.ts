@@ -40,7 +40,15 @@ export interface Learnt {
   readonly personal: Personal
 }
 
-const recipe: Recipe = { classes: pipelineIds.length, keys: 30_000, epochs: 10, rate: 0.4, dropout: 0.4, margin: 0 }
+const recipe: Recipe = {
+  classes: pipelineIds.length,
+  keys: 30_000,
+  epochs: 10,
+  rate: 0.4,
+  dropout: 0.4,
+  margin: 0,
+  bayes: 0,
+}
 /** A user's repetitive prompts may call for sharper logits than prompts of other kinds can bear. */
 const lowestTemperature = 0.8
 /** The share of wrong decisions that the router may make alone. */
@@ -79,7 +87,8 @@ const judge = (
 
 const shortcoming = (lessons: ReadonlyArray<Lesson>, conversations: number): string | undefined => {
   if (lessons.length < lessonLimits.fewest) {
-    return `too few labelled prompts: found ${lessons.length}, expected at least ${lessonLimits.fewest}`
+    const advice = "Labels gather as you tag prompts and as the agent routes them, or give a labelled file"
+    return `too few labelled prompts: found ${lessons.length}, expected at least ${lessonLimits.fewest}. ${advice}`
   }
   const [route, other] = new Set(lessons.map((lesson) => lesson.route))
   if (other === undefined) return `only one class: every prompt is labelled ${route}, expected at least two pipelines`
@@ -98,7 +107,7 @@ export const personalise = (
   const examples = lessons.map((lesson) => {
     const reading = readRequest(lesson, shipped.reader)
     const bags = bagsOf(shipped.continuation, reading)
-    return { lesson, reading, bags, prior: score(shipped.routes, bags), ...labelsOf(lesson) }
+    return { lesson, reading, bags, prior: score(shipped.routes, bags, shipped.prior), ...labelsOf(lesson) }
   })
   const trials = foldsOf(examples, ({ lesson }) => lesson.conversation, 5).flatMap(({ seen, unseen }) => {
     const routes = train(seen, recipe)

@@ -2,10 +2,11 @@ import { lookup } from "../../schema/Dictionary.js"
 import type { DataRow } from "../../study/dataset/Dataset.js"
 import { type Label, labelsOf, type Question } from "../../study/Question.js"
 import type { Answer } from "../../study/record/Row.js"
+import type { Example } from "../linear/encode.js"
 import { foldsOf } from "../linear/folds.js"
 import { type Bag, indexOfMax, type Linear, score } from "../linear/Linear.js"
 import { fitTemperature, type Trial, tempered } from "../linear/temperature.js"
-import { type Example, train } from "../linear/train.js"
+import { train } from "../linear/train.js"
 
 /** A question of a study, with those of its labels that the training rows show. */
 export interface Subject {
@@ -44,7 +45,15 @@ export const trainUncalibrated = (subject: Subject, shown: ReadonlyArray<Shown>)
   const classes = subject.labels.length
   // At four bytes a weight, this holds the weights under 100 MB however many classes there are.
   const keys = Math.min(150_000, Math.floor(20_000_000 / classes))
-  const linear = train(examplesOf(subject, shown), { classes, keys, epochs: 8, rate: 1, dropout: 0.5, margin: 3 })
+  const linear = train(examplesOf(subject, shown), {
+    classes,
+    keys,
+    epochs: 6,
+    rate: 1,
+    dropout: 0.5,
+    margin: 3,
+    bayes: 0.15,
+  })
   return { ...subject, linear, temperature: 1 }
 }
 

@@ -26,9 +26,13 @@ const textBags = (name: string, value: unknown, { weight, reach }: Attention): R
   const phrases: Array<Key> = []
   const letters: Array<Key> = []
   const companions: Array<Key> = []
-  addNeighbours(phrases, field, [...found, ""].map(keyOf))
+  addNeighbours(
+    phrases,
+    field,
+    [...found, ""].map((word) => keyOf(word)),
+  )
   for (const word of found) addLetterGrams(letters, field, word, 3, 5)
-  const stems = found.map((word) => keyOf(word.slice(0, 5)))
+  const stems = found.map((word) => keyOf(word, 0, 5))
   addCompanions(companions, pair(field, 1), stems, reach)
   return [bag(phrases, weight), bag(letters, weight), bag(companions, 0.7 * weight)]
 }
@@ -43,7 +47,7 @@ export const stateBags = (state: Cells): ReadonlyArray<Bag> =>
       case "previous_turn":
         return entriesOf(value).flatMap(([part, text]) => textBags(`${column}.${part}`, text, passing))
       case "previous_decision":
-        return entriesOf(value).map((entry) => bag([keyOf(JSON.stringify(entry))], 1))
+        return entriesOf(value).map((entry) => bag([keyOf(JSON.stringify(entry))], 0.6))
       default:
         return textBags(column, value, close)
     }

@@ -12,9 +12,10 @@ export const feed = (state: number, code: number): number => Math.imul(state ^ c
 /** Ends a running hash, and spreads it evenly over all bits of a key. */
 export const seal = (state: number): Key => Math.imul(state ^ (state >>> 15), 0x2c1b3c6d) >>> (32 - keyBits)
 
-export const keyOf = (text: string): Key => {
+/** The key of a text, or of a part of it. */
+export const keyOf = (text: string, start = 0, end = text.length): Key => {
   let state = emptyState
-  for (let at = 0; at < text.length; at++) state = feed(state, text.charCodeAt(at))
+  for (let at = start; at < end && at < text.length; at++) state = feed(state, text.charCodeAt(at))
   return seal(state)
 }
 

@@ -29,7 +29,7 @@ const hasChinese = /[\u4e00-\u9fff]{2}/
 const question = keyOf("?")
 const closers = new Set([question, keyOf("."), keyOf("!"), keyOf(";")])
 /** Markdown's emphasis and quotation marks would only part words that belong together. */
-const decoration = new Set(["*", "`", "#", "|"].map(keyOf))
+const decoration = new Set(["*", "`", "#", "|"].map((mark) => keyOf(mark)))
 
 const sentencesOf = (line: string, { simplifier, lexicon }: Reader, into: Array<Sentence>): void => {
   let tokens: Array<Token> = []

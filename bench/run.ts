@@ -32,9 +32,9 @@ const scenarios: ReadonlyArray<Scenario> = [
     name: "tokens bind",
     limits: { ...defaults, concurrency: 64, requests_per_minute: 6000, tokens_per_second: 12_200 },
     variants: ["V0"],
-    rows: 1860,
+    rows: 3660,
   },
-  { name: "requests bind", limits: { ...defaults, concurrency: 64 }, variants: ["V0"], rows: 2400 },
+  { name: "requests bind", limits: { ...defaults, concurrency: 32 }, variants: ["V0"], rows: 2400 },
 ]
 
 const runAgainstServer = async ({ limits, variants, rows }: Scenario): Promise<ReadonlyArray<Received>> => {

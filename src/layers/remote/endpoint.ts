@@ -129,11 +129,8 @@ export const makeEndpoint = (options: EndpointOptions): Effect.Effect<Post, neve
         const payload = toJson(body)
         const estimate = estimateTokens(payload)
         const [took, json] = yield* pacer
-          .admit(estimate)
-          .pipe(
-            Effect.zipRight(Effect.timed(attempt(payload))),
-            Effect.retry({ schedule: backoff, times: policy.retries ?? defaultPolicy.retries, while: isTransient }),
-          )
+          .pace(estimate, Effect.timed(attempt(payload)))
+          .pipe(Effect.retry({ schedule: backoff, times: policy.retries ?? defaultPolicy.retries, while: isTransient }))
         const reply = yield* read(json)
         if (reply.usage.input_tokens) yield* pacer.calibrate(estimate, reply.usage.input_tokens)
         return { ...reply, ms: Math.round(Duration.toMillis(took)) }

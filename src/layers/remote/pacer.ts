@@ -1,60 +1,76 @@
 /**
  * Sliding-window limits. Effect's RateLimiter won't do: its bucket lets twice the limit through in the first window,
  * and refills at most a thousand tokens a second.
+ *
+ * A server counts a request when it arrives, which is some time after it was sent and before its reply. So a request
+ * keeps its place for a minute from the reply. A second is too short for that, and gets a fixed margin.
  */
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 
-/** Requests don't all take equally long to reach the server, so our second and minute are this much longer than its. */
-const stretch = 1.025
-const secondMs = Math.round(1000 * stretch)
+const minuteMs = 60_000
+const secondMs = 1030
+/** A request has arrived by then, however slow its reply. */
+const longestTransitMs = 5000
 /** A timer that fires this late costs the next request no time. */
 const timerSlackMs = 10
 
-const makeWindow = (limit: number, lengthMs: number) => {
-  const spent: Array<{ readonly until: number; readonly cost: number }> = []
+interface Place {
+  until: number
+  readonly cost: number
+}
+
+const makeWindow = (limit: number) => {
+  const places: Array<Place> = []
   let total = 0
   return {
-    /** Milliseconds until the next look, or 0 where `cost` fits now. What is over the whole limit goes alone. */
+    /** Milliseconds until the oldest place is free, or 0 where `cost` fits now. What is over the limit goes alone. */
     wait: (cost: number, now: number): number => {
-      while (spent[0] !== undefined && spent[0].until <= now) total -= spent.shift()?.cost ?? 0
-      return spent[0] === undefined || total + cost <= limit ? 0 : spent[0].until - now
+      while (places[0] !== undefined && places[0].until <= now) total -= places.shift()?.cost ?? 0
+      return places[0] === undefined || total + cost <= limit ? 0 : places[0].until - now
     },
-    spend: (cost: number, now: number): void => {
-      spent.push({ until: now + lengthMs, cost })
-      total += cost
+    take: (place: Place): Place => {
+      places.push(place)
+      total += place.cost
+      return place
     },
   }
 }
 
 export interface Pacer {
-  /** Waits, first come first served, until a request of about this many tokens fits both limits. */
-  readonly admit: (estimatedTokens: number) => Effect.Effect<void>
+  /** Sends a request of about this many tokens once it fits both limits, first come first served. */
+  readonly pace: <A, E>(estimatedTokens: number, request: Effect.Effect<A, E>) => Effect.Effect<A, E>
   /** Corrects later estimates by the server's own count. */
   readonly calibrate: (estimatedTokens: number, countedTokens: number) => Effect.Effect<void>
 }
 
 export const makePacer = (requestsPerMinute: number, tokensPerSecond: number): Effect.Effect<Pacer> =>
   Effect.map(Effect.makeSemaphore(1), (queue) => {
-    const requests = makeWindow(requestsPerMinute, 60 * secondMs)
-    const tokens = makeWindow(tokensPerSecond, secondMs)
+    const requests = makeWindow(requestsPerMinute)
+    const tokens = makeWindow(tokensPerSecond)
     const seen = { estimated: 0, counted: 0 }
     // A second's tokens are also spread over it: sent in bursts, one delayed burst would land on the next.
     let nextTurn = Number.NEGATIVE_INFINITY
 
-    const admit = (estimate: number): Effect.Effect<void> =>
+    const admit = (estimate: number): Effect.Effect<Place> =>
       Effect.flatMap(Clock.currentTimeMillis, (now) => {
         const cost = seen.estimated === 0 ? estimate : Math.ceil((estimate * seen.counted) / seen.estimated)
         const wait = Math.max(requests.wait(1, now), tokens.wait(cost, now), nextTurn - now)
-        if (wait > 0) return Effect.zipRight(Effect.sleep(wait), admit(estimate))
-        requests.spend(1, now)
-        tokens.spend(cost, now)
+        // A reply may bring a place's end forward, so no sleep is long.
+        if (wait > 0) return Effect.zipRight(Effect.sleep(Math.min(wait, minuteMs / 2)), admit(estimate))
+        tokens.take({ until: now + secondMs, cost })
         nextTurn = Math.max(nextTurn, now - timerSlackMs) + Math.min(1, cost / tokensPerSecond) * 1000
-        return Effect.void
+        return Effect.succeed(requests.take({ until: now + longestTransitMs + minuteMs, cost: 1 }))
+      })
+
+    const replied = (place: Place): Effect.Effect<void> =>
+      Effect.map(Clock.currentTimeMillis, (now) => {
+        place.until = Math.min(place.until, now + minuteMs)
       })
 
     return {
-      admit: (estimate) => queue.withPermits(1)(admit(estimate)),
+      pace: (estimate, request) =>
+        Effect.flatMap(queue.withPermits(1)(admit(estimate)), (place) => Effect.ensuring(request, replied(place))),
       calibrate: (estimated, counted) =>
         Effect.sync(() => {
           seen.estimated += estimated

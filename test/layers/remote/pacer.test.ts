@@ -9,16 +9,16 @@ import { makePacer, type Pacer } from "../../../src/layers/remote/pacer.js"
 const admissionTimes = (pacer: Pacer, costs: ReadonlyArray<number>) =>
   Effect.gen(function* () {
     const start = yield* Clock.currentTimeMillis
-    const admit = (cost: number) => Effect.zipRight(pacer.admit(cost), Clock.currentTimeMillis)
+    const admit = (cost: number) => pacer.pace(cost, Effect.zipLeft(Clock.currentTimeMillis, Effect.sleep(900)))
     const all = yield* Effect.fork(Effect.forEach(costs, admit, { concurrency: "unbounded" }))
     yield* TestClock.adjust("1 hour")
     return (yield* Fiber.join(all)).map((time) => time - start)
   })
 
-it.effect("lets a minute's requests through at once, and the next when the minute is over", () =>
+it.effect("lets a minute's requests through at once, and the next a minute after their replies", () =>
   Effect.gen(function* () {
     const times = yield* admissionTimes(yield* makePacer(2, 1000), [1, 1, 1, 1, 1])
-    expect(times).toEqual([0, 0, 61_500, 61_500, 123_000])
+    expect(times).toEqual([0, 0, 60_900, 60_900, 121_800])
   }),
 )
 
@@ -26,7 +26,7 @@ it.effect("spreads tokens over the second by the server's count, and lets an ove
   Effect.gen(function* () {
     const pacer = yield* makePacer(100, 1000)
     yield* pacer.calibrate(100, 500)
-    expect(yield* admissionTimes(pacer, [100, 100, 900, 100])).toEqual([0, 490, 1515, 2540])
+    expect(yield* admissionTimes(pacer, [100, 100, 900, 100])).toEqual([0, 490, 1520, 2550])
   }),
 )
 

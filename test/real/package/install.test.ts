@@ -1,10 +1,11 @@
 /** The package as a stranger gets it: outside the checkout, by each way that the README gives, on each Node. */
 import { execFileSync } from "node:child_process"
-import { writeFileSync } from "node:fs"
+import { readFileSync, writeFileSync } from "node:fs"
 import { dirname, join } from "node:path"
 import { pathToFileURL } from "node:url"
-import { describe, expect, inject, it } from "vitest"
+import { beforeAll, describe, expect, inject, it, onTestFinished } from "vitest"
 import { answerIn, promptEvent } from "../../support/hook.js"
+import { modelServer } from "../../support/modelServer.js"
 import { projectRoot, type Sandbox, sandbox } from "../../support/sandbox.js"
 
 const packed = inject("packed")
@@ -46,35 +47,38 @@ describe.each([
 })
 
 describe("the library", () => {
-  const program = `
-    import * as Effect from "effect/Effect"
-    import * as Layer from "effect/Layer"
-    import { classify, classifyWithConfidence, type Decision, getAdaptiveThreshold } from "turnout"
-    import { Classifier, PathsLayers, RouterLayers, RouterSettingsLayers } from "turnout/effect"
+  const manual = readFileSync(join(projectRoot, "docs/library.md"), "utf8")
+  const examples = [...manual.matchAll(/^```ts\n(.*?)^```$/gms)].map(([, code = ""], index) => ({
+    code,
+    name: `example${index}`,
+  }))
 
-    const plain: Decision = classifyWithConfidence("重構它")
-    const router = Layer.provide(RouterLayers.layerMemory(), [RouterSettingsLayers.layer(), PathsLayers.layerEnvironment])
-    const routed = await Effect.runPromise(
-      Effect.provide(Effect.flatMap(Classifier, (classifier) => classifier.classify({ prompt: "update the README" })), router),
-    )
-    // @ts-expect-error A pipeline is one of ten names, so the types are no \`any\`.
-    const wrong: number = routed.pipeline
-    console.log(classify("fix it"), plain.pipeline, getAdaptiveThreshold(), wrong)`
-
-  it.each(nodes)("type-checks and runs in a user's program on %s", async (node) => {
-    writeFileSync(join(packed.project, "program.ts"), program)
+  beforeAll(() => {
+    for (const { code, name } of examples) writeFileSync(join(packed.project, `${name}.ts`), code)
+    const typed = 'import { classify } from "turnout"\n// @ts-expect-error\nconst wrong: number = classify("")'
+    writeFileSync(join(packed.project, "typed.ts"), typed)
     const tsc = [
       join(projectRoot, "node_modules/typescript/bin/tsc"),
       "--strict",
       "--skipLibCheck",
       "--module",
       "nodenext",
-      "program.ts",
     ]
-    execFileSync(process.execPath, tsc, { cwd: packed.project, stdio: "inherit" })
-    expect(await succeeds(sandbox(), node, [join(packed.project, "program.js")], {})).toBe(
-      "bugfix standard 0.7 docs-only\n",
-    )
+    execFileSync(process.execPath, [...tsc, "typed.ts", ...examples.map(({ name }) => `${name}.ts`)], {
+      cwd: packed.project,
+      stdio: "inherit",
+    })
+  })
+
+  it.each(nodes)("type-checks in the manual's examples, which print what they say on %s", async (node) => {
+    const server = await modelServer()
+    onTestFinished(server.close)
+    const env = { TYPESAFE_BASE_URL: server.url, TYPESAFE_API_KEY: "made-up" }
+    expect(examples.length).toBeGreaterThan(1)
+    for (const { code, name } of examples) {
+      const printed = [...code.matchAll(/^\/\/ (.*\n)/gm)].map(([, line]) => line).join("")
+      expect(await succeeds(sandbox(), node, [join(packed.project, `${name}.js`)], env)).toBe(printed)
+    }
   })
 
   it.each(nodes)("can be required from CommonJS on %s", async (node) => {

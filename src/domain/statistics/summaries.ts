@@ -1,17 +1,29 @@
 export const countOf = <A>(items: ReadonlyArray<A>, holds: (item: A) => boolean): number =>
   items.reduce((count, item) => (holds(item) ? count + 1 : count), 0)
 
-/** The numbers that are known. */
-export const known = (values: ReadonlyArray<number | null>): ReadonlyArray<number> =>
-  values.filter((value) => value !== null)
+/** The amounts that are known. */
+export const known = <A>(items: ReadonlyArray<A>, amountOf: (item: A) => number | null): Float64Array => {
+  const amounts = new Float64Array(items.length)
+  let count = 0
+  for (const item of items) {
+    const amount = amountOf(item)
+    if (amount !== null) amounts[count++] = amount
+  }
+  return amounts.subarray(0, count)
+}
 
-export const sum = (values: ReadonlyArray<number>): number => values.reduce((total, value) => total + value, 0)
+type Numbers = ReadonlyArray<number> | Float64Array
 
-export const mean = (values: ReadonlyArray<number>): number | null =>
-  values.length === 0 ? null : sum(values) / values.length
+export const sum = (values: Numbers): number => {
+  let total = 0
+  for (const value of values) total += value
+  return total
+}
+
+export const mean = (values: Numbers): number | null => (values.length === 0 ? null : sum(values) / values.length)
 
 /** Sorts once and gives any quantile, interpolated between neighbours as R and NumPy do by default. */
-export const quantiles = (values: ReadonlyArray<number>): ((share: number) => number | null) => {
+export const quantiles = (values: Numbers): ((share: number) => number | null) => {
   const sorted = new Float64Array(values).sort()
   return (share) => {
     const place = share * (sorted.length - 1)
@@ -22,7 +34,7 @@ export const quantiles = (values: ReadonlyArray<number>): ((share: number) => nu
 }
 
 /** Sorts once and counts the values at or above any threshold. */
-export const countFrom = (values: ReadonlyArray<number>): ((threshold: number) => number) => {
+export const countFrom = (values: Numbers): ((threshold: number) => number) => {
   const sorted = new Float64Array(values).sort()
   return (threshold) => {
     let [low, high] = [0, sorted.length]

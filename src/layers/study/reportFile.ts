@@ -9,11 +9,11 @@ import { Flaw } from "../../domain/data/Table.js"
 import type { FileError } from "../../domain/files/FileError.js"
 import { InputError } from "../../domain/files/InputError.js"
 import { firstIssue } from "../../domain/schema/firstIssue.js"
-import { type MarkedRow, rowMarker } from "../../domain/study/figures/Mark.js"
+import { markSheet } from "../../domain/study/figures/markSheet.js"
 import { Row } from "../../domain/study/record/Row.js"
 import { Setup } from "../../domain/study/record/Setup.js"
 import { type Part, partsParser } from "../../domain/study/report/jsonParts.js"
-import { reportOfMarked } from "../../domain/study/report/makeReport.js"
+import { reportOf } from "../../domain/study/report/makeReport.js"
 import { type Report, reportFormat } from "../../domain/study/report/Report.js"
 import { sketchProblem } from "../../domain/study/sketch.js"
 import { fileBytes } from "../data/bytes.js"
@@ -83,10 +83,9 @@ const readMeta = <A, I>(file: string, meta: Schema.Schema<A, I>): Effect.Effect<
     return (yield* member(file, "meta", Schema.Struct({ meta }))).meta
   })
 
-/** Checks and marks rows one by one. A file can be edited, so nothing that the run checked is taken on trust. */
-const rowReader = (file: string, setup: Setup): ((part: Part) => Either.Either<MarkedRow, InputError>) => {
+/** Checks rows one by one. A file can be edited, so nothing that the run checked is taken on trust. */
+const rowReader = (file: string): ((part: Part) => Either.Either<Row, InputError>) => {
   const decodeRow = decodePart(file, Row)
-  const mark = rowMarker(setup)
   const lines = { data: new Map<string, number>(), anchor: new Map<string, number>() }
   return (part) =>
     Either.flatMap(decodeRow(part), (row) => {
@@ -96,7 +95,7 @@ const rowReader = (file: string, setup: Setup): ((part: Part) => Either.Either<M
       if (earlier !== undefined) return refuse("turn_id", `is the same as on line ${earlier}`)
       lines[row.source].set(row.turn_id, part.line)
       const problem = row.sketch === undefined ? undefined : sketchProblem(row.sketch, [])
-      return problem === undefined ? Either.right(mark(row)) : refuse("sketch", problem)
+      return problem === undefined ? Either.right(row) : refuse("sketch", problem)
     })
 }
 
@@ -104,13 +103,10 @@ const rowReader = (file: string, setup: Setup): ((part: Part) => Either.Either<M
 export const recomputeReport = (file: string): Effect.Effect<Report, ReadError> =>
   Effect.gen(function* () {
     const { setup } = yield* readMeta(file, Schema.Struct({ setup: Setup }))
-    const read = rowReader(file, setup)
-    const marked = yield* rowParts(file).pipe(
-      Stream.chunks,
-      Stream.mapEffect((chunk) => Either.all(Array.from(chunk, read))),
-      Stream.runCollect,
-    )
-    return reportOfMarked(setup, Array.from(marked).flat())
+    const read = rowReader(file)
+    const sheet = markSheet(setup)
+    yield* Stream.runForEach(rowParts(file), (part) => Either.map(read(part), sheet.add))
+    return reportOf(sheet.study())
   })
 
 /** The file's rows as JSON, each on one line. */

@@ -37,11 +37,11 @@ const cascade = (arm: Arm, incumbent: Arm, cutoff: number): Cascade | null => {
 
   // Without the incumbent's times only the quick turns would be counted.
   const timed = handedOn.length === 0 || handedOn.some(({ ms }) => ms !== null)
-  const times = pairs.map(([mark, fallback]) => {
+  const times = known(pairs, ([mark, fallback]) => {
     const after = kept(mark) ? 0 : fallback.ms
     return mark.ms === null || after === null ? null : mark.ms + after
   })
-  const latency = quantiles(timed ? known(times) : [])
+  const latency = quantiles(timed ? times : [])
 
   return {
     accuracy,

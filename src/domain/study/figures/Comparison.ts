@@ -43,7 +43,12 @@ const overCases = (pairs: Pairs, add: (total: Cluster, mark: Mark, base: Mark) =
   return bootstrapDifference([...cases.values()])
 }
 
-const accuracyInterval = (pairs: Pairs): Interval | null =>
+export const accuracyDifference = (pairs: Pairs): number | null =>
+  pairs.length === 0
+    ? null
+    : (countOf(pairs, ([mark]) => isRight(mark)) - countOf(pairs, ([, base]) => isRight(base))) / pairs.length
+
+export const accuracyInterval = (pairs: Pairs): Interval | null =>
   overCases(pairs, (total, mark, base) => {
     // With one denominator, only the net gain matters.
     total.count += Number(isRight(mark)) - Number(isRight(base))
@@ -76,7 +81,7 @@ const confidentErrors = (pairs: Pairs, { confidence }: Setup): ConfidentErrors |
   }
 }
 
-export const compare = (arm: Arm, base: Arm, setup: Setup): Comparison => {
+const compare = (arm: Arm, base: Arm, setup: Setup): Comparison => {
   const pairs = paired(arm.marks, base.marks)
   const fixed = countOf(pairs, ([mark, other]) => isRight(mark) && !isRight(other))
   const broken = countOf(pairs, ([mark, other]) => !isRight(mark) && isRight(other))
@@ -86,7 +91,7 @@ export const compare = (arm: Arm, base: Arm, setup: Setup): Comparison => {
     n: pairs.length,
     fixed,
     broken,
-    accuracy_difference: pairs.length === 0 ? null : (fixed - broken) / pairs.length,
+    accuracy_difference: accuracyDifference(pairs),
     interval: accuracyInterval(pairs),
     confident_errors: confidentErrors(pairs, setup),
   }

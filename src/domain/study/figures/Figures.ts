@@ -42,8 +42,8 @@ export interface Figures extends Shares<number> {
 /** Accuracy on the question at `index`, among the scored rows that have its gold. */
 export const accuracyOf = (marks: ReadonlyArray<Mark>, index = 0): Proportion | null =>
   proportion(
-    countOf(marks, (mark) => mark.scored && mark.right[index] === true),
-    countOf(marks, (mark) => mark.scored && mark.right[index] !== null),
+    countOf(marks, (mark) => mark.grade.scored && mark.grade.right[index] === true),
+    countOf(marks, (mark) => mark.grade.scored && mark.grade.right[index] !== null),
   )
 
 type Counted = "wrong" | "sure" | "sureWrong" | "unsure" | "unsureWrong" | "repeated" | "consistent"
@@ -58,8 +58,8 @@ const tally = (scored: ReadonlyArray<Mark>, confidence: Confidence): Record<Coun
     if (sure && wrong) counts.sureWrong++
     if (unsure) counts.unsure++
     if (unsure && wrong) counts.unsureWrong++
-    if (mark.consistent !== null) counts.repeated++
-    if (mark.consistent) counts.consistent++
+    if (mark.grade.consistent !== null) counts.repeated++
+    if (mark.grade.consistent) counts.consistent++
   }
   return counts
 }
@@ -91,7 +91,7 @@ export const figuresOf = (marks: ReadonlyArray<Mark>, setup: Setup): Figures => 
   const shares = sharesOf(scored, setup)
   const bins = calibration(scored)
   const cells = confusion(scored)
-  const latency = quantiles(known(marks.map(({ ms }) => ms)))
+  const latency = quantiles(known(marks, ({ ms }) => ms))
   return {
     n: scored.length,
     accuracy: Object.fromEntries(Object.entries(shares.accuracy).map(([name, share]) => [name, plain(share)])),
@@ -103,7 +103,7 @@ export const figuresOf = (marks: ReadonlyArray<Mark>, setup: Setup): Figures => 
     ece: expectedCalibrationError(bins),
     median_ms: latency(0.5),
     p95_ms: latency(0.95),
-    mean_input_tokens: mean(known(marks.map(({ inputTokens }) => inputTokens))),
+    mean_input_tokens: mean(known(marks, ({ inputTokens }) => inputTokens)),
     intervals: shares,
     theta_curve: thetaCurve(scored),
     calibration: bins,

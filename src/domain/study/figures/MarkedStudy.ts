@@ -1,8 +1,7 @@
 import * as Arr from "effect/Array"
-import { byText } from "../../statistics/summaries.js"
 import type { ArmSetup, Setup } from "../record/Setup.js"
-import { type ArmName, armName, gatedVariant } from "../Variant.js"
-import type { Facts, Mark, MarkedRow } from "./Mark.js"
+import { type ArmName, gatedVariant } from "../Variant.js"
+import { type Facts, isScored, type Mark } from "./Mark.js"
 
 export interface Arm extends ArmSetup {
   readonly name: ArmName
@@ -17,20 +16,6 @@ export interface MarkedStudy {
   readonly rows: ReadonlyArray<Facts>
   readonly arms: ReadonlyArray<Arm>
   readonly anchor: ReadonlyArray<Mark>
-}
-
-/** Rows are put in one order first, so that not even the rounding of a sum depends on the order they came in. */
-export const markedStudy = (setup: Setup, marked: ReadonlyArray<MarkedRow>): MarkedStudy => {
-  const sorted = marked.toSorted((a, b) => byText(a.facts.turn_id, b.facts.turn_id))
-  const data = sorted.filter(({ facts }) => facts.source === "data")
-  const arms = setup.arms.map((arm, index): Arm => {
-    const byRepeat = Array.from({ length: arm.repeats }, (_, repeat) =>
-      data.map(({ marks }) => marks[index]?.[repeat]).filter((mark) => mark !== undefined),
-    )
-    return { ...arm, name: armName(arm), marks: byRepeat[0] ?? [], byRepeat }
-  })
-  const anchor = sorted.filter(({ facts }) => facts.source === "anchor").flatMap(({ marks }) => marks.flat())
-  return { setup, rows: data.map(({ facts }) => facts), arms, anchor }
 }
 
 /** The study as if `repeat` had come first. An arm with fewer repeats keeps its first. */
@@ -58,4 +43,4 @@ export const paired = (
 ): ReadonlyArray<readonly [mark: Mark, base: Mark]> =>
   marks
     .map((mark, index) => [mark, base[index]] as const)
-    .filter((pair): pair is readonly [Mark, Mark] => pair[0].scored && pair[1]?.scored === true)
+    .filter((pair): pair is readonly [Mark, Mark] => pair[1] !== undefined && isScored(pair[0]) && isScored(pair[1]))

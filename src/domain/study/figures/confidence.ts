@@ -18,8 +18,8 @@ const thetas = [...Array.from({ length: 20 }, (_, step) => step / 20), 0.99, 1]
 
 export const thetaCurve = (marks: ReadonlyArray<Mark>): ReadonlyArray<ThetaPoint> => {
   if (!marks.some(hasConfidence)) return []
-  const all = known(marks.map(({ confidence }) => confidence))
-  const ofWrong = known(marks.filter(isWrong).map(({ confidence }) => confidence))
+  const all = known(marks, ({ confidence }) => confidence)
+  const ofWrong = known(marks.filter(isWrong), ({ confidence }) => confidence)
   const [reaching, wrongReaching] = [countFrom(all), countFrom(ofWrong)]
   return thetas.map((theta) => {
     const [accepted, wrong] = [reaching(theta), wrongReaching(theta)]

@@ -11,9 +11,9 @@ export interface Cell {
 const cells = (marks: ReadonlyArray<Mark>): ReadonlyArray<readonly [Cell, ReadonlyArray<Mark>]> =>
   groups(marks, (mark) => mark.row.gold).flatMap(([gold, ofGold]) =>
     [
-      ...groups(ofGold, ({ label }) => label),
-      ...groups(ofGold, ({ label }) => (label === null ? "refused" : null)),
-    ].map(([, members]) => [{ gold, predicted: members[0].label, count: members.length }, members] as const),
+      ...groups(ofGold, ({ grade }) => grade.label),
+      ...groups(ofGold, ({ grade }) => (grade.label === null ? "refused" : null)),
+    ].map(([, members]) => [{ gold, predicted: members[0].grade.label, count: members.length }, members] as const),
   )
 
 /** The cells that are not empty, of scored marks. */

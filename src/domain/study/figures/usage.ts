@@ -1,5 +1,6 @@
 import { countOf, known, mean, sum } from "../../statistics/summaries.js"
 import type { Price } from "../record/Setup.js"
+import type { Grade } from "./Grade.js"
 import type { Mark } from "./Mark.js"
 
 /** What an arm's calls came to, over all repeats, as if it had run alone and with no cache. */
@@ -26,14 +27,14 @@ export const costOf = (mark: Mark, price: Price | null): number | null => {
 }
 
 export const costPerThousand = (marks: ReadonlyArray<Mark>, price: Price | null): number | null => {
-  const each = mean(known(marks.map((mark) => costOf(mark, price))))
+  const each = mean(known(marks, (mark) => costOf(mark, price)))
   return each === null ? null : each * 1000
 }
 
 export const usageOf = (marks: ReadonlyArray<Mark>, price: Price | null): Usage => {
-  const calls = (status: Mark["status"]): number => countOf(marks, (mark) => mark.status === status)
+  const calls = (status: Grade["status"]): number => countOf(marks, (mark) => mark.grade.status === status)
   const total = (amount: (mark: Mark) => number | null): number | null => {
-    const amounts = known(marks.map(amount))
+    const amounts = known(marks, amount)
     return amounts.length === 0 ? null : sum(amounts)
   }
   return {
@@ -41,7 +42,7 @@ export const usageOf = (marks: ReadonlyArray<Mark>, price: Price | null): Usage 
     failed: calls("failed"),
     waiting: calls("waiting"),
     refused: calls("refused"),
-    models: [...new Set(marks.map(({ model }) => model))].filter((model) => model !== null).sort(),
+    models: [...new Set(marks.map(({ grade }) => grade.model))].filter((model) => model !== null).sort(),
     input_tokens: total((mark) => mark.inputTokens),
     output_tokens: total((mark) => mark.outputTokens),
     cost_usd: total((mark) => costOf(mark, price)),

@@ -4,7 +4,7 @@ import { Dictionary } from "../../schema/Dictionary.js"
 import { Label } from "../Question.js"
 
 export const Share = Schema.Number.pipe(Schema.between(0, 1))
-const Amount = Schema.NullOr(Schema.Finite.pipe(Schema.nonNegative()))
+const Amount = Schema.NullOr(Schema.Number.pipe(Schema.between(0, Number.MAX_SAFE_INTEGER)))
 
 /** Checked in place: most of a report is these, and no figure reads them. */
 const Probabilities = Schema.declare(

@@ -10,8 +10,15 @@ export interface Part {
 
 const limits = { member: 256 * megabyte, row: tableLimits.rowCharacters }
 
-const [lineFeed, space, quote, comma, backslash] = [0x0a, 0x20, 0x22, 0x2c, 0x5c]
-const [openBracket, closeBracket, openBrace, closeBrace] = [0x5b, 0x5d, 0x7b, 0x7d]
+const lineFeed = 0x0a
+const space = 0x20
+const quote = 0x22
+const comma = 0x2c
+const openBracket = 0x5b
+const backslash = 0x5c
+const closeBracket = 0x5d
+const openBrace = 0x7b
+const closeBrace = 0x7d
 
 const notAReport = "is not a study's report.json"
 
@@ -28,11 +35,16 @@ export const partsParser = (): Parser<string, Part> => {
 
   /** Moves to the next comma or closing bracket outside every value, or into an array that opens there. */
   const skipValue = (piece: string, from: number): number => {
-    let [at, level, quoted] = [from + skipped, depth, inString]
+    // Locals, since this loop sees every character of the file.
+    let at = from + skipped
+    let level = depth
+    let quoted = inString
     for (; at < piece.length; at++) {
       const code = piece.charCodeAt(at)
-      if (code === quote) quoted = !quoted
-      else if (quoted) at += Number(code === backslash)
+      if (quoted) {
+        if (code === quote) quoted = false
+        else if (code === backslash) at++
+      } else if (code === quote) quoted = true
       else if (code === lineFeed) line++
       else if (level === 0 && (code === comma || code === openBracket || code === closeBracket || code === closeBrace))
         break

@@ -5,10 +5,10 @@ import { type Anchor, anchorOf } from "../figures/Anchor.js"
 import { armFigures } from "../figures/ArmFigures.js"
 import { comparisons } from "../figures/Comparison.js"
 import { errorClasses } from "../figures/confusion.js"
-import { type Facts, type MarkedRow, rowMarker } from "../figures/Mark.js"
-import { allMarks, findArm, gatedArm, type MarkedStudy, markedStudy } from "../figures/MarkedStudy.js"
+import type { Facts, Mark } from "../figures/Mark.js"
+import { allMarks, findArm, gatedArm, type MarkedStudy } from "../figures/MarkedStudy.js"
+import { markSheet } from "../figures/markSheet.js"
 import { type Usage, usageOf } from "../figures/usage.js"
-import type { Setup } from "../record/Setup.js"
 import type { StudyRecord } from "../record/StudyRecord.js"
 import { decide } from "../verdict/Decision.js"
 import * as Show from "./numbers.js"
@@ -36,10 +36,9 @@ const usageByArm = (study: MarkedStudy): Dictionary<Usage> => ({
 })
 
 const refusedTurns = ({ arms, anchor }: MarkedStudy): ReadonlyArray<string> => {
-  const refusals = [anchor, ...arms.flatMap((arm) => arm.byRepeat)].flatMap((marks) =>
-    marks.filter(({ status }) => status === "refused"),
-  )
-  return [...new Set(refusals.map(({ row }) => row.turn_id))].sort()
+  const refused = (marks: ReadonlyArray<Mark>): ReadonlyArray<string> =>
+    marks.filter(({ grade }) => grade.status === "refused").map(({ row }) => row.turn_id)
+  return [...new Set([...refused(anchor), ...arms.flatMap((arm) => refused(allMarks(arm)))])].sort()
 }
 
 /** Where this study falls short of a full one. */
@@ -63,9 +62,8 @@ const anchorWarnings = (anchor: Anchor | null, words: Words): ReadonlyArray<stri
     ? [words.anchorDrift(Show.withCounts(anchor.accuracy), Show.setPercent(anchor.stated_accuracy))]
     : []
 
-/** The report of rows that were marked one at a time, as they were read. */
-export const reportOfMarked = (setup: Setup, rows: ReadonlyArray<MarkedRow>): Report => {
-  const study = markedStudy(setup, rows)
+export const reportOf = (study: MarkedStudy): Report => {
+  const { setup } = study
   const words = wordsFor(setup)
   const { verdict, settled, gates, obstacles, doubt } = decide(study)
   const gated = gatedArm(study)
@@ -93,4 +91,8 @@ export const reportOfMarked = (setup: Setup, rows: ReadonlyArray<MarkedRow>): Re
   return { format: reportFormat, verdict, settled, reasons: reasonsFor({ meta, arms }, words), meta, arms }
 }
 
-export const makeReport = ({ setup, rows }: StudyRecord): Report => reportOfMarked(setup, rows.map(rowMarker(setup)))
+export const makeReport = ({ setup, rows }: StudyRecord): Report => {
+  const sheet = markSheet(setup)
+  for (const row of rows) sheet.add(row)
+  return reportOf(sheet.study())
+}

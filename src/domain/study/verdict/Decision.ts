@@ -1,7 +1,7 @@
 import { countOf } from "../../statistics/summaries.js"
 import { atRepeat, type MarkedStudy } from "../figures/MarkedStudy.js"
 import { type Gate, gatesOf } from "./Gate.js"
-import { blockers, type Obstacle, shortfalls } from "./Obstacle.js"
+import { gateBlockers, type Obstacle, runBlockers, shortfalls } from "./Obstacle.js"
 import { rowsToSettle, straddles } from "./settling.js"
 
 export type Verdict = "blocked" | "insufficient-data" | "pass" | "fail"
@@ -29,9 +29,8 @@ export interface Decision extends Ruling {
 }
 
 /** The first line that applies decides. */
-const rule = (study: MarkedStudy): Ruling => {
-  const gates = gatesOf(study)
-  const blocking = blockers(study, gates)
+const rule = (study: MarkedStudy, gates: ReadonlyArray<Gate>, ofRun: ReadonlyArray<Obstacle>): Ruling => {
+  const blocking = [...ofRun, ...gateBlockers(study, gates)]
   if (blocking.length > 0) return { verdict: "blocked", gates, obstacles: blocking }
   const lacking = shortfalls(study)
   if (lacking.length > 0) return { verdict: "insufficient-data", gates, obstacles: lacking }
@@ -39,9 +38,13 @@ const rule = (study: MarkedStudy): Ruling => {
 }
 
 export const decide = (study: MarkedStudy): Decision => {
-  const ruling = rule(study)
+  const ofRun = runBlockers(study)
+  const ruling = rule(study, gatesOf(study, { resample: true }), ofRun)
   const repeats = Math.max(1, ...study.arms.map((arm) => arm.repeats))
-  const others = Array.from({ length: repeats - 1 }, (_, index) => rule(atRepeat(study, index + 1)).verdict)
+  const others = Array.from({ length: repeats - 1 }, (_, index) => {
+    const repeat = atRepeat(study, index + 1)
+    return rule(repeat, gatesOf(repeat, { resample: false }), ofRun).verdict
+  })
   const open = ruling.gates.filter((gate) => gate.name !== "focus" && straddles(gate))
   const scored = countOf(study.rows, ({ gold }) => gold !== null)
   const needed = open.map((gate) => rowsToSettle(gate, scored)).filter((rows) => rows !== null)

@@ -1,5 +1,5 @@
 import { difference, type Interval, type Proportion } from "../../statistics/Proportion.js"
-import { compare, confidentErrorInterval } from "../figures/Comparison.js"
+import { accuracyDifference, accuracyInterval, confidentErrorInterval } from "../figures/Comparison.js"
 import { accuracyOf, gatedError, sharesOf } from "../figures/Figures.js"
 import type { Mark } from "../figures/Mark.js"
 import { type Arm, findArm, gatedArm, type MarkedStudy, paired } from "../figures/MarkedStudy.js"
@@ -45,22 +45,27 @@ const shareGate = (name: Gate["name"], arm: Arm, own: Proportion | null, bound: 
     base: null,
   })
 
-const accuracyGate = (arm: Arm, study: MarkedStudy): Gate => {
+/** Resampling is the slow part, and only the first repeat's intervals are shown. */
+interface Detail {
+  readonly resample: boolean
+}
+
+const accuracyGate = (arm: Arm, study: MarkedStudy, { resample }: Detail): Gate => {
   const incumbent = findArm(study, "incumbent/V0")
-  const comparison = incumbent && compare(arm, incumbent, study.setup)
+  const pairs = paired(arm.marks, incumbent?.marks ?? [])
   return judged({
     name: "accuracy_margin",
     arm: arm.name,
-    value: comparison?.accuracy_difference ?? null,
+    value: accuracyDifference(pairs),
     bound: "at-least",
     limit: difference(0, study.setup.gates.accuracy_margin),
-    interval: comparison?.interval ?? null,
+    interval: resample ? accuracyInterval(pairs) : null,
     own: accuracyOf(arm.marks),
     base: accuracyOf(incumbent?.marks ?? []),
   })
 }
 
-const focusGate = (arm: Arm, study: MarkedStudy): Gate => {
+const focusGate = (arm: Arm, study: MarkedStudy, { resample }: Detail): Gate => {
   const { setup } = study
   const focus = setup.strata?.focus ?? null
   const inFocus = (marks: ReadonlyArray<Mark>): ReadonlyArray<Mark> =>
@@ -75,14 +80,14 @@ const focusGate = (arm: Arm, study: MarkedStudy): Gate => {
     value: own && base && difference(own.value, base.value),
     bound: "below",
     limit: 0,
-    interval: own && base && confidentErrorInterval(paired(marks, baseMarks), setup),
+    interval: resample && own && base ? confidentErrorInterval(paired(marks, baseMarks), setup) : null,
     own,
     base,
   })
 }
 
 /** None where every variant of the candidate is shown gold. */
-export const gatesOf = (study: MarkedStudy): ReadonlyArray<Gate> => {
+export const gatesOf = (study: MarkedStudy, detail: Detail): ReadonlyArray<Gate> => {
   const arm = gatedArm(study)
   if (arm === undefined) return []
   const { setup } = study
@@ -97,7 +102,7 @@ export const gatesOf = (study: MarkedStudy): ReadonlyArray<Gate> => {
       "at-least",
       setup.gates.low_confidence_recall,
     ),
-    accuracyGate(arm, study),
-    ...(v2 ? [focusGate(v2, study)] : []),
+    accuracyGate(arm, study, detail),
+    ...(v2 ? [focusGate(v2, study, detail)] : []),
   ]
 }

@@ -20,9 +20,11 @@ const minRows = 100
 const maxAnchorGap = 0.1
 
 const callObstacles = (arm: string, marks: ReadonlyArray<Mark>, pinned: string | null): ReadonlyArray<Obstacle> => {
-  const failed = countOf(marks, ({ status }) => status === "failed")
-  const waiting = countOf(marks, ({ status }) => status === "waiting")
-  const others = new Set(marks.filter(({ model }) => model !== null && model !== pinned).map(({ model }) => model))
+  const failed = countOf(marks, ({ grade }) => grade.status === "failed")
+  const waiting = countOf(marks, ({ grade }) => grade.status === "waiting")
+  const others = new Set(
+    marks.filter(({ grade }) => grade.model !== null && grade.model !== pinned).map(({ grade }) => grade.model),
+  )
   const found: Array<Obstacle> = []
   if (failed + waiting > 0) found.push({ kind: "unanswered", arm, failed, waiting })
   if (pinned !== null && others.size > 0) {
@@ -31,10 +33,9 @@ const callObstacles = (arm: string, marks: ReadonlyArray<Mark>, pinned: string |
   return found
 }
 
-/** What makes the verdict `blocked`. */
-export const blockers = (study: MarkedStudy, gates: ReadonlyArray<Gate>): ReadonlyArray<Obstacle> => {
+/** What makes the verdict `blocked`, whichever repeat is judged. */
+export const runBlockers = (study: MarkedStudy): ReadonlyArray<Obstacle> => {
   const { stopped } = study.setup
-  const hasIncumbent = findArm(study, "incumbent/V0") !== undefined
   const found: Array<Obstacle> = stopped === null ? [] : [{ kind: "stopped", reason: stopped }]
   for (const arm of study.arms) {
     // No run will fill a blank in a log, and on a row without gold no figure misses it.
@@ -42,7 +43,13 @@ export const blockers = (study: MarkedStudy, gates: ReadonlyArray<Gate>): Readon
     found.push(...callObstacles(arm.name, due, arm.pinned_model))
   }
   found.push(...callObstacles("anchor", study.anchor, findArm(study, "candidate/V0")?.pinned_model ?? null))
-  if (gatedArm(study) === undefined) found.push({ kind: "no-gated-arm" })
+  return found
+}
+
+/** What else makes it `blocked`: a gate without a figure. */
+export const gateBlockers = (study: MarkedStudy, gates: ReadonlyArray<Gate>): ReadonlyArray<Obstacle> => {
+  const hasIncumbent = findArm(study, "incumbent/V0") !== undefined
+  const found: Array<Obstacle> = gatedArm(study) === undefined ? [{ kind: "no-gated-arm" }] : []
   if (!hasIncumbent) found.push({ kind: "no-incumbent" })
   for (const gate of gates) {
     const explained = gate.name === "accuracy_margin" && !hasIncumbent

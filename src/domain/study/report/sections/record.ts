@@ -18,7 +18,7 @@ export const anchorSection = ({ meta: { anchor } }: Report, words: Words): Secti
   return { title: words.heading.anchor, blocks: anchor.gaps.length > 0 ? [accuracy, gaps] : [accuracy] }
 }
 
-export const rowsSentence = ({ meta: { rows } }: Report, words: Words): string =>
+const rowsSentence = ({ meta: { rows } }: Report, words: Words): string =>
   words.record.rows(
     Show.whole(rows.total),
     Show.whole(rows.with_gold),

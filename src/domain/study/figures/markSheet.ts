@@ -1,0 +1,79 @@
+import * as Arr from "effect/Array"
+import { lookup } from "../../schema/Dictionary.js"
+import { byText } from "../../statistics/summaries.js"
+import type { Outcome, Row } from "../record/Row.js"
+import type { Setup } from "../record/Setup.js"
+import { armName } from "../Variant.js"
+import { gradeOf, gradePool, isConsistent } from "./Grade.js"
+import { Amounts, type Facts, Mark } from "./Mark.js"
+import type { MarkedStudy } from "./MarkedStudy.js"
+
+/** Takes a study's rows one at a time and keeps only their marks, so that the rows need never be in memory at once. */
+export interface MarkSheet {
+  readonly add: (row: Row) => void
+  readonly study: () => MarkedStudy
+}
+
+/** One repeat of one arm. */
+interface Column {
+  readonly amounts: Amounts
+  readonly marks: Array<Mark>
+}
+
+const column = (): Column => ({ amounts: new Amounts(), marks: [] })
+
+const waiting: Outcome = { status: "waiting" }
+
+/** Rows are put in one order, so that not even the rounding of a sum depends on the order they came in. */
+const inOrder = (rows: ReadonlyArray<Facts>): (<A>(items: ReadonlyArray<A>) => ReadonlyArray<A>) => {
+  const places = rows.map(({ turn_id }, place) => ({ turn_id, place })).sort((a, b) => byText(a.turn_id, b.turn_id))
+  return (items) => places.map(({ place }) => Arr.unsafeGet(items, place))
+}
+
+export const markSheet = (setup: Setup): MarkSheet => {
+  const first = setup.questions[0].name
+  const pooled = gradePool()
+  const rows: Array<Facts> = []
+  const arms = setup.arms.map((arm) => ({ arm, name: armName(arm), columns: Arr.makeBy(arm.repeats, column) }))
+  const anchor = column()
+
+  const add = (row: Row): void => {
+    const { turn_id, case_id, source, has_previous_turn, stratum, gold_source } = row
+    const golds = setup.questions.map(({ name }) => lookup(row.gold, name)?.toString() ?? null)
+    const [gold, sketch] = [golds[0] ?? null, row.sketch || undefined]
+    const facts: Facts = { turn_id, case_id, source, has_previous_turn, stratum, gold, gold_source, sketch }
+
+    const markArm = (name: string, columns: ReadonlyArray<Column>): void => {
+      const given = lookup(row.arms, name)
+      const outcomes = columns.map((_, repeat) => given?.[repeat] ?? waiting)
+      const consistent = isConsistent(outcomes, first)
+      columns.forEach(({ amounts, marks }, repeat) => {
+        const outcome = outcomes[repeat] ?? waiting
+        const call = outcome.status === "answered" ? outcome : undefined
+        const place = amounts.add(call, call && lookup(call.answers, first)?.confidence)
+        marks.push(new Mark(facts, pooled(gradeOf(outcome, golds, consistent, setup)), amounts, place))
+      })
+    }
+
+    if (source === "anchor") markArm("candidate/V0", [anchor])
+    else {
+      rows.push(facts)
+      for (const { name, columns } of arms) markArm(name, columns)
+    }
+  }
+
+  const study = (): MarkedStudy => {
+    const sorted = inOrder(rows)
+    return {
+      setup,
+      rows: sorted(rows),
+      arms: arms.map(({ arm, name, columns }) => {
+        const byRepeat = Arr.map(columns, ({ marks }) => sorted(marks))
+        return { ...arm, name, marks: byRepeat[0], byRepeat }
+      }),
+      anchor: anchor.marks.toSorted((a, b) => byText(a.row.turn_id, b.row.turn_id)),
+    }
+  }
+
+  return { add, study }
+}

@@ -9,7 +9,8 @@ import { launchChromium } from "./chromium.js"
 const width = 1120
 const scratch = mkdtempSync(join(tmpdir(), "turnout-picture-"))
 const study = join(scratch, "my-study")
-const turnout = (...args: ReadonlyArray<string>): Buffer => execFileSync(process.execPath, ["dist/bin/turnout.cjs", ...args])
+const turnout = (...args: ReadonlyArray<string>): Buffer =>
+  execFileSync(process.execPath, ["dist/bin/turnout.cjs", ...args])
 
 const browser = await launchChromium()
 try {

@@ -16,6 +16,8 @@ export interface Grade {
   /** All of the arm's repeats give this row the same label. Null unless there are several, and all are answered. */
   readonly consistent: boolean | null
   readonly model: string | null
+  /** Why there is no answer. */
+  readonly reason: string | null
 }
 
 const labelOf = (outcome: Outcome, question: string): string | null => {
@@ -48,6 +50,7 @@ export const gradeOf = (
     wrong: setup.gates.wrong === "any" ? right.includes(false) : right[0] === false,
     consistent,
     model: outcome.status === "answered" ? outcome.model : null,
+    reason: outcome.status === "answered" ? null : (outcome.reason ?? null),
   }
 }
 
@@ -55,7 +58,7 @@ export const gradeOf = (
 export const gradePool = (): ((grade: Grade) => Grade) => {
   const seen = new Map<string, Grade>()
   return (grade) => {
-    const key = `${grade.status} ${grade.right} ${grade.consistent} ${grade.model?.length} ${grade.model}${grade.label}`
+    const key = JSON.stringify([grade.status, grade.label, grade.right, grade.consistent, grade.model, grade.reason])
     const first = seen.get(key)
     if (first === undefined) seen.set(key, grade)
     return first ?? grade

@@ -41,11 +41,12 @@ export const fewestRows = (limit: number): number => Math.max(1, Math.ceil(Math.
 
 /**
  * Where a walk down the cut-offs may begin. The top ones accept too few rows to show anything, so there is a start at
- * each fourfold growth in rows. They are picked without a look at which rows are wrong.
+ * each of a few multiples of the fewest that can: a small one for an arm that is all but never wrong when sure, and
+ * larger ones for an arm nearer the gate. They are picked without a look at which rows are wrong.
  */
 const starts = (all: ReadonlyArray<Step>, limit: number): ReadonlySet<Step> => {
   const firstWith = (rows: number): ReadonlyArray<Step> => all.filter(({ of }) => of >= rows).slice(0, 1)
-  const roomy = [2, 8, 32, 128].flatMap((times) => firstWith(times * fewestRows(limit)))
+  const roomy = [1.25, 2.5, 10, 40].flatMap((times) => firstWith(times * fewestRows(limit)))
   return new Set(roomy.length > 0 ? roomy : firstWith(fewestRows(limit)))
 }
 

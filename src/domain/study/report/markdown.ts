@@ -14,7 +14,7 @@ import { wordsFor } from "./words/Words.js"
 const escaped = (plain: string): string =>
   printable(plain)
     .replace(/\s+/g, " ")
-    .replace(/[\\`*[\]|~]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|^[#+-]|\$(?![\d.]+$)/gu, "\\$&")
+    .replace(/[\\`*[\]|~]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|^(?:#|[+-](?= ))|\$(?![\d.]+$)/gu, "\\$&")
     .replaceAll("&", "&amp;")
     .replaceAll("<", "&lt;")
     .replaceAll(">", "&gt;")

@@ -13,7 +13,12 @@ const obstacleSentence = (obstacle: Obstacle, meta: Meta, words: Words): string 
     case "stopped":
       return say.stopped(obstacle.reason)
     case "unanswered":
-      return say.unanswered(words.arm(obstacle.arm), Show.whole(obstacle.failed), Show.whole(obstacle.waiting))
+      return say.unanswered(
+        words.arm(obstacle.arm),
+        Show.whole(obstacle.failed),
+        Show.whole(obstacle.waiting),
+        obstacle.reason,
+      )
     case "other-model":
       return say.otherModel(words.arm(obstacle.arm), obstacle.pinned, obstacle.answered)
     case "no-gated-arm":
@@ -88,7 +93,8 @@ export const previousTurnSentences = (meta: Meta, words: Words): ReadonlyArray<s
 export const reasonsFor = (report: Pick<Report, "meta" | "arms">, words: Words): ReadonlyArray<string> => {
   const { meta } = report
   return [
-    ...(meta.obstacles.length > 0 ? obstacleSentences(meta, words) : gateSentences(meta, words)),
+    ...obstacleSentences(meta, words),
+    ...(meta.doubt.verdict_by_repeat[0] === "blocked" ? [] : gateSentences(meta, words)),
     ...doubtSentences(meta, words),
     ...ruleSentences(report, words),
   ]

@@ -30,7 +30,8 @@ export interface Decision extends Ruling {
 
 /** The first line that applies decides. */
 const rule = (study: MarkedStudy, gates: ReadonlyArray<Gate>, ofRun: ReadonlyArray<Obstacle>): Ruling => {
-  const blocking = [...ofRun, ...gateBlockers(study, gates)]
+  // While answers are missing, they are the reason that a figure is.
+  const blocking = [...ofRun, ...gateBlockers(study, ofRun.some(({ kind }) => kind === "unanswered") ? [] : gates)]
   if (blocking.length > 0) return { verdict: "blocked", gates, obstacles: blocking }
   const lacking = shortfalls(study)
   if (lacking.length > 0) return { verdict: "insufficient-data", gates, obstacles: lacking }

@@ -1,5 +1,6 @@
 import { countOf } from "../../statistics/summaries.js"
 import { type AnchorGap, anchorOf } from "../figures/Anchor.js"
+import type { Grade } from "../figures/Grade.js"
 import type { Mark } from "../figures/Mark.js"
 import { allMarks, findArm, gatedArm, type MarkedStudy } from "../figures/MarkedStudy.js"
 import type { Gate } from "./Gate.js"
@@ -7,7 +8,13 @@ import type { Gate } from "./Gate.js"
 /** Why the gates can't decide. */
 export type Obstacle =
   | { readonly kind: "stopped"; readonly reason: string }
-  | { readonly kind: "unanswered"; readonly arm: string; readonly failed: number; readonly waiting: number }
+  | {
+      readonly kind: "unanswered"
+      readonly arm: string
+      readonly failed: number
+      readonly waiting: number
+      readonly reason: string | null
+    }
   | { readonly kind: "other-model"; readonly arm: string; readonly pinned: string; readonly answered: string }
   | { readonly kind: "no-gated-arm" }
   | { readonly kind: "no-incumbent" }
@@ -20,13 +27,22 @@ const minRows = 100
 const maxAnchorGap = 0.1
 
 const callObstacles = (arm: string, marks: ReadonlyArray<Mark>, pinned: string | null): ReadonlyArray<Obstacle> => {
-  const failed = countOf(marks, ({ grade }) => grade.status === "failed")
-  const waiting = countOf(marks, ({ grade }) => grade.status === "waiting")
+  const having = (status: Grade["status"]): ReadonlyArray<Mark> => marks.filter(({ grade }) => grade.status === status)
+  const [failed, waiting] = [having("failed"), having("waiting")]
+  const example = failed[0] ?? waiting[0]
   const others = new Set(
     marks.filter(({ grade }) => grade.model !== null && grade.model !== pinned).map(({ grade }) => grade.model),
   )
   const found: Array<Obstacle> = []
-  if (failed + waiting > 0) found.push({ kind: "unanswered", arm, failed, waiting })
+  if (example) {
+    found.push({
+      kind: "unanswered",
+      arm,
+      failed: failed.length,
+      waiting: waiting.length,
+      reason: example.grade.reason,
+    })
+  }
   if (pinned !== null && others.size > 0) {
     found.push({ kind: "other-model", arm, pinned, answered: [...others].sort().join(", ") })
   }

@@ -113,6 +113,17 @@ describe("blocked", () => {
     expect([blocked.verdict, blocked.settled, kinds(blocked)]).toEqual(["blocked", false, [kind]])
   })
 
+  it("says why calls failed, and not what follows from that", () => {
+    const blocked = report([times(3, { V0: { status: "failed", reason: "timed out" }, old })])
+    expect(kinds(blocked)).toEqual(["unanswered"])
+    expect(blocked.reasons[0]).toContain("3 failed, 0 waiting (such as: timed out)")
+  })
+
+  it("is not by a blank in a logged column on a row without gold", () => {
+    const rows = [...clear(100), times(1, { V0: right(), old: { status: "failed" } }, { gold: {} })]
+    expect(report(rows, {}, { backend: "column" }).verdict).toBe("pass")
+  })
+
   it("comes before too few rows, and says why a run stopped", () => {
     const { verdict, reasons } = report(clear(10), { stopped: "interrupted" })
     expect([verdict, reasons[0]]).toEqual(["blocked", "The run stopped early: interrupted"])
@@ -169,7 +180,7 @@ describe("settled", () => {
     const near = { sureErrors: 1, flagged: 8, oldErrors: 9 }
     const { settled, reasons, meta } = report(onTheLimits(near))
     expect(settled).toBe(false)
-    expect(reasons.join(" ")).toContain(`About ${meta.doubt.rows_to_settle} scored rows would settle it`)
+    expect(reasons.join(" ")).toContain(`About ${meta.doubt.rows_to_settle} scored rows would settle that`)
     const scale = meta.doubt.rows_to_settle / 200
     expect(report(onTheLimits({ ...near, scale: Math.ceil(scale) })).settled).toBe(true)
     expect(report(onTheLimits({ ...near, scale: Math.floor(scale * 0.8) })).settled).toBe(false)

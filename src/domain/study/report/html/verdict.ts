@@ -15,7 +15,9 @@ import { axis, strip } from "./strips.js"
 const contenders = ({ meta }: Report, words: Words): Content => {
   const facts = [meta.gated_arm, "incumbent/V0"].flatMap((key) => {
     const arm = meta.setup.arms.find((each) => armName(each) === key)
-    return arm ? [[words.armName(arm.role, arm.variant), [arm.backend, arm.model].filter(Boolean).join(" · ")]] : []
+    return arm
+      ? [[words.armName(arm.role, arm.variant), [...new Set([arm.backend, arm.model ?? arm.backend])].join(" · ")]]
+      : []
   })
   const all = [...facts, [words.column.n, Show.whole(meta.rows.with_gold)]]
   return html`<dl>${all.map(([term, value]) => html`<div><dt>${term}</dt><dd>${value}</dd></div>`)}</dl>`

@@ -56,8 +56,8 @@ export const enVerdict = {
   },
   obstacle: {
     stopped: (reason: string): string => `The run stopped early: ${reason}`,
-    unanswered: (arm: string, failed: string, waiting: string): string =>
-      `${arm} has calls without an answer: ${failed} failed, ${waiting} waiting. The next run asks only for those.`,
+    unanswered: (arm: string, failed: string, waiting: string, reason: string | null): string =>
+      `${arm} has calls without an answer: ${failed} failed, ${waiting} waiting${reason ? ` (such as: ${reason})` : ""}. The next run asks only for those.`,
     otherModel: (arm: string, pinned: string, answered: string): string =>
       `${arm} is pinned to ${pinned}, but ${answered} answered. If a gateway renames the model, set expect_model.`,
     noGatedArm: "Every variant of the candidate is shown gold, so none can be gated.",
@@ -80,7 +80,7 @@ export const enVerdict = {
     repeat: (repeat: number, verdict: string): string => `Repeat ${repeat} would give another verdict: ${verdict}.`,
     open: (gates: string): string =>
       `Too close to call: the 95% interval straddles the limit for ${gates.toLowerCase()}.`,
-    rows: (rows: string, now: string): string => `About ${rows} scored rows would settle it; there are ${now}.`,
+    rows: (rows: string, now: string): string => `About ${rows} scored rows would settle that; there are ${now}.`,
     noRows: "A figure is too near its limit, or from too few cases, to say how many rows would settle it.",
     clearMiss: (gates: string): string => `The miss on ${gates.toLowerCase()} is clear.`,
   },

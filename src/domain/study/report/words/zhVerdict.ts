@@ -47,8 +47,8 @@ export const zhVerdict: typeof enVerdict = {
   },
   obstacle: {
     stopped: (reason) => `运行提前结束：${reason}`,
-    unanswered: (arm, failed, waiting) =>
-      `${arm} 有 ${failed} 次调用失败、${waiting} 次尚未发出。再次运行只会补这些调用。`,
+    unanswered: (arm, failed, waiting, reason) =>
+      `${arm} 有 ${failed} 次调用失败、${waiting} 次尚未发出${reason ? `（例如：${reason}）` : ""}。再次运行只会补这些调用。`,
     otherModel: (arm, pinned, answered) =>
       `${arm} 固定使用 ${pinned}，实际作答的却是 ${answered}。若是网关改了模型名，请设置 expect_model。`,
     noGatedArm: "候选的每个变体都用到了 gold，没有可供判定的变体。",
@@ -69,7 +69,7 @@ export const zhVerdict: typeof enVerdict = {
   doubt: {
     repeat: (repeat, verdict) => `按第 ${repeat} 次重复计算，结论会变为：${verdict}。`,
     open: (gates) => `以下门槛的 95% 区间跨过了限值：${gates}。`,
-    rows: (rows, now) => `约需 ${rows} 条计分样本才能定论，现有 ${now} 条。`,
+    rows: (rows, now) => `约需 ${rows} 条计分样本才能分清，现有 ${now} 条。`,
     noRows: "有数字过于贴近限值，或案件太少，无法估计需要多少样本。",
     clearMiss: (gates) => `明确未达标：${gates}。`,
   },

@@ -1,0 +1,30 @@
+import * as Effect from "effect/Effect"
+import { expect, it } from "vitest"
+import { writeReport } from "../../../src/layers/study/reportFolder.js"
+import { record, right, times, wrong } from "../../support/records.js"
+import { sandbox } from "../../support/sandbox.js"
+
+const box = sandbox()
+const rows = [times(270, { V0: right(), old: right() }), times(30, { V0: wrong(0.2), old: wrong() })]
+await Effect.runPromise(writeReport(record(rows), box.path("first")))
+
+it("writes the same three reports from report.json alone", async () => {
+  const { code, stdout } = await box.turnout(["study", "report", "first/report.json", "--out", "again"])
+  expect([code, stdout.split("\n")[0]]).toEqual([0, "Verdict: pass"])
+  for (const type of ["json", "md", "html"]) {
+    expect(box.read(`again/report.${type}`)).toBe(box.read(`first/report.${type}`))
+  }
+})
+
+it("takes the report's folder, and only prints without --out", async () => {
+  const { stdout } = await box.turnout(["study", "report", "first"])
+  expect(stdout).toContain("Verdict: pass")
+  expect(stdout).not.toContain("Wrote")
+})
+
+it.each([
+  ["first/report.md", "turnout: first/report.md:1: is not a study's report.json\n"],
+  ["gone.json", "turnout: can't read gone.json: no such file or folder\n"],
+])("says in one line what is wrong with %s", async (file, stderr) => {
+  expect(await box.turnout(["study", "report", file, "--out", "never"])).toEqual({ code: 1, stdout: "", stderr })
+})

@@ -67,6 +67,8 @@ describe("encodings", () => {
   it.effect.each([
     [gb, "我想修改出生时间"],
     [big5, "我想修改出生時間"],
+    ["d5888696df4082809572e9678ca686e1", "請問這個時間對嗎"],
+    ["646f6e92742093676f94", "don’t “go”"],
     ["636166e920e0206c61206372e86d65", "café à la crème"],
   ])("tells the encoding of %s, however late it comes", ([bytes = "", text]) =>
     Effect.gen(function* () {

@@ -71,7 +71,9 @@ const askLines = (sitting: Sitting, entry: Entry, ask: Ask, size: Size): Readonl
   const reference = ask.name === study.gated.name ? cellAt(entry.cells, referenceColumn(study)) : undefined
   const title = [
     ...(isBlank(reference) ? [] : [short("faint", `${words.reference}: ${cellText(reference)}`)]),
-    short("strong", `${ask.name}: ${cellText(ask.question.instructions)}`),
+    ...wrapped(clipped(`${ask.name}: ${cellText(ask.question.instructions)}`, 1.7 * size.columns), size.columns)
+      .slice(0, 2)
+      .map((text) => line("strong", text)),
   ]
   const choices = choicesOf(ask.question, typed)
   if (hasKeys(ask.question)) return [...title, ...keyLines(choices, size).map((text) => line("plain", text))]

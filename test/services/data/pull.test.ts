@@ -1,0 +1,63 @@
+import { readdirSync } from "node:fs"
+import { expect, it } from "@effect/vitest"
+import * as Effect from "effect/Effect"
+import * as Stream from "effect/Stream"
+import { layerTables } from "../../../src/cli/data/tables.js"
+import { Database, DatabaseError } from "../../../src/services/data/Database.js"
+import { type PullOptions, pull } from "../../../src/services/data/pull.js"
+import { labellingBox } from "../../support/labelling.js"
+import { jsonLines } from "../../support/sandbox.js"
+
+const pullFrom = (rows: ReturnType<Database["Type"]["rows"]>, options: Omit<PullOptions, "query">) =>
+  pull({ query: { file: "query.sql", sql: "" }, ...options }).pipe(
+    Effect.provideService(Database, { rows: () => rows }),
+    Effect.provide(layerTables),
+  )
+
+it.effect("carries gold under the data's own column names, and a model's stays a model's", () =>
+  Effect.gen(function* () {
+    const box = labellingBox([])
+    const file = box.write(
+      "old.jsonl",
+      jsonLines([
+        { id: "1", gold: "a" },
+        { id: 2, gold: "b", gold_source: "human" },
+      ]),
+    )
+    const pulled = yield* pullFrom(
+      Stream.make({ id: 1, previous_turn: null }, { id: 2, previous_turn: {} }, { id: 3, previous_turn: {} }),
+      {
+        out: box.path("turns.jsonl"),
+        labels: { file, madeBy: "model" },
+        gold: ["intent"],
+        columns: { turn_id: "id", intent: "gold" },
+      },
+    )
+    expect(pulled).toMatchObject({ rows: 3, withPrevious: 2, repeatedIds: 0, gold: { carried: 2, new: 0, missing: 1 } })
+    expect(box.rows().map((row) => [row.gold, row.gold_source])).toEqual([
+      ["a", "model"],
+      ["b", "carried"],
+      [undefined, undefined],
+    ])
+  }),
+)
+
+it.effect("refuses an old file that labels one turn twice, differently", () =>
+  Effect.gen(function* () {
+    const box = labellingBox([])
+    const labels = { file: box.write("old.csv", "turn_id,intent\n1,a\n1,b\n"), madeBy: "human" } as const
+    const error = yield* Effect.flip(pullFrom(Stream.make({ turn_id: 1 }), { out: box.path("turns.jsonl"), labels }))
+    expect(error.message).toContain("old.csv:3: turn_id: an earlier row labels 1 differently")
+  }),
+)
+
+it.effect("leaves the earlier file, and nothing else, when the rows break off", () =>
+  Effect.gen(function* () {
+    const box = labellingBox()
+    const before = box.read("turns.jsonl")
+    const lost = new DatabaseError({ during: "query", reason: "lost" })
+    const rows = Stream.concat(Stream.make({ turn_id: 1 }), Stream.fail(lost))
+    expect(yield* Effect.flip(pullFrom(rows, { out: box.path("turns.jsonl") }))).toEqual(lost)
+    expect([box.read("turns.jsonl"), readdirSync(box.cwd).sort()]).toEqual([before, ["study.yaml", "turns.jsonl"]])
+  }),
+)

@@ -12,14 +12,14 @@ import { scaleOver } from "./scale.js"
 import { axis, strip } from "./strips.js"
 
 /** Who is compared with whom, and on how much. */
-const contenders = ({ meta }: Report, words: Words): Content => {
+const contenders = ({ meta, arms }: Report, words: Words): Content => {
   const facts = [meta.gated_arm, "incumbent/V0"].flatMap((key) => {
     const arm = meta.setup.arms.find((each) => armName(each) === key)
     return arm
       ? [[words.armName(arm.role, arm.variant), [...new Set([arm.backend, arm.model ?? arm.backend])].join(" · ")]]
       : []
   })
-  const all = [...facts, [words.column.n, Show.whole(meta.rows.with_gold)]]
+  const all = [...facts, [words.column.n, Show.whole(meta.gated_arm && arms[meta.gated_arm]?.n)]]
   return html`<dl>${all.map(([term, value]) => html`<div><dt>${term}</dt><dd>${value}</dd></div>`)}</dl>`
 }
 

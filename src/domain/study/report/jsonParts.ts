@@ -20,6 +20,9 @@ const closeBracket = 0x5d
 const openBrace = 0x7b
 const closeBrace = 0x7d
 
+/** Inside a value, all up to the next bracket, line end or awkward string. It is passed over far faster than by a loop. */
+const plainRun = /(?:"[^"\\]*"|[^"[\]{}\n]+)*/y
+
 const notAReport = "is not a study's report.json"
 
 /**
@@ -35,11 +38,16 @@ export const partsParser = (): Parser<string, Part> => {
 
   /** Moves to the next comma or closing bracket outside every value, or into an array that opens there. */
   const skipValue = (piece: string, from: number): number => {
-    // Locals, since this loop sees every character of the file.
     let at = from + skipped
     let level = depth
     let quoted = inString
     for (; at < piece.length; at++) {
+      if (level > 0 && !quoted) {
+        plainRun.lastIndex = at
+        plainRun.test(piece)
+        at = plainRun.lastIndex
+        if (at === piece.length) break
+      }
       const code = piece.charCodeAt(at)
       if (quoted) {
         if (code === quote) quoted = false

@@ -50,6 +50,18 @@ const pureModules: Plugin = {
     ),
 }
 
+/** esbuild would copy all of a Node module's exports once for each `import * as`. This reads only those in use. */
+const namedBuiltIns: Plugin = {
+  name: "named-built-ins",
+  setup: (bundler) => {
+    bundler.onResolve({ filter: /^node:(fs|path)$/, namespace: "file" }, ({ path: name }) => ({ path: name, namespace: "built-in" }))
+    bundler.onLoad({ filter: /./, namespace: "built-in" }, ({ path: name }) => {
+      const exported = Object.keys(process.getBuiltinModule(name) ?? {}).map((key) => `export const ${key} = /* @__PURE__ */ (() => all.${key})()`)
+      return { contents: [`const all = require("${name}")`, ...exported].join("\n") }
+    })
+  },
+}
+
 const inAscii = (code: string): string =>
   code.replace(/[\u0080-\uffff]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`)
 
@@ -91,7 +103,7 @@ const [cli, hook, remote] = await Promise.all([
   bundle("src/cli/hook/main.ts", `${out}/bundles/hook.cjs`, {
     ...asFunction,
     minifyIdentifiers: true,
-    plugins: [remoteApart, pureModules],
+    plugins: [remoteApart, pureModules, namedBuiltIns],
     // Effect looks at both as it loads, and Node takes several milliseconds to make each.
     define: { "process.stdout": "undefined", performance: "undefined" },
   }),
@@ -99,6 +111,7 @@ const [cli, hook, remote] = await Promise.all([
 ])
 
 const launcher = {
+  plugins: [namedBuiltIns],
   banner: { js: "#!/usr/bin/env node" },
   define: { bundleHashes: JSON.stringify({ cli: cli.hash, hook: hook.hash }) },
 }

@@ -1,13 +1,18 @@
 /** The router's services, wired together over files or over memory. */
+import * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import type { FaultLog } from "../services/FaultLog.js"
-import type { RouteModel } from "../services/model/RouteModel.js"
-import type { Paths } from "../services/Paths.js"
-import type { PipelineController } from "../services/pipeline/PipelineController.js"
-import type { SessionStore } from "../services/pipeline/SessionStore.js"
-import type { Classifier } from "../services/routing/Classifier.js"
-import type { RouterSettings } from "../services/routing/RouterSettings.js"
-import type { StatsStore } from "../services/stats/StatsStore.js"
+import { FaultLog } from "../services/FaultLog.js"
+import { RouteModel } from "../services/model/RouteModel.js"
+import { Paths } from "../services/Paths.js"
+import { PipelineController } from "../services/pipeline/PipelineController.js"
+import { SessionStore } from "../services/pipeline/SessionStore.js"
+import { Classifier } from "../services/routing/Classifier.js"
+import { RouterSettings } from "../services/routing/RouterSettings.js"
+import { StatsStore } from "../services/stats/StatsStore.js"
+import { RemoteClassifier } from "../services/routing/RemoteClassifier.js"
+import * as RouterSettingsLayers from "./config/routerSettings.js"
+import { foldersIn } from "./files/folders.js"
 import * as FaultLogLayers from "./faults/faultLog.js"
 import * as RouteModelLayers from "./model/routeModelFile.js"
 import * as ControllerLayers from "./pipeline/pipelineController.js"
@@ -16,31 +21,39 @@ import * as ClassifierLayers from "./routing/classifier.js"
 import * as RemoteLayers from "./routing/remoteClassifier.js"
 import * as StatsStoreLayers from "./stats/statsStore.js"
 
-export type Stores = SessionStore | StatsStore | FaultLog
-export type Router = PipelineController | Classifier | RouteModel | Stores
+export type Router = PipelineController | Classifier | RouteModel | SessionStore | StatsStore | FaultLog
 
-const overStores: Layer.Layer<
-  Exclude<Router, Stores>,
-  never,
-  Stores | RouterSettings | Paths
-> = ControllerLayers.layer.pipe(
-  Layer.provideMerge(ClassifierLayers.layerFromSettings),
-  Layer.provide(RemoteLayers.layerHttp),
-  Layer.provideMerge(RouteModelLayers.layerFile),
-)
+/** One more service, made with those before it in reach. */
+const thenMake =
+  <Id, Service, R>(tag: Context.Tag<Id, Service>, make: Effect.Effect<Service, never, R>) =>
+  <Made, R0>(self: Effect.Effect<Context.Context<Made>, never, R0>): Effect.Effect<Context.Context<Made | Id>, never, R0 | Exclude<R, Made>> =>
+    Effect.flatMap(self, (made) => Effect.map(Effect.provide(make, made), (service) => Context.add(made, tag, service)))
 
-/** As the hook runs: sessions, stats and faults are kept in the user's folders. */
-export const layerFiles: Layer.Layer<Router, never, RouterSettings | Paths> = overStores.pipe(
-  Layer.provideMerge(SessionStoreLayers.layerFile),
-  Layer.provideMerge(StatsStoreLayers.layerFile),
-  Layer.provideMerge(FaultLogLayers.layerFile),
-)
+/**
+ * As the hook runs: settings, sessions, stats and faults come from the user's folders. It is a single layer, since
+ * memoizing and scoping a graph of ten would take a third of the hook's time.
+ */
+export const layerFiles = (options?: RouterSettingsLayers.Options): Layer.Layer<Router | RouterSettings | Paths> =>
+  Effect.sync(() => Context.make(Paths, foldersIn(process.env))).pipe(
+    thenMake(RouterSettings, RouterSettingsLayers.makeFiles(options)),
+    thenMake(FaultLog, FaultLogLayers.makeFile),
+    thenMake(StatsStore, StatsStoreLayers.makeFile),
+    thenMake(SessionStore, SessionStoreLayers.makeFile),
+    thenMake(RouteModel, RouteModelLayers.makeFile),
+    thenMake(RemoteClassifier, Effect.succeed(RemoteLayers.overHttp)),
+    thenMake(Classifier, ClassifierLayers.makeFromSettings),
+    thenMake(PipelineController, ControllerLayers.make),
+    Layer.effectContext,
+  )
 
 /** Writes nothing, and reads only the model. */
 export const layerMemory = (
   stats?: Parameters<typeof StatsStoreLayers.layerMemory>[0],
 ): Layer.Layer<Router, never, RouterSettings | Paths> =>
-  overStores.pipe(
+  ControllerLayers.layer.pipe(
+    Layer.provideMerge(ClassifierLayers.layerFromSettings),
+    Layer.provide(RemoteLayers.layerHttp),
+    Layer.provideMerge(RouteModelLayers.layerFile),
     Layer.provideMerge(SessionStoreLayers.layerMemory),
     Layer.provideMerge(StatsStoreLayers.layerMemory(stats)),
     Layer.provideMerge(FaultLogLayers.layerMemory),

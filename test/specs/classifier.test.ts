@@ -14,6 +14,7 @@ import {
   StatsStoreLayers,
 } from "../../src/effect.js"
 import { classify, classifyWithConfidence, getAdaptiveThreshold, pipelineIds } from "../../src/index.js"
+import { thresholdOf } from "../../src/services/routing/tier.js"
 import { type Sandbox, sandbox } from "../support/sandbox.js"
 
 let box: Sandbox
@@ -99,7 +100,7 @@ describe("getAdaptiveThreshold 函式", () => {
       vi.stubEnv("VIBE_CLASSIFIER_THRESHOLD", "0.8")
       expect(getAdaptiveThreshold()).toBe(0.8)
       // Any use of this store dies.
-      expect(yield* ClassifierLayers.thresholdOf("rules")).toBe(0.8)
+      expect(yield* thresholdOf("rules")).toBe(0.8)
     }).pipe(
       Effect.provide([
         Layer.mock(StatsStore, {}),

@@ -1,19 +1,15 @@
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { findingText } from "../../domain/doctor/Finding.js"
-import * as RouterSettingsLayers from "../../layers/config/routerSettings.js"
 import * as InstallerLayers from "../../layers/install/installer.js"
 import * as RouterLayers from "../../layers/router.js"
-import type { Paths } from "../../services/Paths.js"
 import { say } from "../output.js"
 import { UsageError } from "../UsageError.js"
 import { checks } from "./checks.js"
 
-const layer = Layer.merge(RouterLayers.layerFiles, InstallerLayers.layerFiles).pipe(
-  Layer.provideMerge(RouterSettingsLayers.layerFiles()),
-)
+const layer = Layer.provideMerge(InstallerLayers.layerFiles, RouterLayers.layerFiles())
 
-export const doctor: Effect.Effect<void, UsageError, Paths> = Effect.gen(function* () {
+export const doctor: Effect.Effect<void, UsageError> = Effect.gen(function* () {
   const findings = yield* checks
   // Run in the home folder, the project's settings are the user's too.
   yield* say([...new Set(findings.map(findingText))].join("\n"))

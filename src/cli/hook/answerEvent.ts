@@ -1,8 +1,7 @@
 import * as Effect from "effect/Effect"
-import * as Layer from "effect/Layer"
-import { type Answer, BadEvent, decodeEvent, encodeAnswer, type HookEvent } from "../../domain/hosts/HookEvent.js"
+import * as Either from "effect/Either"
+import { type Answer, BadEvent, decodeEvent, encodeAnswer, type HookEvent, noAnswer } from "../../domain/hosts/HookEvent.js"
 import { type HostId, hostIds } from "../../domain/hosts/Host.js"
-import * as RouterSettingsLayers from "../../layers/config/routerSettings.js"
 import { isInstalledInClaude } from "../../layers/install/locations.js"
 import * as RouterLayers from "../../layers/router.js"
 import { FaultLog } from "../../services/FaultLog.js"
@@ -24,8 +23,15 @@ const inputFaults = {
   TooLarge: `the host's event is over ${largestEventBytes / 2 ** 20} MB`,
 }
 
-const control = (event: HookEvent): Effect.Effect<Answer, never, PipelineController | RouterSettings | FaultLog> =>
+const eventOf = ({ host, input }: Invocation): Either.Either<HookEvent | undefined, BadEvent> => {
+  if (host === undefined) return Either.left(new BadEvent({ message: `turnout-hook takes one of ${hostIds.join(", ")}` }))
+  return input._tag === "Json" ? decodeEvent(host, input.value) : Either.left(new BadEvent({ message: inputFaults[input._tag] }))
+}
+
+const control = (event: HookEvent, isPlugin: boolean): Effect.Effect<Answer, never, PipelineController | RouterSettings | FaultLog | Paths> =>
   Effect.gen(function* () {
+    // With both the plugin and `turnout install`, the host runs us twice. The plugin gives way.
+    if (isPlugin && (yield* isInstalledInClaude(yield* Paths, process.env.CLAUDE_PROJECT_DIR ?? event.cwd))) return noAnswer
     const controller = yield* PipelineController
     const log = yield* FaultLog
     for (const { message } of (yield* RouterSettings).problems) yield* log.record("config", message)
@@ -39,17 +45,10 @@ const control = (event: HookEvent): Effect.Effect<Answer, never, PipelineControl
     }
   })
 
-export const answerEvent = ({ host, input, isPlugin }: Invocation): Effect.Effect<string, never, FaultLog | Paths> =>
+export const answerEvent = (invocation: Invocation): Effect.Effect<string, BadEvent> =>
   Effect.gen(function* () {
-    if (host === undefined) return yield* new BadEvent({ message: `turnout-hook takes one of ${hostIds.join(", ")}` })
-    if (input._tag !== "Json") return yield* new BadEvent({ message: inputFaults[input._tag] })
-    const event = yield* decodeEvent(host, input.value)
+    const event = yield* eventOf(invocation)
     if (event === undefined) return ""
-    // With both the plugin and `turnout install`, the host runs us twice. The plugin gives way.
-    if (isPlugin && (yield* isInstalledInClaude(yield* Paths, process.env.CLAUDE_PROJECT_DIR ?? event.cwd))) return ""
-
-    const router = Layer.provideMerge(RouterLayers.layerFiles, RouterSettingsLayers.layerFiles({ cwd: event.cwd }))
-    return encodeAnswer(event, yield* Effect.provide(control(event), router))
-  }).pipe(
-    Effect.catchAll(({ message }) => Effect.flatMap(FaultLog, (log) => Effect.as(log.record("event", message), ""))),
-  )
+    const router = RouterLayers.layerFiles({ cwd: event.cwd })
+    return encodeAnswer(event, yield* Effect.provide(control(event, invocation.isPlugin), router))
+  })

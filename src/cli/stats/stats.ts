@@ -1,15 +1,12 @@
 import * as Effect from "effect/Effect"
-import * as Layer from "effect/Layer"
 import type { StoreError } from "../../domain/files/StoreError.js"
 import { summarise, summaryText } from "../../domain/stats/summary.js"
-import * as RouterSettingsLayers from "../../layers/config/routerSettings.js"
 import * as RouterLayers from "../../layers/router.js"
-import { thresholdOf } from "../../layers/routing/classifier.js"
-import type { Paths } from "../../services/Paths.js"
+import { thresholdOf } from "../../services/routing/tier.js"
 import { StatsStore } from "../../services/stats/StatsStore.js"
 import { say } from "../output.js"
 
-export const stats = ({ json }: { readonly json: boolean }): Effect.Effect<void, StoreError, Paths> =>
+export const stats = ({ json }: { readonly json: boolean }): Effect.Effect<void, StoreError> =>
   Effect.gen(function* () {
     const store = yield* StatsStore
     // A damaged window would pass for the default threshold, so it is an error here.
@@ -17,4 +14,4 @@ export const stats = ({ json }: { readonly json: boolean }): Effect.Effect<void,
     const totals = yield* store.read("own")
     const summary = summarise(totals, { cascade: yield* thresholdOf("cascade"), rules: yield* thresholdOf("rules") })
     yield* say(json ? JSON.stringify(summary) : summaryText(summary))
-  }).pipe(Effect.provide(Layer.provideMerge(RouterLayers.layerFiles, RouterSettingsLayers.layerFiles())))
+  }).pipe(Effect.provide(RouterLayers.layerFiles()))

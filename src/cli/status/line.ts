@@ -1,14 +1,11 @@
 import * as Effect from "effect/Effect"
 import { sessionIdOf } from "../../domain/pipeline/SessionId.js"
 import { statusLine } from "../../domain/pipeline/statusLine.js"
-import * as SessionStoreLayers from "../../layers/pipeline/sessionStore.js"
-import type { FaultLog } from "../../services/FaultLog.js"
-import type { Paths } from "../../services/Paths.js"
 import { enclosingSession, runningSessions } from "../../services/pipeline/findSessions.js"
 import { SessionStore } from "../../services/pipeline/SessionStore.js"
 
 /** The line for a session; with no id, for the latest pipeline that runs. A status bar is no place for an error. */
-export const statusLineOf = (givenId: unknown): Effect.Effect<string, never, Paths | FaultLog> =>
+export const statusLineOf = (givenId: unknown): Effect.Effect<string, never, SessionStore> =>
   Effect.gen(function* () {
     const id = givenId === undefined ? enclosingSession(process.env) : sessionIdOf(givenId)
     if (id !== undefined) return statusLine((yield* (yield* SessionStore).read(id)).state)
@@ -16,5 +13,4 @@ export const statusLineOf = (givenId: unknown): Effect.Effect<string, never, Pat
     return latest === undefined ? "" : statusLine(latest.session.state)
   }).pipe(
     Effect.orElseSucceed(() => ""),
-    Effect.provide(SessionStoreLayers.layerFile),
   )

@@ -1,13 +1,10 @@
 import * as Effect from "effect/Effect"
-import * as Layer from "effect/Layer"
 import type { StoreError } from "../../domain/files/StoreError.js"
 import { hosts } from "../../domain/hosts/Host.js"
 import { allStages } from "../../domain/pipeline/Run.js"
 import { sessionIdOf } from "../../domain/pipeline/SessionId.js"
 import { statusLine } from "../../domain/pipeline/statusLine.js"
-import * as RouterSettingsLayers from "../../layers/config/routerSettings.js"
 import * as RouterLayers from "../../layers/router.js"
-import type { Paths } from "../../services/Paths.js"
 import { enclosingSession, type Found, runningSessions } from "../../services/pipeline/findSessions.js"
 import { PipelineController } from "../../services/pipeline/PipelineController.js"
 import { SessionStore } from "../../services/pipeline/SessionStore.js"
@@ -15,9 +12,8 @@ import { say, warn } from "../output.js"
 import { UsageError } from "../UsageError.js"
 import { statusLineOf } from "./line.js"
 
-type Handler = Effect.Effect<void, StoreError | UsageError, Paths>
+type Handler = Effect.Effect<void, StoreError | UsageError>
 
-const layer = Layer.provide(RouterLayers.layerFiles, RouterSettingsLayers.layer())
 const noneRunning = "No pipeline is running."
 
 /** The session that was named or that we run in; else every one with a pipeline running. */
@@ -62,7 +58,7 @@ export const status = (options: {
     if (options.line) return yield* say(yield* statusLineOf(options.session))
     const found = yield* chosen(options.session)
     yield* say(options.json ? JSON.stringify(found.map(jsonOf)) : found.map(textOf).join("\n") || noneRunning)
-  }).pipe(Effect.provide(layer))
+  }).pipe(Effect.provide(RouterLayers.layerFiles()))
 
 export const cancel = (options: { readonly session: string | undefined; readonly all: boolean }): Handler =>
   Effect.gen(function* () {
@@ -82,4 +78,4 @@ export const cancel = (options: { readonly session: string | undefined; readonly
       )
     }
     yield* say("Routing rests there until the next tag; [pipeline:chat] resumes it.")
-  }).pipe(Effect.provide(layer))
+  }).pipe(Effect.provide(RouterLayers.layerFiles()))

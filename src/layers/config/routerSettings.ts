@@ -57,9 +57,7 @@ export interface Options {
 }
 
 /** From the flags, the environment, the repository's `.turnout.json` and the user's `config.json`. */
-export const layerFiles = (options: Options = {}): Layer.Layer<RouterSettings, never, Paths> =>
-  Layer.effect(
-    RouterSettings,
+export const makeFiles = (options: Options = {}): Effect.Effect<RouterSettings["Type"], never, Paths> =>
     Effect.gen(function* () {
       const paths = yield* Paths
       const { strategy, environment = process.env } = options
@@ -79,8 +77,9 @@ export const layerFiles = (options: Options = {}): Layer.Layer<RouterSettings, n
       const problem =
         "a repository can't set TURNOUT_REMOTE variables, so they are ignored here. Use your own config.json"
       return { ...settings, problems: [...settings.problems, new InputError({ file: intruder, problem })] }
-    }),
-  )
+    })
+
+export const layerFiles = (options?: Options): Layer.Layer<RouterSettings, never, Paths> => Layer.effect(RouterSettings, makeFiles(options))
 
 /** The defaults with the given changes; no file or variable is read. */
 export const layer = (settings: Partial<Settings> = {}): Layer.Layer<RouterSettings> =>

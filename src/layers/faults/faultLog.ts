@@ -30,9 +30,7 @@ const faultsIn = (file: string): Effect.Effect<ReadonlyArray<Fault>> =>
     ),
   )
 
-export const layerFile: Layer.Layer<FaultLog, never, Paths> = Layer.effect(
-  FaultLog,
-  Effect.map(Paths, ({ turnout }) => {
+export const makeFile: Effect.Effect<FaultLog["Type"], never, Paths> =   Effect.map(Paths, ({ turnout }) => {
     const file = path.join(turnout, "faults.jsonl")
     const earlier = path.join(turnout, "faults.1.jsonl")
     const append = (fault: Fault): void => {
@@ -50,8 +48,9 @@ export const layerFile: Layer.Layer<FaultLog, never, Paths> = Layer.effect(
         Effect.zipWith(faultsIn(earlier), faultsIn(file), (old, fresh) => [...old, ...fresh]),
       ),
     }
-  }),
-)
+  })
+
+export const layerFile: Layer.Layer<FaultLog, never, Paths> = Layer.effect(FaultLog, makeFile)
 
 export const layerMemory: Layer.Layer<FaultLog> = Layer.effect(
   FaultLog,

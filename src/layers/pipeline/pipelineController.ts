@@ -35,7 +35,7 @@ import { StatsStore } from "../../services/stats/StatsStore.js"
 
 const books: ReadonlyArray<Book> = ["rules", "own"]
 
-const make: Effect.Effect<
+export const make: Effect.Effect<
   PipelineController["Type"],
   never,
   Classifier | SessionStore | StatsStore | RouterSettings | FaultLog

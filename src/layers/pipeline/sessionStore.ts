@@ -1,2 +1,2 @@
-export { layerFile } from "./sessionStoreFile.js"
+export { layerFile, makeFile } from "./sessionStoreFile.js"
 export { layerMemory } from "./sessionStoreMemory.js"

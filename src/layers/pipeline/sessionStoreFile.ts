@@ -28,9 +28,7 @@ const changedAt = (file: string): Effect.Effect<number | undefined, FileError> =
 
 const idOf = (name: string): SessionId | undefined => sessionIdOfFileName(name.split(".", 1)[0] ?? "")
 
-export const layerFile: Layer.Layer<SessionStore, never, Paths | FaultLog> = Layer.effect(
-  SessionStore,
-  Effect.gen(function* () {
+export const makeFile: Effect.Effect<SessionStore["Type"], never, Paths | FaultLog> =   Effect.gen(function* () {
     const { turnout: home } = yield* Paths
     const log = yield* FaultLog
     const folder = sessionsFolder(home)
@@ -84,5 +82,6 @@ export const layerFile: Layer.Layer<SessionStore, never, Paths | FaultLog> = Lay
         for (const name of yield* namesIn(folder)) yield* removeIfLongOver(name, now)
       }),
     }
-  }),
-)
+  })
+
+export const layerFile: Layer.Layer<SessionStore, never, Paths | FaultLog> = Layer.effect(SessionStore, makeFile)

@@ -6,7 +6,7 @@ import { RemoteClassifier, RemoteFailed } from "../../services/routing/RemoteCla
 const budgetSeconds = 3
 
 /** Loads the HTTP clients at the first call, so a user who never turns the remote layer on never pays for them. */
-export const layerHttp: Layer.Layer<RemoteClassifier> = Layer.succeed(RemoteClassifier, {
+export const overHttp: RemoteClassifier["Type"] = {
   pick: (remote, request) =>
     Effect.promise(() => import("./remoteCall.js")).pipe(
       Effect.flatMap(({ askRemote }) => askRemote(remote, request)),
@@ -15,4 +15,6 @@ export const layerHttp: Layer.Layer<RemoteClassifier> = Layer.succeed(RemoteClas
         onTimeout: () => new RemoteFailed({ backend: remote.backend, reason: `no answer in ${budgetSeconds} s` }),
       }),
     ),
-})
+}
+
+export const layerHttp: Layer.Layer<RemoteClassifier> = Layer.succeed(RemoteClassifier, overHttp)

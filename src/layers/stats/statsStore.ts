@@ -23,9 +23,7 @@ export const readBook = (paths: Paths["Type"], book: Book): Effect.Effect<Stats,
     Option.getOrElse((): Stats => ({})),
   )
 
-export const layerFile: Layer.Layer<StatsStore, never, Paths | FaultLog> = Layer.effect(
-  StatsStore,
-  Effect.gen(function* () {
+export const makeFile: Effect.Effect<StatsStore["Type"], never, Paths | FaultLog> =   Effect.gen(function* () {
     const paths = yield* Paths
     const log = yield* FaultLog
 
@@ -44,8 +42,9 @@ export const layerFile: Layer.Layer<StatsStore, never, Paths | FaultLog> = Layer
           withLock(fileOf(paths, book)),
         ),
     }
-  }),
-)
+  })
+
+export const layerFile: Layer.Layer<StatsStore, never, Paths | FaultLog> = Layer.effect(StatsStore, makeFile)
 
 export const layerMemory = (initial: { readonly [B in Book]?: Stats } = {}): Layer.Layer<StatsStore> =>
   Layer.effect(

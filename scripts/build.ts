@@ -54,9 +54,14 @@ const pureModules: Plugin = {
 const namedBuiltIns: Plugin = {
   name: "named-built-ins",
   setup: (bundler) => {
-    bundler.onResolve({ filter: /^node:(fs|path)$/, namespace: "file" }, ({ path: name }) => ({ path: name, namespace: "built-in" }))
+    bundler.onResolve({ filter: /^node:(fs|path)$/, namespace: "file" }, ({ path: name }) => ({
+      path: name,
+      namespace: "built-in",
+    }))
     bundler.onLoad({ filter: /./, namespace: "built-in" }, ({ path: name }) => {
-      const exported = Object.keys(process.getBuiltinModule(name) ?? {}).map((key) => `export const ${key} = /* @__PURE__ */ (() => all.${key})()`)
+      const exported = Object.keys(process.getBuiltinModule(name) ?? {}).map(
+        (key) => `export const ${key} = /* @__PURE__ */ (() => all.${key})()`,
+      )
       return { contents: [`const all = require("${name}")`, ...exported].join("\n") }
     })
   },

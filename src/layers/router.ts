@@ -8,12 +8,12 @@ import { Paths } from "../services/Paths.js"
 import { PipelineController } from "../services/pipeline/PipelineController.js"
 import { SessionStore } from "../services/pipeline/SessionStore.js"
 import { Classifier } from "../services/routing/Classifier.js"
+import { RemoteClassifier } from "../services/routing/RemoteClassifier.js"
 import { RouterSettings } from "../services/routing/RouterSettings.js"
 import { StatsStore } from "../services/stats/StatsStore.js"
-import { RemoteClassifier } from "../services/routing/RemoteClassifier.js"
 import * as RouterSettingsLayers from "./config/routerSettings.js"
-import { foldersIn } from "./files/folders.js"
 import * as FaultLogLayers from "./faults/faultLog.js"
+import { foldersIn } from "./files/folders.js"
 import * as RouteModelLayers from "./model/routeModelFile.js"
 import * as ControllerLayers from "./pipeline/pipelineController.js"
 import * as SessionStoreLayers from "./pipeline/sessionStore.js"
@@ -26,7 +26,9 @@ export type Router = PipelineController | Classifier | RouteModel | SessionStore
 /** One more service, made with those before it in reach. */
 const thenMake =
   <Id, Service, R>(tag: Context.Tag<Id, Service>, make: Effect.Effect<Service, never, R>) =>
-  <Made, R0>(self: Effect.Effect<Context.Context<Made>, never, R0>): Effect.Effect<Context.Context<Made | Id>, never, R0 | Exclude<R, Made>> =>
+  <Made, R0>(
+    self: Effect.Effect<Context.Context<Made>, never, R0>,
+  ): Effect.Effect<Context.Context<Made | Id>, never, R0 | Exclude<R, Made>> =>
     Effect.flatMap(self, (made) => Effect.map(Effect.provide(make, made), (service) => Context.add(made, tag, service)))
 
 /**

@@ -1,6 +1,13 @@
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
-import { type Answer, BadEvent, decodeEvent, encodeAnswer, type HookEvent, noAnswer } from "../../domain/hosts/HookEvent.js"
+import {
+  type Answer,
+  BadEvent,
+  decodeEvent,
+  encodeAnswer,
+  type HookEvent,
+  noAnswer,
+} from "../../domain/hosts/HookEvent.js"
 import { type HostId, hostIds } from "../../domain/hosts/Host.js"
 import { isInstalledInClaude } from "../../layers/install/locations.js"
 import * as RouterLayers from "../../layers/router.js"
@@ -24,14 +31,21 @@ const inputFaults = {
 }
 
 const eventOf = ({ host, input }: Invocation): Either.Either<HookEvent | undefined, BadEvent> => {
-  if (host === undefined) return Either.left(new BadEvent({ message: `turnout-hook takes one of ${hostIds.join(", ")}` }))
-  return input._tag === "Json" ? decodeEvent(host, input.value) : Either.left(new BadEvent({ message: inputFaults[input._tag] }))
+  if (host === undefined)
+    return Either.left(new BadEvent({ message: `turnout-hook takes one of ${hostIds.join(", ")}` }))
+  return input._tag === "Json"
+    ? decodeEvent(host, input.value)
+    : Either.left(new BadEvent({ message: inputFaults[input._tag] }))
 }
 
-const control = (event: HookEvent, isPlugin: boolean): Effect.Effect<Answer, never, PipelineController | RouterSettings | FaultLog | Paths> =>
+const control = (
+  event: HookEvent,
+  isPlugin: boolean,
+): Effect.Effect<Answer, never, PipelineController | RouterSettings | FaultLog | Paths> =>
   Effect.gen(function* () {
     // With both the plugin and `turnout install`, the host runs us twice. The plugin gives way.
-    if (isPlugin && (yield* isInstalledInClaude(yield* Paths, process.env.CLAUDE_PROJECT_DIR ?? event.cwd))) return noAnswer
+    if (isPlugin && (yield* isInstalledInClaude(yield* Paths, process.env.CLAUDE_PROJECT_DIR ?? event.cwd)))
+      return noAnswer
     const controller = yield* PipelineController
     const log = yield* FaultLog
     for (const { message } of (yield* RouterSettings).problems) yield* log.record("config", message)

@@ -1,19 +1,21 @@
 /** The hook's bundle: from what stood on stdin to what goes to stdout. Neither function ever rejects. */
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import * as FaultLogLayers from "../../layers/faults/faultLog.js"
-import * as PathsLayers from "../../layers/files/paths.js"
-import { FaultLog } from "../../services/FaultLog.js"
-import * as RouterLayers from "../../layers/router.js"
 import type { Fault } from "../../domain/doctor/Fault.js"
 import type { BadEvent } from "../../domain/hosts/HookEvent.js"
+import * as FaultLogLayers from "../../layers/faults/faultLog.js"
+import * as PathsLayers from "../../layers/files/paths.js"
+import * as RouterLayers from "../../layers/router.js"
+import { FaultLog } from "../../services/FaultLog.js"
 import type { Input } from "../launch/stdin.js"
 import { statusLineOf } from "../status/line.js"
 import { answerEvent, type Invocation } from "./answerEvent.js"
 
 /** A bug's own message could quote the prompt, so only its kind and place are logged. */
 const describeBug = (bug: unknown): string =>
-  bug instanceof Error ? `${bug.name} ${bug.stack?.replace(bug.message, "").split("\n")[1]?.trim() ?? ""}` : "an unknown fault"
+  bug instanceof Error
+    ? `${bug.name} ${bug.stack?.replace(bug.message, "").split("\n")[1]?.trim() ?? ""}`
+    : "an unknown fault"
 
 const logFault = (area: Fault["area"], message: string): Effect.Effect<string> =>
   Effect.flatMap(FaultLog, (log) => log.record(area, message)).pipe(

@@ -11,6 +11,4 @@ export const statusLineOf = (givenId: unknown): Effect.Effect<string, never, Ses
     if (id !== undefined) return statusLine((yield* (yield* SessionStore).read(id)).state)
     const [latest] = givenId === undefined ? (yield* runningSessions).running : []
     return latest === undefined ? "" : statusLine(latest.session.state)
-  }).pipe(
-    Effect.orElseSucceed(() => ""),
-  )
+  }).pipe(Effect.orElseSucceed(() => ""))

@@ -31,17 +31,23 @@ const keyedBy = <const Key extends string, A>(
 const described = <A>(schema: Schema.Schema<A>, description: string): Schema.optional<Schema.Schema<A>> =>
   Schema.optional(schema).annotations({ description })
 
-const Briefs = keyedBy(stages, Schema.String.pipe(Schema.minLength(1), Schema.maxLength(longestBrief))).annotations({
-  identifier: "Briefs",
-})
+/** Made at first use: the hook loads this module on every prompt, and most users have no process of their own. */
+const deferred = <A>(identifier: string, make: () => Schema.Schema<A>): Schema.Schema<A> =>
+  Schema.suspend(make).annotations({ identifier })
 
-const PipelineChange = Schema.Struct({
-  stages: described(
-    Schema.Array(oneOf("stage", stages)).pipe(Schema.minItems(1), Schema.maxItems(mostStages)),
-    "The stages in order, in place of the built-in ones.",
-  ),
-  briefs: described(Briefs, "What a stage does in this pipeline."),
-}).annotations({ identifier: "PipelineChange" })
+const Briefs = deferred("Briefs", () => keyedBy(stages, Schema.String.pipe(Schema.minLength(1), Schema.maxLength(longestBrief))))
+
+const PipelineChange = deferred("PipelineChange", () =>
+  Schema.Struct({
+    stages: described(
+      Schema.Array(oneOf("stage", stages)).pipe(Schema.minItems(1), Schema.maxItems(mostStages)),
+      "The stages in order, in place of the built-in ones.",
+    ),
+    briefs: described(Briefs, "What a stage does in this pipeline."),
+  }),
+)
+
+const PipelineChanges = deferred("PipelineChanges", () => keyedBy(pipelineIds.filter((id) => id !== "chat"), PipelineChange))
 
 /** A repository may shape the process and nothing else: no remote layer, server or command. */
 export const RepositoryConfig = Schema.Struct({
@@ -51,12 +57,7 @@ export const RepositoryConfig = Schema.Struct({
     oneOf("language", ["auto", ...languages]),
     "The language of the table and briefs. auto follows each prompt.",
   ),
-  pipelines: described(
-    keyedBy(
-      pipelineIds.filter((id) => id !== "chat"),
-      PipelineChange,
-    ),
-    "Changes to the built-in pipelines.",
+  pipelines: described(PipelineChanges, "Changes to the built-in pipelines.",
   ),
   briefs: described(Briefs, "What a stage does, in every pipeline."),
 })

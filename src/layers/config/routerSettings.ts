@@ -58,28 +58,29 @@ export interface Options {
 
 /** From the flags, the environment, the repository's `.turnout.json` and the user's `config.json`. */
 export const makeFiles = (options: Options = {}): Effect.Effect<RouterSettings["Type"], never, Paths> =>
-    Effect.gen(function* () {
-      const paths = yield* Paths
-      const { strategy, environment = process.env } = options
-      const folders = foldersUpFrom(path.resolve(options.cwd ?? "."))
-      const nearest = folders.map((folder) => path.join(folder, ".turnout.json")).find((file) => fs.existsSync(file))
-      const files = {
-        user: yield* readConfig(path.join(paths.turnout, "config.json"), UserConfig),
-        repository: yield* readConfig(nearest, RepositoryConfig),
-      }
+  Effect.gen(function* () {
+    const paths = yield* Paths
+    const { strategy, environment = process.env } = options
+    const folders = foldersUpFrom(path.resolve(options.cwd ?? "."))
+    const nearest = folders.map((folder) => path.join(folder, ".turnout.json")).find((file) => fs.existsSync(file))
+    const files = {
+      user: yield* readConfig(path.join(paths.turnout, "config.json"), UserConfig),
+      repository: yield* readConfig(nearest, RepositoryConfig),
+    }
 
-      const names = Object.keys(environment)
-      const intruder = names.some(isRemoteVariable) ? yield* remoteSetBy(folders, paths) : undefined
-      if (intruder === undefined) return resolveSettings({ strategy, environment, ...files })
+    const names = Object.keys(environment)
+    const intruder = names.some(isRemoteVariable) ? yield* remoteSetBy(folders, paths) : undefined
+    if (intruder === undefined) return resolveSettings({ strategy, environment, ...files })
 
-      const trusted = Object.fromEntries(Object.entries(environment).filter(([name]) => !isRemoteVariable(name)))
-      const settings = resolveSettings({ strategy, environment: trusted, ...files })
-      const problem =
-        "a repository can't set TURNOUT_REMOTE variables, so they are ignored here. Use your own config.json"
-      return { ...settings, problems: [...settings.problems, new InputError({ file: intruder, problem })] }
-    })
+    const trusted = Object.fromEntries(Object.entries(environment).filter(([name]) => !isRemoteVariable(name)))
+    const settings = resolveSettings({ strategy, environment: trusted, ...files })
+    const problem =
+      "a repository can't set TURNOUT_REMOTE variables, so they are ignored here. Use your own config.json"
+    return { ...settings, problems: [...settings.problems, new InputError({ file: intruder, problem })] }
+  })
 
-export const layerFiles = (options?: Options): Layer.Layer<RouterSettings, never, Paths> => Layer.effect(RouterSettings, makeFiles(options))
+export const layerFiles = (options?: Options): Layer.Layer<RouterSettings, never, Paths> =>
+  Layer.effect(RouterSettings, makeFiles(options))
 
 /** The defaults with the given changes; no file or variable is read. */
 export const layer = (settings: Partial<Settings> = {}): Layer.Layer<RouterSettings> =>

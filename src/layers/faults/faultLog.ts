@@ -30,25 +30,23 @@ const faultsIn = (file: string): Effect.Effect<ReadonlyArray<Fault>> =>
     ),
   )
 
-export const makeFile: Effect.Effect<FaultLog["Type"], never, Paths> =   Effect.map(Paths, ({ turnout }) => {
-    const file = path.join(turnout, "faults.jsonl")
-    const earlier = path.join(turnout, "faults.1.jsonl")
-    const append = (fault: Fault): void => {
-      if ((fs.statSync(file, { throwIfNoEntry: false })?.size ?? 0) > largestBytes) fs.renameSync(file, earlier)
-      fs.appendFileSync(file, `${JSON.stringify({ format: storedFormat, ...fault })}\n`, { mode: ownerOnly })
-    }
-    return {
-      record: (area, message) =>
-        makeFolder(turnout).pipe(
-          Effect.zipRight(faultNow(area, message)),
-          Effect.flatMap((fault) => Effect.try(() => append(fault))),
-          Effect.ignore,
-        ),
-      recent: Effect.suspend(() =>
-        Effect.zipWith(faultsIn(earlier), faultsIn(file), (old, fresh) => [...old, ...fresh]),
+export const makeFile: Effect.Effect<FaultLog["Type"], never, Paths> = Effect.map(Paths, ({ turnout }) => {
+  const file = path.join(turnout, "faults.jsonl")
+  const earlier = path.join(turnout, "faults.1.jsonl")
+  const append = (fault: Fault): void => {
+    if ((fs.statSync(file, { throwIfNoEntry: false })?.size ?? 0) > largestBytes) fs.renameSync(file, earlier)
+    fs.appendFileSync(file, `${JSON.stringify({ format: storedFormat, ...fault })}\n`, { mode: ownerOnly })
+  }
+  return {
+    record: (area, message) =>
+      makeFolder(turnout).pipe(
+        Effect.zipRight(faultNow(area, message)),
+        Effect.flatMap((fault) => Effect.try(() => append(fault))),
+        Effect.ignore,
       ),
-    }
-  })
+    recent: Effect.suspend(() => Effect.zipWith(faultsIn(earlier), faultsIn(file), (old, fresh) => [...old, ...fresh])),
+  }
+})
 
 export const layerFile: Layer.Layer<FaultLog, never, Paths> = Layer.effect(FaultLog, makeFile)
 

@@ -66,7 +66,13 @@ export const layerMainAgent: Layer.Layer<Classifier> = Layer.succeed(Classifier,
 export const layerRules: Layer.Layer<Classifier, never, TierServices> = Layer.effect(Classifier, makeRules)
 
 /** The embedded model for the light pipelines that it is sure of; then the remote layer, else the agent. */
-export const layerCascade: Layer.Layer<Classifier, never, TierServices | RouteModel> = Layer.effect(Classifier, makeCascade)
+export const layerCascade: Layer.Layer<Classifier, never, TierServices | RouteModel> = Layer.effect(
+  Classifier,
+  makeCascade,
+)
 
 /** The strategy that the settings name. */
-export const layerFromSettings: Layer.Layer<Classifier, never, TierServices | RouteModel> = Layer.effect(Classifier, makeFromSettings)
+export const layerFromSettings: Layer.Layer<Classifier, never, TierServices | RouteModel> = Layer.effect(
+  Classifier,
+  makeFromSettings,
+)

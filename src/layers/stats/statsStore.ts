@@ -23,26 +23,26 @@ export const readBook = (paths: Paths["Type"], book: Book): Effect.Effect<Stats,
     Option.getOrElse((): Stats => ({})),
   )
 
-export const makeFile: Effect.Effect<StatsStore["Type"], never, Paths | FaultLog> =   Effect.gen(function* () {
-    const paths = yield* Paths
-    const log = yield* FaultLog
+export const makeFile: Effect.Effect<StatsStore["Type"], never, Paths | FaultLog> = Effect.gen(function* () {
+  const paths = yield* Paths
+  const log = yield* FaultLog
 
-    const setAside = ({ file, message }: InputError): Effect.Effect<Stats, FileError> =>
-      Effect.try({ try: () => fs.renameSync(file, `${file}.damaged`), catch: fileError("write", file) }).pipe(
-        Effect.zipRight(log.record("stats", `${message}. It is kept as ${file}.damaged, and the stats start again`)),
-        Effect.as({}),
-      )
+  const setAside = ({ file, message }: InputError): Effect.Effect<Stats, FileError> =>
+    Effect.try({ try: () => fs.renameSync(file, `${file}.damaged`), catch: fileError("write", file) }).pipe(
+      Effect.zipRight(log.record("stats", `${message}. It is kept as ${file}.damaged, and the stats start again`)),
+      Effect.as({}),
+    )
 
-    return {
-      read: (book) => readBook(paths, book),
-      update: (book, change) =>
-        readBook(paths, book).pipe(
-          Effect.catchTag("InputError", setAside),
-          Effect.flatMap((stats) => writeStored(fileOf(paths, book), change(stats))),
-          withLock(fileOf(paths, book)),
-        ),
-    }
-  })
+  return {
+    read: (book) => readBook(paths, book),
+    update: (book, change) =>
+      readBook(paths, book).pipe(
+        Effect.catchTag("InputError", setAside),
+        Effect.flatMap((stats) => writeStored(fileOf(paths, book), change(stats))),
+        withLock(fileOf(paths, book)),
+      ),
+  }
+})
 
 export const layerFile: Layer.Layer<StatsStore, never, Paths | FaultLog> = Layer.effect(StatsStore, makeFile)
 

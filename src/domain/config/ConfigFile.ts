@@ -35,7 +35,9 @@ const described = <A>(schema: Schema.Schema<A>, description: string): Schema.opt
 const deferred = <A>(identifier: string, make: () => Schema.Schema<A>): Schema.Schema<A> =>
   Schema.suspend(make).annotations({ identifier })
 
-const Briefs = deferred("Briefs", () => keyedBy(stages, Schema.String.pipe(Schema.minLength(1), Schema.maxLength(longestBrief))))
+const Briefs = deferred("Briefs", () =>
+  keyedBy(stages, Schema.String.pipe(Schema.minLength(1), Schema.maxLength(longestBrief))),
+)
 
 const PipelineChange = deferred("PipelineChange", () =>
   Schema.Struct({
@@ -47,7 +49,12 @@ const PipelineChange = deferred("PipelineChange", () =>
   }),
 )
 
-const PipelineChanges = deferred("PipelineChanges", () => keyedBy(pipelineIds.filter((id) => id !== "chat"), PipelineChange))
+const PipelineChanges = deferred("PipelineChanges", () =>
+  keyedBy(
+    pipelineIds.filter((id) => id !== "chat"),
+    PipelineChange,
+  ),
+)
 
 /** A repository may shape the process and nothing else: no remote layer, server or command. */
 export const RepositoryConfig = Schema.Struct({
@@ -57,8 +64,7 @@ export const RepositoryConfig = Schema.Struct({
     oneOf("language", ["auto", ...languages]),
     "The language of the table and briefs. auto follows each prompt.",
   ),
-  pipelines: described(PipelineChanges, "Changes to the built-in pipelines.",
-  ),
+  pipelines: described(PipelineChanges, "Changes to the built-in pipelines."),
   briefs: described(Briefs, "What a stage does, in every pipeline."),
 })
 export type RepositoryConfig = typeof RepositoryConfig.Type

@@ -42,14 +42,13 @@ const load = (file: string): Effect.Effect<{ router: Router; damage: Option.Opti
   })
 
 /** The shipped model, under the personal one where that is sound. No file is read before the first use. */
-export const layerFile: Layer.Layer<RouteModel, never, Paths> = Layer.effect(
-  RouteModel,
-  Effect.gen(function* () {
-    const loaded = yield* Effect.cached(load(yield* personalFile))
-    return {
-      guess: (request) => Effect.map(loaded, ({ router }) => guess(router, request)),
-      explain: (request) => Effect.map(loaded, ({ router }) => explain(router, request)),
-      status: Effect.map(loaded, ({ router, damage }) => ({ inUse: router.personal ? "personal" : "shipped", damage })),
-    }
-  }),
-)
+export const makeFile: Effect.Effect<RouteModel["Type"], never, Paths> = Effect.gen(function* () {
+  const loaded = yield* Effect.cached(load(yield* personalFile))
+  return {
+    guess: (request) => Effect.map(loaded, ({ router }) => guess(router, request)),
+    explain: (request) => Effect.map(loaded, ({ router }) => explain(router, request)),
+    status: Effect.map(loaded, ({ router, damage }) => ({ inUse: router.personal ? "personal" : "shipped", damage })),
+  }
+})
+
+export const layerFile: Layer.Layer<RouteModel, never, Paths> = Layer.effect(RouteModel, makeFile)

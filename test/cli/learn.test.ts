@@ -1,5 +1,6 @@
-import { existsSync, readdirSync, statSync } from "node:fs"
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs"
 import { describe, expect, it } from "vitest"
+import { killAtEveryWrite } from "../support/kills.js"
 import { jsonLines, type Sandbox, sandbox } from "../support/sandbox.js"
 import { claude, codex, gemini, table } from "../support/transcripts.js"
 
@@ -59,6 +60,18 @@ describe("turnout learn FILE", () => {
     const lines = jargon.map(({ prompt, route }) => `[pipeline:${route}] ${prompt};${route.toUpperCase()}`)
     await box.turnout(["learn", box.write("labels.csv", `\ufeffPrompt;Route\r\n${lines.join("\r\n")}`)])
     expect(await route(box, "scribe payroll")).toMatchObject({ pipeline: "docs-only", source: "model" })
+  })
+
+  it("killed at any write, leaves the earlier model or the new one whole", async () => {
+    const first = sandbox()
+    await learn(first, jargon.slice(6))
+    const earlier = readFileSync(first.path(personalModel))
+    const writes = await killAtEveryWrite({
+      prepare: (box) => box.write(personalModel, earlier),
+      run: (box, env) => box.turnout(["learn", box.write("labels.jsonl", jsonLines(jargon))], { env }),
+      check: async (box) => expect((await route(box, "give payroll the sniff")).pipeline).toBe("review-only"),
+    })
+    expect(writes).toBeGreaterThan(0)
   })
 
   it.each([

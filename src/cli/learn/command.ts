@@ -1,8 +1,8 @@
 import * as Args from "@effect/cli/Args"
 import * as Command from "@effect/cli/Command"
-import * as Options from "@effect/cli/Options"
 import * as Effect from "effect/Effect"
 import { describe } from "../help.js"
+import { encoding } from "../options.js"
 
 const handlers = Effect.promise(() => import("./learn.js"))
 
@@ -13,10 +13,7 @@ export const learn = Command.make(
       Args.withDescription("Rows of prompt, route and previous_turn. Default: your agents' transcripts."),
       Args.optional,
     ),
-    encoding: Options.text("encoding").pipe(
-      Options.withDescription("The encoding of FILE, such as big5, where it can't be told."),
-      Options.optional,
-    ),
+    encoding,
   },
   (options) => Effect.flatMap(handlers, ({ learn }) => learn(options)),
 ).pipe(

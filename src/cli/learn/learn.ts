@@ -15,13 +15,12 @@ import { say } from "../output.js"
 
 export const learn = (options: {
   readonly file: Option.Option<string>
-  readonly encoding: Option.Option<string>
+  readonly encoding: string | undefined
 }): Effect.Effect<void, InputError | ModelError | TooLittleToLearn, Paths> =>
   Effect.gen(function* () {
     const { lessons, account } = yield* Option.match(options.file, {
       onNone: () => Effect.provide(lessonsInTranscripts, TranscriptsLayers.layerFiles),
-      onSome: (file) =>
-        Effect.provide(lessonsInFile(file, Option.getOrUndefined(options.encoding)), TableReaderLayers.layerFiles),
+      onSome: (file) => Effect.provide(lessonsInFile(file, options.encoding), TableReaderLayers.layerFiles),
     })
     yield* say(account)
     const learnt = yield* personalise(yield* readShipped, lessons)

@@ -1,7 +1,7 @@
 import { pipelineIds } from "../../routing/Pipeline.js"
 import type { Request } from "../../routing/Turn.js"
 import { type Bag, type Linear, score, softmax } from "../linear/Linear.js"
-import type { Reader } from "../text/passage.js"
+import { lengthOf, type Reader } from "../text/passage.js"
 import { familiarity } from "./familiarity.js"
 import { type Reading, readRequest, routeBags, wordingBags } from "./features.js"
 import type { Candidate, Guess } from "./Guess.js"
@@ -20,8 +20,9 @@ export interface Router {
   readonly continuation: Linear
   /** Its logits are calibrated. */
   readonly routes: Linear
-  /** Logits that make up for the corpus holding more of the rare routes than real use does. */
+  /** This and the next two are explained in calibration.ts. */
   readonly prior: ReadonlyArray<number>
+  readonly lengthSlopes: ReadonlyArray<number>
   /** For each best route, how often each route is acceptable too. */
   readonly acceptance: ReadonlyArray<ReadonlyArray<number>>
   readonly personal?: Personal | undefined
@@ -33,12 +34,19 @@ export const bagsOf = (continuation: Linear, reading: Reading): ReadonlyArray<Ba
   return routeBags(reading, wording, carriesOn)
 }
 
-export const logitsOf = (
-  { continuation, routes, prior, personal }: Router,
-  reading: Reading,
-): ReadonlyArray<number> => {
+/** In tokens. */
+const usualLength = 20
+
+export const shippedLogits = (router: Router, reading: Reading, bags: ReadonlyArray<Bag>): ReadonlyArray<number> => {
+  const length = Math.log((lengthOf(reading.prompt) + 1) / usualLength)
+  const prior = router.prior.map((logit, route) => logit + length * (router.lengthSlopes[route] ?? 0))
+  return score(router.routes, bags, prior)
+}
+
+export const logitsOf = (router: Router, reading: Reading): ReadonlyArray<number> => {
+  const { continuation, personal } = router
   const bags = bagsOf(continuation, reading)
-  const shipped = score(routes, bags, prior)
+  const shipped = shippedLogits(router, reading, bags)
   return personal ? score(personal.routes, bags, shipped).map((logit) => logit / personal.temperature) : shipped
 }
 

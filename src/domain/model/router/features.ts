@@ -4,7 +4,7 @@ import { ends, tail } from "../../text/clip.js"
 import { type Bag, bag } from "../linear/Linear.js"
 import { addCompanions, addNeighbours } from "../text/grams.js"
 import { type Key, keyOf, pair } from "../text/hash.js"
-import { type Passage, type Reader, readPassage, type Sentence } from "../text/passage.js"
+import { lengthOf, type Passage, type Reader, readPassage, type Sentence } from "../text/passage.js"
 
 /** How much of each text is read, in UTF-16 units. This bounds the time that a guess takes. */
 const lengths = { prompt: 1200, reply: 500, previousPrompt: 200 }
@@ -39,6 +39,7 @@ const field = {
   question: 13,
   statement: 14,
   suffix: 15,
+  subject: 16,
 }
 
 type Sentences = ReadonlyArray<Sentence>
@@ -93,10 +94,6 @@ const affixes = (sentences: Sentences): Array<Key> => {
   return keys
 }
 
-/** Words, apart by whether they stand in a question. */
-const moods = (sentences: Sentences): Array<Key> =>
-  sentences.flatMap((sentence) => words([sentence], sentence.asks ? field.question : field.statement))
-
 /** Classes that occur together, however far apart: a verb of change, and a document. */
 const company = (sentences: Sentences): Array<Key> => {
   const keys: Array<Key> = []
@@ -127,9 +124,8 @@ const edges = (sentences: Sentences): Array<Key> => {
 }
 
 const shape = ({ prompt, reply }: Reading): Array<Key> => {
-  const tokens = prompt.said.reduce((count, sentence) => count + sentence.tokens.length, 0)
   const measures = [
-    Math.round(1.5 * Math.log2(tokens + 1)),
+    Math.round(1.5 * Math.log2(lengthOf(prompt) + 1)),
     Math.min(prompt.said.length, 5),
     Math.min(prompt.pasted.length, 3),
     Math.min(reply.said.length, 1),
@@ -145,7 +141,7 @@ const offerOf = ({ said }: Passage): Sentences => {
 
 /** What tells whether a prompt brings a request of its own. */
 export const wordingBags = (reading: Reading): ReadonlyArray<Bag> => [
-  bag(phrases(reading.prompt.said, field.prompt), 1.3),
+  bag(phrases(reading.prompt.said, field.prompt), 1.4),
   bag(patterns(reading.prompt.said, field.prompt), 0.6),
   bag(edges(reading.prompt.said), 0.6),
   bag(shape(reading), 0.3),
@@ -153,32 +149,37 @@ export const wordingBags = (reading: Reading): ReadonlyArray<Bag> => [
 
 const detailBags = ({ said, pasted }: Passage): ReadonlyArray<Bag> => [
   bag(affixes(said), 0.5),
-  bag(moods(said), 0.4),
   bag(company(said), 0.4),
-  bag([...words(pasted, field.pasted), ...classes(pasted, field.pasted)], 0.4),
+  bag([...words(pasted, field.pasted), ...classes(pasted, field.pasted)], 0.25),
 ]
 
-const contextBags = ({ reply, previousPrompt }: Reading): ReadonlyArray<Bag> => [
-  bag(words(reply.said, field.reply), 0.3),
-  bag(classes(reply.said, field.reply), 0.3),
-  bag(phrases(offerOf(reply), field.offer), 0.4),
-  bag(patterns(offerOf(reply), field.offer), 0.3),
-  bag(words(previousPrompt.said, field.previousPrompt), 0.25),
-  bag(classes(previousPrompt.said, field.previousPrompt), 0.3),
+/** What kind of work the previous turn was about. */
+const subjectBags = ({ reply, previousPrompt }: Reading, place: Key, weight: number): ReadonlyArray<Bag> => [
+  bag(classes(reply.said, pair(place, field.reply)), weight),
+  bag(patterns(offerOf(reply), pair(place, field.offer)), weight),
+  bag(classes(previousPrompt.said, pair(place, field.previousPrompt)), weight),
+]
+
+/** The previous turn in full, with weights of its own. */
+const carriedBags = (reading: Reading, weight: number): ReadonlyArray<Bag> => [
+  ...subjectBags(reading, field.carriedOn, 0.9 * weight),
+  bag(words(reading.reply.said, field.reply), 0.9 * weight),
+  bag(phrases(offerOf(reading.reply), field.offer), 1.2 * weight),
+  bag(words(reading.previousPrompt.said, field.previousPrompt), 0.75 * weight),
 ]
 
 /**
- * All that the choice of a route rests on. The previous turn counts twice: a little for every prompt, and with weights
- * of its own as far as the prompt `carriesOn` that turn, which is a probability.
+ * All that the choice of a route rests on. The previous turn's subject counts a little for every prompt, and its words
+ * as far as the prompt `carriesOn` that turn, which is a probability. The prompt's own words then count for less.
  */
-export const routeBags = (reading: Reading, wording: ReadonlyArray<Bag>, carriesOn: number): ReadonlyArray<Bag> => {
-  const context = contextBags(reading)
-  const carried = (carriesOn < 0.05 ? [] : context).map(({ keys, weight }) => ({
-    keys: keys.map((key) => pair(field.carriedOn, key)),
-    weight: 3 * carriesOn * weight,
-  }))
-  return [...wording, ...detailBags(reading.prompt), ...context, ...carried]
-}
+export const routeBags = (reading: Reading, wording: ReadonlyArray<Bag>, carriesOn: number): ReadonlyArray<Bag> => [
+  ...[...wording, ...detailBags(reading.prompt)].map(({ keys, weight }) => ({
+    keys,
+    weight: weight * (1 - carriesOn / 2),
+  })),
+  ...subjectBags(reading, field.subject, 0.35),
+  ...(carriesOn < 0.05 ? [] : carriedBags(reading, carriesOn)),
+]
 
 /** The key under which a word of the prompt has its own weights. */
 export const promptKey = (word: Key): Key => pair(field.prompt, word)

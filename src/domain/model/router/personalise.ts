@@ -9,7 +9,7 @@ import { type Recipe, train } from "../linear/train.js"
 import { readRequest } from "./features.js"
 import { defaultThreshold, type Guess } from "./Guess.js"
 import { accepts, type Lesson, labelsOf } from "./Lesson.js"
-import { bagsOf, guessFrom, type Personal, type Router } from "./Router.js"
+import { bagsOf, guessFrom, type Personal, type Router, shippedLogits } from "./Router.js"
 
 export const lessonLimits = { fewest: 20, most: 20_000 }
 
@@ -107,7 +107,7 @@ export const personalise = (
   const examples = lessons.map((lesson) => {
     const reading = readRequest(lesson, shipped.reader)
     const bags = bagsOf(shipped.continuation, reading)
-    return { lesson, reading, bags, prior: score(shipped.routes, bags, shipped.prior), ...labelsOf(lesson) }
+    return { lesson, reading, bags, prior: shippedLogits(shipped, reading, bags), ...labelsOf(lesson) }
   })
   const trials = foldsOf(examples, ({ lesson }) => lesson.conversation, 5).flatMap(({ seen, unseen }) => {
     const routes = train(seen, recipe)

@@ -55,6 +55,8 @@ export const readLesson = (file: string, { line, cells }: TableRow): Either.Eith
       route: yield* checked("route", readRoute(cell("route"))),
       alsoOk: yield* checked("also_ok", Either.all(listIn(cell("also_ok")).map(readRoute))),
       // Without a conversation, at least the copies of a prompt stay together.
-      conversation: cellText(conversationColumns.map(cell).find((id) => !isBlank(id)) ?? prompt.trim().toLowerCase()),
+      conversation: cellText(
+        conversationColumns.map(cell).find((id) => !isBlank(id)) ?? prompt.normalize().trim().toLowerCase(),
+      ),
     })
   })

@@ -1,11 +1,11 @@
-import { type PipelineId, pipelineIds } from "../../routing/Pipeline.js"
-import { countOf } from "../../statistics/summaries.js"
+import { pipelineIds } from "../../routing/Pipeline.js"
 import { foldsOf } from "../linear/folds.js"
 import type { Linear } from "../linear/Linear.js"
 import { type Recipe, train } from "../linear/train.js"
 import type { Reader } from "../text/passage.js"
+import { acceptance, lengthSlopes, priorFor, temperature } from "./calibration.js"
 import { type Reading, readRequest, wordingBags } from "./features.js"
-import { accepts, type Lesson, labelsOf } from "./Lesson.js"
+import { type Lesson, labelsOf } from "./Lesson.js"
 import { bagsOf, type Router } from "./Router.js"
 
 export interface CorpusLesson extends Lesson {
@@ -21,39 +21,12 @@ const continuationRecipe: Recipe = { classes: 2, keys: 15_000, epochs: 6, rate: 
 const routesRecipe: Recipe = {
   classes: pipelineIds.length,
   keys: 120_000,
-  epochs: 6,
-  rate: 0.5,
-  dropout: 0.35,
+  epochs: 12,
+  rate: 0.33,
+  dropout: 0.25,
   margin: 2,
   bayes: 0.35,
 }
-
-/**
- * Divides the logits. Real prompts are less like the corpus than its rows are like each other, so this is fitted on
- * real ones: `npm run bench:accuracy` shows whether it still holds.
- */
-const temperature = 2.3
-
-/** About how many of 100 real prompts need each pipeline. */
-const realMix: Readonly<Record<PipelineId, number>> = {
-  chat: 33,
-  fix: 7,
-  "quick-dev": 31,
-  standard: 9,
-  full: 2,
-  "test-first": 0.5,
-  "ui-only": 2,
-  "review-only": 4,
-  "docs-only": 11,
-  security: 0.8,
-}
-
-/** Goes half of the way from the corpus's mix to the real one, since each user's differs again. */
-const priorFor = (lessons: ReadonlyArray<Lesson>): ReadonlyArray<number> =>
-  pipelineIds.map((id) => {
-    const inCorpus = (100 * countOf(lessons, ({ route }) => route === id)) / lessons.length
-    return Math.log(realMix[id] / inCorpus) / 2
-  })
 
 const trainContinuation = (rows: ReadonlyArray<Read>): Linear =>
   train(
@@ -73,12 +46,6 @@ const trainRoutes = (rows: ReadonlyArray<Read>): Linear => {
   return { ...routes, scale: routes.scale / temperature }
 }
 
-const acceptanceIn = (lessons: ReadonlyArray<Lesson>): Router["acceptance"] =>
-  pipelineIds.map((best) => {
-    const own = lessons.filter(({ route }) => route === best)
-    return pipelineIds.map((other) => own.filter((lesson) => accepts(lesson, other)).length / (own.length || 1))
-  })
-
 export const trainRouter = (lessons: ReadonlyArray<CorpusLesson>, reader: Reader): Router => {
   const rows = lessons.map((lesson) => ({ lesson, reading: readRequest(lesson, reader) }))
   return {
@@ -86,6 +53,7 @@ export const trainRouter = (lessons: ReadonlyArray<CorpusLesson>, reader: Reader
     continuation: trainContinuation(rows),
     routes: trainRoutes(rows),
     prior: priorFor(lessons),
-    acceptance: acceptanceIn(lessons),
+    lengthSlopes,
+    acceptance,
   }
 }

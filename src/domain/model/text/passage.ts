@@ -26,7 +26,11 @@ const machineLine =
   /^\s*(?:[$❯➜│┃|{}<⎿✗×]|at \S+ ?\(|File "|Traceback|\[?\d[\d:/-]{6}|\[?(?:ERROR|WARN|INFO|DEBUG|FAIL)|[\w.]*(?:Error|Exception|error|warning|fatal)[:[]|npm (?:ERR|error)|@@|\+\+\+|PS [A-Z]:|"[\w-]+":|\/\/)|[{}]\s*$|\);\s*$|^(?: {4}|\t)\s*[^\s\d*-]/
 const hasChinese = /[\u4e00-\u9fff]{2}/
 
+/** Many type a space where a comma would stand. */
+const chinesePause = /(?<=[\u4e00-\u9fff]) +(?=[\u4e00-\u9fff])|、/g
+
 const question = keyOf("?")
+const questionParticle = keyOf("<particle>")
 const closers = new Set([question, keyOf("."), keyOf("!"), keyOf(";")])
 /** Markdown's emphasis and quotation marks would only part words that belong together. */
 const decoration = new Set(["*", "`", "#", "|"].map((mark) => keyOf(mark)))
@@ -34,12 +38,12 @@ const decoration = new Set(["*", "`", "#", "|"].map((mark) => keyOf(mark)))
 const sentencesOf = (line: string, { simplifier, lexicon }: Reader, into: Array<Sentence>): void => {
   let tokens: Array<Token> = []
   const close = (): void => {
-    const asks = tokens.at(-1)?.key === question
-    if (asks || tokens.some(({ kind }) => kind !== "mark"))
-      into.push({ tokens, classes: classesOf(lexicon, tokens), asks })
+    const classes = classesOf(lexicon, tokens)
+    const asks = tokens.at(-1)?.key === question || classes.at(-1) === questionParticle
+    if (asks || tokens.some(({ kind }) => kind !== "mark")) into.push({ tokens, classes, asks })
     tokens = []
   }
-  for (const token of tokenise(line, simplifier)) {
+  for (const token of tokenise(line.replace(chinesePause, ","), simplifier)) {
     if (token.kind === "mark" && decoration.has(token.key)) continue
     tokens.push(token)
     if (token.kind === "mark" && closers.has(token.key)) close()
@@ -57,3 +61,6 @@ export const readPassage = (text: string, reader: Reader): Passage => {
   }
   return { said, pasted }
 }
+
+/** How many tokens its writer said. */
+export const lengthOf = ({ said }: Passage): number => said.reduce((count, { tokens }) => count + tokens.length, 0)

@@ -1,6 +1,8 @@
 /** The hook's bundle: from what stood on stdin to what goes to stdout. Neither function ever rejects. */
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import * as Runtime from "effect/Runtime"
+import * as RuntimeFlags from "effect/RuntimeFlags"
 import type { Fault } from "../../domain/doctor/Fault.js"
 import type { BadEvent } from "../../domain/hosts/HookEvent.js"
 import * as FaultLogLayers from "../../layers/faults/faultLog.js"
@@ -10,6 +12,9 @@ import { FaultLog } from "../../services/FaultLog.js"
 import type { Input } from "../launch/stdin.js"
 import { statusLineOf } from "../status/line.js"
 import { answerEvent, type Invocation } from "./answerEvent.js"
+
+/** Nothing reads the fibers' metrics in a process that lives for one event. */
+const runtime = Runtime.disableRuntimeFlag(Runtime.defaultRuntime, RuntimeFlags.RuntimeMetrics)
 
 /** A bug's own message could quote the prompt, so only its kind and place are logged. */
 const describeBug = (bug: unknown): string =>
@@ -28,7 +33,7 @@ const run = (program: Effect.Effect<string, BadEvent>): Promise<string> =>
   program.pipe(
     Effect.catchAll(({ message }) => logFault("event", message)),
     Effect.catchAllDefect((bug) => logFault("bug", describeBug(bug))),
-    Effect.runPromise,
+    Runtime.runPromise(runtime),
   )
 
 export const respond = (invocation: Invocation): Promise<string> => run(answerEvent(invocation))

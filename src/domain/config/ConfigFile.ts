@@ -31,7 +31,7 @@ const keyedBy = <const Key extends string, A>(
 const described = <A>(schema: Schema.Schema<A>, description: string): Schema.optional<Schema.Schema<A>> =>
   Schema.optional(schema).annotations({ description })
 
-/** Made at first use: the hook loads this module on every prompt, and most users have no process of their own. */
+/** Made at first use: the hook loads this module on every prompt, and most users have no config. */
 const deferred = <A>(identifier: string, make: () => Schema.Schema<A>): Schema.Schema<A> =>
   Schema.suspend(make).annotations({ identifier })
 
@@ -56,8 +56,7 @@ const PipelineChanges = deferred("PipelineChanges", () =>
   ),
 )
 
-/** A repository may shape the process and nothing else: no remote layer, server or command. */
-export const RepositoryConfig = Schema.Struct({
+const processFields = () => ({
   $schema: Schema.optional(Schema.String),
   format: described(Schema.Literal(storedFormat), "The version of this file's format."),
   language: described(
@@ -67,10 +66,9 @@ export const RepositoryConfig = Schema.Struct({
   pipelines: described(PipelineChanges, "Changes to the built-in pipelines."),
   briefs: described(Briefs, "What a stage does, in every pipeline."),
 })
-export type RepositoryConfig = typeof RepositoryConfig.Type
 
-export const UserConfig = Schema.Struct({
-  ...RepositoryConfig.fields,
+const userFields = () => ({
+  ...processFields(),
   strategy: described(oneOf("strategy", strategies), "Who decides a prompt with no tag."),
   threshold: described(
     Schema.Number.pipe(Schema.between(0, 1)),
@@ -84,4 +82,12 @@ export const UserConfig = Schema.Struct({
   remote_base_url: described(Schema.String, "The remote layer's server, such as http://localhost:11434/v1 for Ollama."),
   remote_api_key_env: described(Schema.String, "The name of the variable that holds the key. Never the key itself."),
 })
+
+/** A repository may shape the process and nothing else: no remote layer, server or command. */
+export const RepositoryConfig = deferred("RepositoryConfig", () => Schema.Struct(processFields()))
+export type RepositoryConfig = typeof RepositoryConfig.Type
+
+export const UserConfig = deferred("UserConfig", () => Schema.Struct(userFields()))
 export type UserConfig = typeof UserConfig.Type
+
+export const userKeys = (): ReadonlyArray<string> => Object.keys(userFields())

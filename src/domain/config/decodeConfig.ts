@@ -8,7 +8,7 @@ import type { JsonPath } from "../files/jsonc.js"
 import { pipelineIds, stages } from "../routing/Pipeline.js"
 import { head } from "../text/clip.js"
 import { didYouMean } from "../text/nearest.js"
-import { UserConfig } from "./ConfigFile.js"
+import { userKeys } from "./ConfigFile.js"
 
 /** As much of a config as is sound, and what is wrong with the rest. */
 export interface Decoded<A> {
@@ -24,9 +24,9 @@ const unknownKey = (path: JsonPath): string => {
   if (path.at(-2) === "pipelines")
     return key === "chat" ? "chat has no stages to change" : expected("pipeline", pipelineIds.slice(1))
   if (path.length > 1) return expected("key", ["stages", "briefs"])
-  return Object.hasOwn(UserConfig.fields, key)
+  return userKeys().includes(key)
     ? "only the user's own config can set this, not a repository's"
-    : expected("key", Object.keys(UserConfig.fields))
+    : expected("key", userKeys())
 }
 
 /** Leaves out the setting that a path lies in: one pipeline, one brief, or one top-level key. */

@@ -9,7 +9,7 @@ import {
   noAnswer,
 } from "../../domain/hosts/HookEvent.js"
 import { type HostId, hostIds } from "../../domain/hosts/Host.js"
-import { isInstalledInClaude } from "../../layers/install/locations.js"
+import { isHookedIn } from "../../layers/install/locations.js"
 import * as RouterLayers from "../../layers/router.js"
 import { FaultLog } from "../../services/FaultLog.js"
 import { Paths } from "../../services/Paths.js"
@@ -20,8 +20,8 @@ import { type Input, largestEventBytes } from "../launch/stdin.js"
 export interface Invocation {
   readonly host: HostId | undefined
   readonly input: Input
-  /** Whether Claude Code runs us as its plugin, and not from its settings. */
-  readonly isPlugin: boolean
+  /** `--project` or `--plugin`, where the host has the hook from there and not from the user's settings. */
+  readonly origin: string | undefined
 }
 
 const inputFaults = {
@@ -38,14 +38,19 @@ const eventOf = ({ host, input }: Invocation): Either.Either<HookEvent | undefin
     : Either.left(new BadEvent({ message: inputFaults[input._tag] }))
 }
 
+/** A host runs every copy of the hook that it is given. The user's own goes before a project's, and that before the plugin. */
+const givesWay = ({ host, cwd }: HookEvent, origin: string | undefined): Effect.Effect<boolean, never, Paths> =>
+  Effect.flatMap(Paths, (paths) => {
+    if (origin === "--plugin") return isHookedIn(paths, host, [undefined, process.env.CLAUDE_PROJECT_DIR ?? cwd])
+    return origin === "--project" ? isHookedIn(paths, host, [undefined]) : Effect.succeed(false)
+  })
+
 const control = (
   event: HookEvent,
-  isPlugin: boolean,
+  origin: string | undefined,
 ): Effect.Effect<Answer, never, PipelineController | RouterSettings | FaultLog | Paths> =>
   Effect.gen(function* () {
-    // With both the plugin and `turnout install`, the host runs us twice. The plugin gives way.
-    if (isPlugin && (yield* isInstalledInClaude(yield* Paths, process.env.CLAUDE_PROJECT_DIR ?? event.cwd)))
-      return noAnswer
+    if (yield* givesWay(event, origin)) return noAnswer
     const controller = yield* PipelineController
     const log = yield* FaultLog
     for (const { message } of (yield* RouterSettings).problems) yield* log.record("config", message)
@@ -64,5 +69,5 @@ export const answerEvent = (invocation: Invocation): Effect.Effect<string, BadEv
     const event = yield* eventOf(invocation)
     if (event === undefined) return ""
     const router = RouterLayers.layerFiles({ cwd: event.cwd })
-    return encodeAnswer(event, yield* Effect.provide(control(event, invocation.isPlugin), router))
+    return encodeAnswer(event, yield* Effect.provide(control(event, invocation.origin), router))
   })

@@ -2,7 +2,7 @@ import * as Effect from "effect/Effect"
 import type { FileError } from "../../domain/files/FileError.js"
 import type { InputError } from "../../domain/files/InputError.js"
 import { type HostId, hosts } from "../../domain/hosts/Host.js"
-import { isOurCommand } from "../../domain/install/hookCommand.js"
+import { runsHook } from "../../domain/install/hookCommand.js"
 import * as InstallerLayers from "../../layers/install/installer.js"
 import { type Change, Installer } from "../../services/install/Installer.js"
 import type { Paths } from "../../services/Paths.js"
@@ -24,7 +24,7 @@ const nextStep: Readonly<Record<HostId, string>> = {
 const lineOf = (change: Change, dryRun: boolean): string => {
   if (change._tag === "Keep") return `left ${change.path} alone: it is your own, or edited`
   if (change._tag === "Remove") return `${dryRun ? "would remove" : "removed"} ${change.path}`
-  const command = change.content.split("\n").find((line) => isOurCommand(line.replaceAll("\\", "")))
+  const command = change.content.split("\n").find(runsHook)
   const detail =
     dryRun && change.isSettings && command ? `, with hooks that run\n  ${command.trim().replace(/,$/, "")}` : ""
   return `${dryRun ? "would write" : "wrote"} ${change.path}${detail}`

@@ -12,11 +12,10 @@ const main = async (): Promise<void> => {
   const input = await readJson()
   if (isDisabled()) return
   const host = hostNamed(process.argv[2])
-  const isPlugin = process.argv[3] === "--plugin"
   const event = input._tag === "Json" ? Object(input.value) : {}
   if (host !== undefined && settleIdleStop(host, event)) return
   const use = host !== undefined && event.hook_event_name === hosts[host].events.prompt ? "prompt" : "other"
-  await writeOut(await loadBundle<typeof HookBundle>("hook", use).respond({ host, input, isPlugin }))
+  await writeOut(await loadBundle<typeof HookBundle>("hook", use).respond({ host, input, origin: process.argv[3] }))
 }
 
 const leave = (): never => process.exit(0)

@@ -25,14 +25,23 @@ export interface Script {
   readonly isInDefaultHome: boolean
 }
 
-export const hookCommand = (host: HostId, { shell, path, isInDefaultHome }: Script): string => {
-  if (shell === "cmd") return `cmd /d /c if exist "${path}" call "${path}" ${host}`
-  return `sh ${isInDefaultHome ? `"$HOME/.turnout/bin/${scriptName(shell)}"` : forSh(path)} ${host} 2>/dev/null || true`
+/** A project's hook says that it is one, and gives way where the user has their own: Codex would run both. */
+export const hookCommand = (host: HostId, { shell, path, isInDefaultHome }: Script, isForProject: boolean): string => {
+  const args = isForProject ? `${host} --project` : host
+  if (shell === "cmd") return `cmd /d /c if exist "${path}" call "${path}" ${args}`
+  return `sh ${isInDefaultHome ? `"$HOME/.turnout/bin/${scriptName(shell)}"` : forSh(path)} ${args} 2>/dev/null || true`
 }
 
-/** Also true of a command that a user wrote by hand, such as `npx turnout-hook claude`. */
-export const isOurCommand = (command: unknown): boolean =>
-  typeof command === "string" && /(?:^|[\s"'/\\])turnout-hook(?:\.\w+)?["']? (?:claude|codex|gemini)\b/.test(command)
+const program = /(?:^|[\s"'/\\])turnout-hook(?:\.\w+)?\\?["']? (?:claude|codex|gemini)\b/
+const runner = /^(?:(?:sh|node|npx(?: -y)?|cmd \/d \/c if exist "[^"]*" call) )?(?:"[^"]*"|(?:'[^']*'|\\')+|[^\s;&|]+)/
+const ourArguments = /^ (?:claude|codex|gemini)(?: --project)?(?: 2>\/dev\/null)?(?: \|\| true)?$/
+
+/** Whether any command in a text runs the hook. */
+export const runsHook = (text: string): boolean => program.test(text)
+
+/** Whether a command runs the hook and does nothing else, so that `install` may replace it. */
+export const isOurCommand = (command: string): boolean =>
+  runsHook(command) && ourArguments.test(command.replace(runner, ""))
 
 export interface Programs {
   readonly node: string
@@ -62,7 +71,7 @@ export const scriptText = (shell: Shell, { node, hook }: Programs): string =>
         `set "node=${node.replaceAll("%", "%%")}"`,
         `set "hook=${hook.replaceAll("%", "%%")}"`,
         'if not exist "%node%" set "node=node"',
-        'if exist "%hook%" "%node%" "%hook%" %1 2>nul',
+        'if exist "%hook%" "%node%" "%hook%" %* 2>nul',
         "exit /b 0",
         "",
       ].join("\r\n")

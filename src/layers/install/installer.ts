@@ -54,8 +54,12 @@ export const layerFiles: Layer.Layer<Installer, never, Paths> = Layer.effect(
       return { shell, path: scriptFile(paths, shell), isInDefaultHome }
     }
 
-    const installed = (text: string, file: string, host: HostId): Either.Either<string, InputError> =>
-      behindMark(text, (body) => withHooks(body, file, host, hookCommand(host, scriptOf(host))))
+    const installed = (text: string, { host, project }: Target): Either.Either<string, InputError> => {
+      const file = settingsFile(paths, host, project)
+      // Run in the home folder, `--project` names the user's own settings.
+      const command = hookCommand(host, scriptOf(host), file !== settingsFile(paths, host, undefined))
+      return behindMark(text, (body) => withHooks(body, file, host, command))
+    }
 
     /** `change` is asked for each subagent's file that is absent or ours. */
     const planSubagents = (
@@ -80,7 +84,7 @@ export const layerFiles: Layer.Layer<Installer, never, Paths> = Layer.effect(
         const { host, project } = target
         const file = settingsFile(paths, host, project)
         const before = yield* readExactly(file)
-        const content = yield* installed(before ?? "", file, host)
+        const content = yield* installed(before ?? "", target)
         const hasOurs = (yield* findOurs(withoutMark(before ?? ""), file, host)).length > 0
         const backup = yield* readExactly(backupOf(file))
         const needsBackup = before !== undefined && before !== content && (!hasOurs || backup === undefined)
@@ -96,22 +100,27 @@ export const layerFiles: Layer.Layer<Installer, never, Paths> = Layer.effect(
       })
 
     /** Settings that nobody touched since `install` go back to the byte. */
-    const planSettingsBack = (file: string, host: HostId): Plan =>
+    const planSettingsBack = (target: Target): Plan =>
       Effect.gen(function* () {
+        const { host, project } = target
+        const file = settingsFile(paths, host, project)
         const before = yield* readExactly(file)
         if (before === undefined) return []
-        const stripped = yield* behindMark(before, (body) => withoutHooks(body, file, host))
+        const strip = (text: string): Either.Either<string, InputError> =>
+          behindMark(text, (body) => withoutHooks(body, file, host))
+        const stripped = yield* strip(before)
         if (stripped === before) return []
-        const leadsHere = (text: string): boolean => Either.getOrUndefined(installed(text, file, host)) === before
+        const leadsHere = (text: string): boolean => Either.getOrUndefined(installed(text, target)) === before
         const backup = yield* readExactly(backupOf(file))
-        const isBackupRight = backup !== undefined && !backup.includes("turnout-hook") && leadsHere(backup)
+        const isBackupRight =
+          backup !== undefined && leadsHere(backup) && Either.getOrUndefined(strip(backup)) === backup
         if (!isBackupRight && leadsHere("")) return [{ _tag: "Remove", path: file }]
         return [{ _tag: "Write", path: file, content: isBackupRight ? backup : stripped, isSettings: true }]
       })
 
     const planUninstall = (target: Target): Plan =>
       Effect.zipWith(
-        planSettingsBack(settingsFile(paths, target.host, target.project), target.host),
+        planSettingsBack(target),
         planSubagents(target, (file, before) => (before === undefined ? [] : [{ _tag: "Remove", path: file }])),
         (settings, agents) => [...settings, ...agents],
       )

@@ -3,7 +3,7 @@ import * as path from "node:path"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import type { HostId } from "../../domain/hosts/Host.js"
-import { isOurCommand, type Shell, scriptName } from "../../domain/install/hookCommand.js"
+import { runsHook, type Shell, scriptName, shellOf } from "../../domain/install/hookCommand.js"
 import type { Paths } from "../../services/Paths.js"
 import { readSmall } from "../files/disk.js"
 
@@ -17,12 +17,17 @@ export const settingsFile = (paths: Paths["Type"], host: HostId, project: string
 export const scriptFile = (paths: Paths["Type"], shell: Shell): string =>
   path.join(paths.turnout, "bin", scriptName(shell))
 
-/** A quick look for the plugin's sake, which has no time to parse settings. A teammate's entry with no script is none. */
-export const isInstalledInClaude = (paths: Paths["Type"], project: string | undefined): Effect.Effect<boolean> =>
-  fs.existsSync(scriptFile(paths, "sh"))
-    ? Effect.exists([undefined, project], (place) =>
-        readSmall(settingsFile(paths, "claude", place)).pipe(
-          Effect.map(Option.exists((bytes) => isOurCommand(bytes.toString().replaceAll("\\", "")))),
+/** Whether the settings of any of these places run the hook. A quick look: the hook has no time to parse them. */
+export const isHookedIn = (
+  paths: Paths["Type"],
+  host: HostId,
+  projects: ReadonlyArray<string | undefined>,
+): Effect.Effect<boolean> =>
+  // A teammate's entry does nothing for a user who never ran `install`.
+  fs.existsSync(scriptFile(paths, shellOf(host, process.platform)))
+    ? Effect.exists(projects, (project) =>
+        readSmall(settingsFile(paths, host, project)).pipe(
+          Effect.map(Option.exists((bytes) => runsHook(bytes.toString()))),
           Effect.orElseSucceed(() => false),
         ),
       )

@@ -9,10 +9,22 @@ const command = "turnout-hook claude"
 const { array, constantFrom, dictionary, jsonValue, record } = FastCheck
 
 const entry = record({
-  hooks: array(record({ command: constantFrom("lint", "my-turnout-hook claude", "say done") }), {
-    minLength: 1,
-    maxLength: 2,
-  }),
+  hooks: array(
+    record({
+      command: constantFrom(
+        "lint",
+        "my-turnout-hook claude",
+        "./audit.sh && npx turnout-hook claude",
+        "echo turnout-hook claude ran >> log",
+        "echo turnout-hook claude",
+        "say done",
+      ),
+    }),
+    {
+      minLength: 1,
+      maxLength: 2,
+    },
+  ),
 })
 const settings = record(
   {
@@ -54,13 +66,17 @@ it("replaces a hand-written hook of ours, and leaves its neighbour in the same e
   ])
 })
 
+it.each(["/home/a b/it's/bin/turnout-hook.sh", "/plain/turnout-hook.sh"])("knows its own command for %s", (path) => {
+  expect(isOurCommand(hookCommand("codex", { shell: "sh", path, isInDefaultHome: false }, true))).toBe(true)
+})
+
 describe("on Windows", () => {
   const folder = "C:\\Users\\A B\\.turnout\\bin"
   const programs = { node: "C:\\Program Files\\nodejs\\node.exe", hook: "C:\\100%\\turnout-hook.cjs" }
 
   it("Claude Code gets the command and the paths of Git Bash", () => {
     const script = { shell: shellOf("claude", "win32"), path: `${folder}\\turnout-hook.sh`, isInDefaultHome: false }
-    expect(hookCommand("claude", script)).toBe(
+    expect(hookCommand("claude", script, false)).toBe(
       "sh 'C:/Users/A B/.turnout/bin/turnout-hook.sh' claude 2>/dev/null || true",
     )
     expect(scriptText("sh", programs)).toContain("node='C:/Program Files/nodejs/node.exe'")
@@ -68,7 +84,7 @@ describe("on Windows", () => {
 
   it("the other hosts get one that cmd and PowerShell both take", () => {
     const path = `${folder}\\turnout-hook.cmd`
-    const text = hookCommand("codex", { shell: shellOf("codex", "win32"), path, isInDefaultHome: true })
+    const text = hookCommand("codex", { shell: shellOf("codex", "win32"), path, isInDefaultHome: true }, false)
     expect(text).toBe(`cmd /d /c if exist "${path}" call "${path}" codex`)
     expect(isOurCommand(text)).toBe(true)
     expect(hookIn(scriptText("cmd", programs))).toBe(programs.hook)

@@ -54,6 +54,18 @@ describe.each(hostIds)("%s", (host) => {
     expect(await pipelines()).toMatchObject({ finished: 1 })
   })
 
+  it("runs each stage once with both a user's and a project's install", async () => {
+    const { box, turnout } = await installedIn(host)
+    await turnout("install", host, "--project")
+    box.write("~/.codex/config.toml", `[projects.${JSON.stringify(box.cwd)}]\ntrust_level = "trusted"\n`)
+    const { calls } = await runTurn(box, host, "[pipeline:quick-dev] the upload hangs", passes)
+    expect(calls.map(({ latest }) => latest.match(/End your reply with/g)?.length)).toEqual([1, 1, 1])
+
+    await turnout("uninstall", host)
+    const alone = await runTurn(box, host, "[pipeline:quick-dev] the upload hangs", passes)
+    expect(alone.calls.map(stageAsked)).toEqual(["DEV", "REVIEW", "TEST"])
+  })
+
   it("is told where its pipeline stands after a resume", async () => {
     const { box, turnout, pipelines } = await installedIn(host)
     await runTurn(box, host, "[pipeline:docs-only] 更新說明文件", () => "要寫在哪個檔案？")

@@ -41,7 +41,7 @@ const rule = (
 }
 
 const closingQuestion = "[?？嗎呢][!！。.~～…)）]{0,6}$"
-const aNotA = "([\\u4e00-\\u9fff]{1,2})[不沒]\\1"
+const aNotA = "(?!時不時|動不動)([\\u4e00-\\u9fff]{1,2})[不沒]\\1"
 
 /** In the order that they are checked. */
 const rules = [

@@ -11,15 +11,15 @@ export const questionOpeners =
   "what|what's|whats|why|how|how's|where|where's|when|which|who|who's|whom|whose|explain|describe"
 
 export const questions: Words = {
-  en: "i wonder|i['’]?m (?:wondering|curious|not sure)|i am (?:wondering|curious|not sure)|i(?: want|['’]d like| would like) to (?:know|understand)",
+  en: "i wonder|^(?:just )?(?:curious|wondering|not sure)|i['’]?m (?:wondering|curious|not sure)|i am (?:wondering|curious|not sure)|i(?: want|['’]d like| would like) to (?:know|understand)",
   zh:
-    "什麼|甚麼|啥|如何|怎麼|怎樣|為何|哪裡|哪個|哪些|哪邊|哪兒|哪一|哪種|在哪|多少|多久|幾時|何時|誰|是否|能否|可否|有沒有|有無|" +
+    "什麼|甚麼|啥|如何|怎麼|怎樣|為何|哪裡|哪個|哪些|哪邊|哪兒|哪一|哪種|在哪|多少|多久|幾時|(?<!任)何時|有何|幹嘛|[有要]幾|誰|是否|能否|可否|有沒有|(?<![所沒])有無(?!效|法|限)|" +
     "可不可以|想了解|想知道|想問|想請教|想理解|想搞懂|想弄清|請問|請教|不確定|不清楚|不明白|不懂|好奇",
 }
 
 export const throwAway: Words = {
   en: "hello[ ,_-]{0,2}world|poc|proof[ -]of[ -]concept|prototyp(?:es?|ing)|scaffold(?:s|ing)?|boilerplate|skeleton (?:app|project)|playground|tutorial|(?:simple|quick|basic|minimal|small|toy) (?:\\w{1,20} )?(?:demo|example|sample)|throw-?away|practice (?:piece|project|app|exercise|program)|for practice|kata",
-  zh: "(?:簡單|簡易|最小|小)的? ?(?:demo|範例|示例|例子|示範|演示)|概念驗證|原型|雛形|腳手架|鷹架|樣板|練習|練手|試做|試作|教學|教程|玩具",
+  zh: "(?:簡單|簡易|最小|小)的? ?(?:demo|範例|示例|例子|示範|演示)|概念驗證|原型|雛形|腳手架|鷹架|樣板|練習|練手|(?<![測調])試[做作]|教學|教程|玩具",
 }
 
 export const exploring: Words = {
@@ -44,10 +44,13 @@ export const refactoring: Words = {
 }
 
 /** These ask for a feature whatever follows. */
-export const implementing: Words = { en: "implement(?:ing)?|develop|integrate", zh: "實作|實現|串接|對接" }
+export const implementing: Words = {
+  en: "implement(?:ing)?|(?<!(?:into|onto|from|on|the) )develop|integrate",
+  zh: "實作|(?<![其確])實現|串接|對接|(?:整合|集成)(?!測試)|開發一?[個套款]",
+}
 
 export const featureVerbs: Words = {
-  en: "build|create|add|make|set up|introduce|new",
+  en: "(?<!(?:the|a|this|my|our) )build|create|add|make an?|set up|introduce|(?:^|a )new",
   zh: "開發|建立|創建|新增|新建|添加|增加|加入|加上|加一個|加個|打造|搭建|構建|建構|建置|整合|集成|接入|做一個|做個|寫一個|新的",
 }
 export const featureNouns: Words = {
@@ -60,17 +63,20 @@ export const smallEdits: Words = {
   zh: "錯字|錯別字|拼錯|拼字|拼寫|改名|更名|重新命名|重命名|(?:名字|名稱|文字|文案|顏色)(?:改|換)",
 }
 export const editVerbs: Words = { en: "change|update|fix|edit|replace|tweak|adjust|correct", zh: "改|換|更新|調整" }
-export const editNouns: Words = { en: "text|wording|name|label|colou?rs?", zh: "文字|文案|顏色|名字|名稱|措辭" }
+export const editNouns: Words = {
+  en: "text|wording|name|label|colou?rs?",
+  zh: "文字|文案|[顏紅藍綠黃黑白灰紫橙]色|名字|名稱|措辭",
+}
 
 export const faults: Words = {
   en: "fix(?:es|ed|ing)?|bugs?|buggy|bugfix|hotfix|debug(?:ging)?|broken|crash(?:es|ed|ing)?|repair|regression|(?:not|isn['’]?t) working|(?:doesn['’]?t|does not|won['’]?t) work",
-  zh: "修復|修正|修好|修一下|修掉|除錯|偵錯|調試|壞了|壞掉|出錯|報錯|崩潰|閃退|當機|故障|不能用|無法|失效|不工作|不 ?work",
+  zh: "(?<![裝進])修(?![改飾訂])|除錯|偵錯|調試|壞了|壞掉|出錯|報錯|崩潰|閃退|當機|故障|不能用|無法|失效|不工作|不 ?work",
 }
 
 const simplified =
-  "瞭么样为里个边儿种几时谁没无问请确简单范验证雏脚鹰练习试学询检视浏览举说释绍讲诉寻总结测驱动优写补败创构设计调组实现对开发点务统专项块应页挂资库数据后网错别称颜换辞复侦坏报溃闪当机吗麽爲裏臺"
+  "么样为里个边儿种几时干谁没无问请确简单范验证雏脚鹰练习测调试学询检视浏览举说释绍讲诉寻总结驱动优写补败创构设计组实现对开发点务统专项块应页挂资库数据后网错别称颜换红蓝绿黄辞装进饰订侦坏报溃闪当机吗麽爲裏臺瞭"
 const traditional =
-  "了麼樣為裡個邊兒種幾時誰沒無問請確簡單範驗證雛腳鷹練習試學詢檢視瀏覽舉說釋紹講訴尋總結測驅動優寫補敗創構設計調組實現對開發點務統專項塊應頁掛資庫數據後網錯別稱顏換辭復偵壞報潰閃當機嗎麼為裡台"
+  "麼樣為裡個邊兒種幾時幹誰沒無問請確簡單範驗證雛腳鷹練習測調試學詢檢視瀏覽舉說釋紹講訴尋總結驅動優寫補敗創構設計組實現對開發點務統專項塊應頁掛資庫數據後網錯別稱顏換紅藍綠黃辭裝進飾訂偵壞報潰閃當機嗎麼為裡台了"
 
 /** Converts the characters that these lists use, and no others. */
 export const toTraditional = (text: string): string =>

@@ -40,7 +40,8 @@ export const routeOne = (prompt: string, { json, strategy, after }: Options): Ef
     const settings = yield* RouterSettings
     const previousTurn = after === undefined ? undefined : { user_message: "", assistant_message: after }
     const decision = yield* (yield* Classifier).classify({ prompt, previousTurn })
-    const { text, tag, decision: settled } = screen(prompt)
+    const screened = screen(prompt)
+    const { text, decision: settled } = screened
 
     const explanation: Explanation = {
       ...decision,
@@ -49,6 +50,6 @@ export const routeOne = (prompt: string, { json, strategy, after }: Options): Ef
       threshold: settled || settings.strategy === "main-agent" ? undefined : yield* thresholdOf(settings.strategy),
       ...(decision.matchedRule === "model" && (yield* modelsView({ prompt: text, previousTurn }))),
     }
-    yield* say(json ? JSON.stringify(explanation) : explanationText(explanation, tag))
+    yield* say(json ? JSON.stringify(explanation) : explanationText(explanation, screened))
     yield* warnOfFaults
   }).pipe(Effect.provide(layerTrial(strategy)))

@@ -13,12 +13,17 @@ export type Report =
 const mostReports = 24
 const longestLine = 1000
 
-const brackets = /\\?[[［【][ \t*_`]{0,6}turnout[ \t]{0,4}[:：]([^[\]［］【】\n]{0,300})[\]］】]/gi
-const decoration = /^(?:[\s*_`#>+•.,;。!✅✓✔-]|\d{1,2}[.)])*$/
-const endOfSentence = /[.!?。！？✅✓✔][\s*_`]*$/
+const brackets = /\\?[[［【][ \t*_`]{0,6}turnout[ \t]{0,4}[:：]((?:[^[\]［］【】\n]|\[\w{0,20}\]){0,300})[\]］】]/gi
+const decoration = /^(?:[\s*_`#>•.,;。!✅✓✔]|[+-](?=\s)|\d{1,2}[.)])*$/
+const label = /^[\s*_#-]*(?:route|report|result|status|verdict|路由|回[報报]|[結结]果)[\s*_]*[:：][\s*_`]*$/i
+const endOfSentence = /(?<!\be\.g|\bi\.e)[.!?。！？✅✓✔][\s*_`]*$/
 const fence = /^\s*(?:`{3,}|~{3,})\w*\s*$/
 const blankOrRule = /^[\s*_-]*$/
 const isQuoted = (line: string): boolean => line.trimStart().startsWith(">")
+
+/** Words that bring in a report as something denied, promised or quoted. "Here is my report:" has none. */
+const citing =
+  /\b(?:cannot|not|would|will|example|format|says?|said|wrote|log|output)\b|n['’]t\b|不能|[無无]法|[將将][會会]|例如|格式|日[誌志]|[輸输]出|[說说]/i
 
 const reportOf = (inside: string): Report | undefined => {
   const text = inside.replace(/[*`\\]/g, "").trim()
@@ -53,12 +58,30 @@ const closingBrackets = (lines: ReadonlyArray<string>): readonly [ReadonlyArray<
   for (; count > 0 && insides.length <= mostReports; count--) {
     const line = lines[count - 1] ?? ""
     const ending = isQuoted(line) === endsQuoted ? endingOf(line) : undefined
-    if (ending === undefined) break
-    const standsAlone = decoration.test(ending.words)
-    if (standsAlone || endOfSentence.test(ending.words)) insides.unshift(...ending.insides)
-    if (!standsAlone) break
+    if (ending === undefined || ![decoration, label, endOfSentence].some((lead) => lead.test(ending.words))) break
+    insides.unshift(...ending.insides)
   }
   return [insides, lines.slice(0, count)]
+}
+
+/** Whether a line brings in what follows it as a citation. */
+const cites = (line: string, isSetOff: boolean): boolean => {
+  const sentence =
+    line
+      .slice(-200)
+      .split(/[.!。！]\s/)
+      .at(-1) ?? ""
+  const leadsIn = /[:：][\s*_]*$/.test(sentence) || (isSetOff && !endOfSentence.test(sentence))
+  return leadsIn && citing.test(sentence)
+}
+
+/** Models often open a reply with the route line, and close it with the report. A route passes nothing. */
+const openingRoute = ([first = ""]: ReadonlyArray<string>): ReadonlyArray<Report> => {
+  const ending = isQuoted(first) ? undefined : endingOf(first)
+  const standsAlone = ending !== undefined && (decoration.test(ending.words) || label.test(ending.words))
+  return standsAlone
+    ? ending.insides.flatMap((inside) => reportOf(inside) ?? []).filter(({ _tag }) => _tag === "Route")
+    : []
 }
 
 /** Two verdicts on one stage in a row are the brief's menu, copied out. */
@@ -80,23 +103,26 @@ export const reportsIn = (reply: string): ReadonlyArray<Report> => {
   // A code block around the reports is only markdown. One that holds anything else is pasted output.
   if (isFenced && !fence.test(before.at(-1) ?? "")) return []
   const lead = isFenced ? before.slice(0, -1) : before
-  const isCitation = (isFenced || isQuoted(last)) && /[:：]\W{0,4}$/.test(lead.at(-1)?.slice(-8) ?? "")
   const isInCode = lead.reduce(fenceAfter, undefined) !== undefined
-  if (isCitation || isInCode || insides.length > mostReports) return []
+  if (isInCode || cites(lead.at(-1) ?? "", isFenced || isQuoted(last)) || insides.length > mostReports) return []
   const reports = insides.flatMap((inside) => reportOf(inside) ?? [])
-  return isMenu(reports) ? [] : reports
+  if (reports.length === 0 || isMenu(reports)) return []
+  return reports.some(({ _tag }) => _tag === "Route") ? reports : [...openingRoute(lead), ...reports]
 }
 
 /** A reply as the user reads it. */
 export const withoutReports = (reply: string): string =>
   reply.search(brackets) < 0 ? reply : reply.replace(brackets, "").trimEnd()
 
-const option = /^\s*(?:[-*•]|\(?[\da-z]{1,2}[.)、])\s*\S/i
-const questionMark = /(?:[?？]|[嗎吗呢]。?)[\s*_)）"”」]*$/
+const optionOrItsDetail = /^\s*(?:[-*•]|\(?[\da-z]{1,2}[.)、])\s*\S|^\s{2}/i
+const question = /[^\s=(]\?(?:[\s*_)"”]|$)|？|[嗎吗呢]。?[\s*_]*$/
 
-/** Whether the reply ends by asking the user something, with or without a list of options after it. */
+/**
+ * Whether the reply ends by asking the user something, with a sentence or a list of options after it or not. To take
+ * a rhetorical question for one costs little: the stage is still owed.
+ */
 export const endsWithQuestion = (reply: string): boolean => {
   const lines = filledLines(withoutReports(reply.slice(-4 * longestLine)))
-  const candidates = [lines.at(-1), lines.findLast((line) => !option.test(line))]
-  return candidates.some((line) => questionMark.test(line?.slice(-20) ?? ""))
+  const candidates = [lines.at(-1), lines.findLast((line) => !optionOrItsDetail.test(line))]
+  return candidates.some((line) => question.test(line?.slice(-160) ?? ""))
 }

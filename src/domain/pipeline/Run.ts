@@ -16,6 +16,8 @@ export const Run = Schema.Struct({
   stage: StageName,
   ahead: Schema.Array(StageName),
   round: Schema.Number,
+  /** Prompts since the agent last reported or said that it waits. */
+  quietTurns: Schema.Number,
   /** The check that sent this round back to DEV. */
   sentBackBy: Schema.optional(StageName),
   /**
@@ -33,7 +35,7 @@ export type Run = typeof Run.Type
 /** Undefined for a pipeline with no stages. */
 export const startRun = (processes: Processes, pipeline: PipelineId, origin: Run["origin"]): Run | undefined => {
   const [stage, ...ahead] = stagesOf(processes, pipeline)
-  return stage && { pipeline, origin, done: [], stage, ahead, round: 1, standing: "unbriefed" }
+  return stage && { pipeline, origin, done: [], stage, ahead, round: 1, quietTurns: 0, standing: "unbriefed" }
 }
 
 export const allStages = (run: Run): ReadonlyArray<Stage> => [
@@ -45,7 +47,16 @@ export const allStages = (run: Run): ReadonlyArray<Stage> => [
 /** On to the next stage; undefined after the last. */
 export const advance = (run: Run, skipped: boolean): Run | undefined => {
   const [stage, ...ahead] = run.ahead
-  return stage && { ...run, done: [...run.done, { stage: run.stage, skipped }], stage, ahead, standing: "unbriefed" }
+  return (
+    stage && {
+      ...run,
+      done: [...run.done, { stage: run.stage, skipped }],
+      stage,
+      ahead,
+      quietTurns: 0,
+      standing: "unbriefed",
+    }
+  )
 }
 
 /** Back to the latest DEV for another round; undefined where no DEV came before. */
@@ -58,6 +69,7 @@ export const sendBack = (run: Run): Run | undefined => {
     stage: "DEV",
     ahead: allStages(run).slice(at + 1),
     round: run.round + 1,
+    quietTurns: 0,
     sentBackBy: run.stage,
     standing: "unbriefed",
   }

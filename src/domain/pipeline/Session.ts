@@ -84,12 +84,6 @@ export const resetKeepingClassification = (session: Session): Session => ({
 /** Whether a prompt with no tag is routed. */
 export const takesPrompts = ({ state }: Session): boolean => state.status === "IDLE" || state.status === "COMPLETE"
 
-/** No host says that a plan was approved, so leaving plan mode stands for it. */
-export const planAfter = (plan: Session["plan"], planMode: boolean): Session["plan"] => {
-  if (planMode) return "drafting"
-  return plan === "drafting" ? "approved" : plan
-}
-
 export const dayMillis = 24 * 60 * 60 * 1000
 
 /** A pipeline that still runs may yet be resumed, so it is kept longer. */

@@ -3,9 +3,10 @@ import { type HostId, hosts } from "../hosts/Host.js"
 import { type Decision, isLeftToAgent } from "../routing/Decision.js"
 import type { Settings } from "../routing/Settings.js"
 import type { Tag } from "../routing/tag.js"
-import type { Language } from "../text/Language.js"
+import { languageOf } from "../text/languageOf.js"
+import { planAtPrompt } from "./plan.js"
 import { pastPlanning, type Run, startRun } from "./Run.js"
-import { planAfter, reset, resetKeepingClassification, type Session, takesPrompts } from "./Session.js"
+import { reset, resetKeepingClassification, type Session, takesPrompts } from "./Session.js"
 import { abandon, begin, cancel, change, count, notify, running, type Step, stay } from "./Step.js"
 
 export interface Prompted {
@@ -13,8 +14,9 @@ export interface Prompted {
   readonly cwd: string | undefined
   /** Milliseconds since the epoch. */
   readonly at: number
-  /** Undefined where the prompt has no words to tell by. */
-  readonly language: Language | undefined
+  /** What the person typed, less the tag. */
+  readonly words: string
+  readonly isCommand: boolean
   readonly planMode: boolean
   readonly tag: Tag | undefined
   /** Undefined for a prompt that is not routed, such as a slash command. */
@@ -36,20 +38,22 @@ const standingAtPrompt = (run: Run, mayHaveMissedBrief: boolean): Run["standing"
 
 const openTurn = (session: Session, prompt: Prompted): Step => {
   const { state } = session
-  const keepsLanguage = state.status === "ACTIVE" && prompt.tag === undefined
+  const keepsLanguage =
+    prompt.isCommand || prompt.words === "" || (state.status === "ACTIVE" && prompt.tag === undefined)
   const step = change(stay(session), {
     host: prompt.host,
     cwd: prompt.cwd,
-    language: keepsLanguage ? session.language : (prompt.language ?? session.language),
+    language: keepsLanguage ? session.language : languageOf(prompt.words),
     promptedAt: prompt.at,
     blocks: 0,
     heard: undefined,
-    plan: planAfter(session.plan === "approved" ? "none" : session.plan, prompt.planMode),
+    plan: planAtPrompt(session.plan, prompt.planMode, prompt.words),
     recapDue: false,
   })
-  if (state.status !== "ACTIVE") return step
+  // A slash command is no answer to the agent's question, which still stands.
+  if (state.status !== "ACTIVE" || (prompt.isCommand && state.run.standing === "waiting")) return step
   const standing = standingAtPrompt(state.run, session.blocks > hosts[prompt.host].blockCap)
-  return running(step, { ...state.run, standing })
+  return running(step, { ...state.run, standing, quietTurns: state.run.quietTurns + 1 })
 }
 
 const record = (step: Step, decision: Decision, { strategy }: Settings): Step => {

@@ -4,9 +4,10 @@ import { hosts } from "../hosts/Host.js"
 import { digestOf } from "../text/digest.js"
 import { applyReports } from "./applyReports.js"
 import type { Processes } from "./Process.js"
+import { planAtStop } from "./plan.js"
 import { endsWithQuestion, type Report, reportsIn } from "./Report.js"
 import { pastPlanning, type Run } from "./Run.js"
-import { idle, planAfter, type Session } from "./Session.js"
+import { idle, type Session } from "./Session.js"
 import { change, end, type Instruction, notify, running, type Step, stay } from "./Step.js"
 
 /** The reply less what earlier stops of this turn have answered already. */
@@ -14,12 +15,14 @@ const unheard = ({ heard }: Session, reply: string): string =>
   heard !== undefined && digestOf(reply.slice(0, heard.length)) === heard.digest ? reply.slice(heard.length) : reply
 
 /** A closing question is a wait only where the stage is on the agent's mind, and no verdict came with it. */
-const waitsForUser = (run: Run, reply: string, reports: ReadonlyArray<Report>): boolean =>
-  reports.some(({ _tag }) => _tag === "Wait") ||
-  (run.standing !== "aside" && reports.every(({ _tag }) => _tag === "Route") && endsWithQuestion(reply))
+const asksUser = (run: Run, reply: string, reports: ReadonlyArray<Report>): boolean =>
+  run.standing !== "aside" && reports.every(({ _tag }) => _tag === "Route") && endsWithQuestion(reply)
+
+/** Agents close most replies with an offer, and a server may run in the background all day. Neither holds for ever. */
+const mostQuietTurns = 3
 
 const pause = (step: Step, run: Run): Step =>
-  run.standing === "unbriefed" ? step : running(step, { ...run, standing: "waiting" })
+  running(step, run.standing === "unbriefed" ? run : { ...run, standing: "waiting" })
 
 const block = (
   step: Step,
@@ -56,7 +59,7 @@ const press = (step: Step, run: Run, stop: StopEvent): Step => {
 
 const withPlan = (session: Session, planMode: boolean): Step => {
   const { state } = session
-  const plan = planAfter(session.plan, planMode)
+  const plan = planAtStop(session.plan, planMode)
   const step = plan === session.plan ? stay(session) : change(stay(session), { plan })
   return plan === "approved" && state.status === "ACTIVE" ? running(step, pastPlanning(state.run)) : step
 }
@@ -70,8 +73,11 @@ export const onStop = (session: Session, stop: StopEvent, processes: Processes):
   const { state } = step.session
   if (state.status !== "ACTIVE") return step
   const { run } = state
-  if (waitsForUser(run, reply, reports)) return pause(step, run)
+  if (reports.some(({ _tag }) => _tag === "Wait")) return pause(step, { ...run, quietTurns: 0 })
   if (run.standing === "aside") return letGo(step, run)
-  if (stop.busy && run.standing === "unbriefed" && reports.length > 0) return notify(step, { _tag: "Held", run })
-  return stop.busy || stop.planMode ? pause(step, run) : press(step, run, stop)
+  if (stop.planMode) return pause(step, run)
+  if (!stop.busy && !asksUser(run, reply, reports)) return press(step, run, stop)
+  if (run.origin !== "user" && run.quietTurns >= mostQuietTurns) return letGo(step, run)
+  const isBriefHeld = stop.busy && run.standing === "unbriefed" && reports.length > 0
+  return isBriefHeld ? notify(step, { _tag: "Held", run }) : pause(step, run)
 }

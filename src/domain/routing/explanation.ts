@@ -1,6 +1,7 @@
 import type { Candidate, Evidence } from "../model/router/Guess.js"
 import { type Decision, isLeftToAgent, type Strategy } from "./Decision.js"
 import { pipelineIds, pipelines, type Stage } from "./Pipeline.js"
+import { isSlashCommand, type Screened } from "./screen.js"
 import type { Tag } from "./tag.js"
 
 /** A decision, and what stands behind it. */
@@ -30,7 +31,7 @@ const why = (explanation: Explanation, tag: Tag | undefined): string => {
   return `${source === "model" ? "the embedded model" : `the rule ${matchedRule}`} reached the threshold of ${share(threshold)}`
 }
 
-export const explanationText = (explanation: Explanation, tag: Tag | undefined): string => {
+export const explanationText = (explanation: Explanation, { text: typed, tag }: Screened): string => {
   const { pipeline, stages, confidence, source, matchedRule, runnersUp = [], words = [] } = explanation
   const rows: ReadonlyArray<readonly [string, string]> = [
     ["why", why(explanation, tag)],
@@ -38,6 +39,7 @@ export const explanationText = (explanation: Explanation, tag: Tag | undefined):
     ["runners-up", runnersUp.map((other) => `${other.pipeline} ${share(other.confidence)}`).join(", ")],
     ["words", words.map(({ text, from }) => (from === "prompt" ? text : `${text} (previous turn)`)).join(", ")],
     ["note", tag?._tag === "Unknown" ? `the tag names no pipeline. Valid: ${pipelineIds.join(", ")}` : ""],
+    ["note", isSlashCommand(typed) ? "the hook takes this for a slash command, and does not route it" : ""],
   ]
   const heading = `${pipeline}${isLeftToAgent(explanation) ? " (best guess)" : ""}  ${stages.join(" → ")}`.trimEnd()
   return [heading, ...rows.filter(([, text]) => text).map(([name, text]) => `  ${name.padEnd(11)}${text}`)].join("\n")

@@ -24,4 +24,4 @@ export const screen = (prompt: string): Screened => {
 }
 
 /** `/compact` and `/plugin:skill args` are commands; `/api/users returns 500` is a prompt. */
-export const isSlashCommand = (text: string): boolean => /^\/[a-z][\w:-]*(?:\s|$)/i.test(text.trimStart())
+export const isSlashCommand = (text: string): boolean => /^\/[^\s/.]+(?:\s|$)/.test(text.trimStart())

@@ -4,7 +4,7 @@ const opening = "[turnout pipeline]"
 const closing = "[/turnout pipeline]"
 
 /** Wraps what we tell the agent about a pipeline. Gemini CLI sends a stop's reason back to us as a prompt. */
-export const marked = (text: string): string => `${opening}\n${text}\n${closing}`
+export const marked = (text: string): string => `${opening}\n${text.replaceAll(closing, " ")}\n${closing}`
 
 const elements = [
   "task-notification",
@@ -37,6 +37,22 @@ const closerOf = ([wrapper, element]: RegExpExecArray): string | undefined => {
   return wrapper === "[Request interrupted" ? "]" : undefined
 }
 
+/**
+ * Where a wrapper closes, past any of its own kind that it quotes; -1 where it never does. A kind found unbalanced is
+ * added to `flat`, and closes at its first closer from then on, so no text is searched twice.
+ */
+const endOf = (text: string, { 0: wrapper, index }: RegExpExecArray, closer: string, flat: Set<string>): number => {
+  const first = text.indexOf(closer, index)
+  if (flat.has(closer)) return first
+  let depth = 0
+  for (let from = index, end = first; end >= 0; from = end + closer.length, end = text.indexOf(closer, from)) {
+    depth += text.slice(from, end).split(wrapper).length - 2
+    if (depth <= 0) return end
+  }
+  flat.add(closer)
+  return first
+}
+
 /** Limits the searches for closers that aren't there, which keeps the whole scan linear. */
 const mostUnclosedKinds = 32
 
@@ -44,6 +60,7 @@ const mostUnclosedKinds = 32
 export const typedPart = (text: string): string | undefined => {
   if (text.search(wrappers) < 0) return text
   const unclosed = new Set<string>()
+  const flat = new Set<string>()
   let typed = ""
   let from = 0
   let isAtStart = true
@@ -53,7 +70,7 @@ export const typedPart = (text: string): string | undefined => {
     isAtStart &&= before.trim() === ""
     const closer = closerOf(match)
     const isWorthSeeking = closer !== undefined && !unclosed.has(closer) && unclosed.size < mostUnclosedKinds
-    const end = isWorthSeeking ? text.indexOf(closer, match.index) : -1
+    const end = isWorthSeeking ? endOf(text, match, closer, flat) : -1
     if (closer === undefined || end < 0) {
       // In the middle of a person's text, a wrapper that never closes is only being talked about.
       if (isAtStart) return undefined

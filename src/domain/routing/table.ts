@@ -62,11 +62,16 @@ const remarks = ({ language, hint, planMode }: TableOptions): ReadonlyArray<stri
   ...(planMode ? [wording[language].planMode] : []),
 ]
 
+/** Keeps the table under 2,000 characters, whatever a team's process. */
+const mostStagesShown = 9
+
 export const routingTable = (options: TableOptions): string => {
   const { language, processes, askTool } = options
   const { role, header, principles, order } = wording[language]
-  const row = (id: PipelineId): string =>
-    `| ${id} | ${stagesOf(processes, id).join(" ") || "-"} | ${pipelines[id].when[language]} |`
+  const row = (id: PipelineId): string => {
+    const stages = stagesOf(processes, id).map((stage, index) => (index < mostStagesShown ? stage : "…"))
+    return `| ${id} | ${stages.slice(0, mostStagesShown + 1).join(" ") || "-"} | ${pipelines[id].when[language]} |`
+  }
   const bullets = principles(askTool).map((principle) => `- ${principle}`)
   return [role, header, "|---|---|---|", ...pipelineIds.map(row), ...bullets, order, ...remarks(options)].join("\n")
 }

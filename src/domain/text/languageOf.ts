@@ -6,8 +6,10 @@ const han = /[\u3400-\u9fff]/g
 const kanaOrHangul = /[\u3041-\u30fa\uac00-\ud7af]/
 const count = (text: string, pattern: RegExp): number => text.match(pattern)?.length ?? 0
 
+/** One that opens in Chinese, or has about as many Chinese characters as English words. */
 const isChineseLine = (line: string): boolean =>
-  !kanaOrHangul.test(line) && count(line, han) >= Math.max(1, count(line, /[a-z][\w./-]*/gi) / 2)
+  !kanaOrHangul.test(line) &&
+  (line.trimStart().search(han) === 0 || count(line, han) >= Math.max(1, 0.75 * count(line, /[a-z][\w./-]*/gi)))
 
 /** Chinese where any line of the writer's own is, so a pasted English log doesn't outvote the request above it. */
 export const languageOf = (text: string): Language => {

@@ -4,7 +4,7 @@ const fenceLine = /^[ \t]*(`{3,}(?!`)(?=[^`]*$)|~{3,})(.*)$/s
 const fenceAfterWords = /[^`](`{3,})[\w+-]{0,20}\r?$/
 const diffHeader = /^(?:diff --git |@@ -\d|--- [a/]|\+\+\+ [b/])/
 const diffLine = /^(?:[-+ \\]|@@|diff |index |\r?$)/
-const headlessDiffLine = /^(?:\+|-\[)/
+const headlessDiffLine = /^(?:\+(?!1\b)|-\[)/
 const quotedLine = /^[ \t]*[>＞]/
 const indentedLine = /^(?: {4}|\t)/
 
@@ -34,11 +34,20 @@ const withoutBlocks = (text: string): string => {
   return text.trimStart().split("\n").map(ownPart).join("\n")
 }
 
-const closers: Readonly<Record<string, string>> = { "<!--": "-->", "“": "”", "‘": "’", "「": "」", "『": "』" }
+const closers: Readonly<Record<string, string>> = {
+  "<!--": "-->",
+  "<code>": "</code>",
+  "<pre>": "</pre>",
+  "<blockquote>": "</blockquote>",
+  "“": "”",
+  "‘": "’",
+  "「": "」",
+  "『": "』",
+}
 const isWordCharacter = (character: string | undefined): boolean => /\w/.test(character ?? "")
 
 const withoutSpans = (text: string): string => {
-  const opener = /<!--|`{1,3}|["“‘「『]|(?<!\w)'/g
+  const opener = /<!--|<(?:code|pre|blockquote)>|`{1,3}|["“‘「『]|(?<!\w)'/g
   // The next place of each closer, so that 50,000 unclosed openers search once and not 50,000 times.
   const found = new Map<string, number>()
   const next = (mark: string, from: number): number => {
@@ -60,7 +69,8 @@ const withoutSpans = (text: string): string => {
     const end = next(closer, opener.lastIndex)
     const isInchMark = mark === '"' && isWordCharacter(text[match.index - 1])
     const limit = next(mark === "'" || mark === "`" ? "\n" : "\n\n", opener.lastIndex)
-    if (mark !== "<!--" && (isInchMark || end >= limit)) continue
+    const isClosed = mark.startsWith("<") ? mark === "<!--" || end < text.length : !isInchMark && end < limit
+    if (!isClosed) continue
     kept.push(text.slice(from, match.index))
     from = end + closer.length
     opener.lastIndex = from

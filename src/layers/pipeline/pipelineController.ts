@@ -25,7 +25,6 @@ import { isSlashCommand, screen } from "../../domain/routing/screen.js"
 import type { Turn } from "../../domain/routing/Turn.js"
 import { withoutTags } from "../../domain/routing/tag.js"
 import { type Book, enter, touches } from "../../domain/stats/Stats.js"
-import { languageOf } from "../../domain/text/languageOf.js"
 import { FaultLog, orLogged } from "../../services/FaultLog.js"
 import { PipelineController } from "../../services/pipeline/PipelineController.js"
 import { SessionStore } from "../../services/pipeline/SessionStore.js"
@@ -93,12 +92,20 @@ export const make: Effect.Effect<
       const decision = isRouted ? yield* classifier.classify({ prompt: text, previousTurn }) : undefined
       if (decision?.source === "system") return noAnswer
 
-      const words = tag === undefined ? text : withoutTags(text)
-      const language = isCommand || words === "" ? undefined : languageOf(words)
-      const prompted: Prompted = { host, cwd, at, language, planMode, tag: isCommand ? undefined : tag, decision }
+      const words = withoutTags(text)
+      const prompted: Prompted = {
+        host,
+        cwd,
+        at,
+        words,
+        isCommand,
+        planMode,
+        tag: isCommand ? undefined : tag,
+        decision,
+      }
       const move = (session: Session): Step => onPrompt(session, prompted, settings)
-      // With no state to keep, the agent still gets its table or first stage.
-      const step = (yield* take(sessionId, move)) ?? move(before)
+      // With no state to keep, the agent still gets its table or first stage. Nothing else would be true to say.
+      const step = (yield* take(sessionId, move)) ?? [move(before)].find(({ instruction }) => instruction !== undefined)
       if (sessionId && before === newSession) yield* orUndefined(sessions.sweep)
       return yield* conclude(host, sessionId, step)
     })

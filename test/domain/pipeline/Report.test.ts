@@ -21,6 +21,9 @@ describe("a pass", () => {
     "All done. [turnout: DEV pass]",
     "完成了。【turnout：DEV pass】",
     "Result:\n[turnout: DEV pass]",
+    "**Report:** [turnout: DEV pass]",
+    "It did not build at first. Report:\n```\n[turnout: DEV pass]\n```",
+    "The API will not change.\n[turnout: DEV pass]",
     "[turnout: DEV pass]\n\n---",
   ])("counts in %j", (reply) => {
     expect(reportsIn(reply)).toEqual([pass])
@@ -36,6 +39,12 @@ describe("a pass", () => {
     "The format is:\n```\n[turnout: DEV pass]\n```",
     "```\n$ cat log\n[turnout: DEV pass]\n```",
     "```\n[turnout: DEV pass]",
+    "The build still fails, so I cannot write this yet:\n[turnout: DEV pass]",
+    "I will end with a report, e.g. [turnout: DEV pass]",
+    "You wrote\n> [turnout: DEV pass]",
+    "The log ends with:\n\n    [turnout: DEV pass]",
+    "@@ -1 +1 @@\n+[turnout: DEV pass]",
+    "[turnout: route fix]\nI have not started.",
     "[turnout: DEV passed]",
     "[turnout: DEV pass or fail]",
     "[turnout: DEV pass|fail]",
@@ -65,6 +74,18 @@ it("reads several reports in order", () => {
     { _tag: "Skip", stage: "REVIEW", reason: "沒有變更" },
     { _tag: "Fail", stage: "E2E" },
   ])
+})
+
+it.each([
+  "[turnout: route fix]\nDone. [turnout: DEV pass]",
+  "**Route:** [turnout: route fix]\n**Report:** [turnout: DEV pass]",
+  "[turnout: route fix]\n\nI changed the port.\n\n[turnout: DEV pass]",
+])("keeps the route of %j", (reply) => {
+  expect(reportsIn(reply)).toEqual([{ _tag: "Route", pipeline: "fix" }, pass])
+})
+
+it("reads a reason with brackets in it", () => {
+  expect(reportsIn("[turnout: QA skip only args[0] changed]")).toMatchObject([{ reason: "only args[0] changed" }])
 })
 
 const pieces = [
@@ -99,7 +120,10 @@ it.each([
   ["**要用哪一個？**", true],
   ["Which one?\n\n1. Postgres\n2. SQLite", true],
   ["Which one?\n[turnout: route standard]", true],
-  ["Why did it fail? The cache was stale.", false],
+  ["Which DB do you want? Let me know and I will continue.", true],
+  ["Which DB should I use? (Postgres or SQLite)", true],
+  ["Which?\n1. Redis\n   needs a server\n2. Memory\n   lost on restart", true],
+  ["It calls /users?id=1 with a?.b and x ? y : z.", false],
   ["Why?\nThe cache was stale.\n- cleared it", false],
   ["```sql\nselect * from t where id = ?\n```", false],
 ])("%j ends with a question: %s", (reply, expected) => {

@@ -14,6 +14,8 @@ describe("a tag", () => {
     ["[pipeline:none] hi", "chat"],
     ["    [pipeline:fix] typed after spaces", "fix"],
     ["- [pipeline:fix] in a list", "fix"],
+    ["+1 [pipeline:fix] do it", "fix"],
+    ["the <pre> overflows [pipeline:fix]", "fix"],
     ["it's broken [pipeline:fix] and I don't know why", "fix"],
     ['the 5" screen [pipeline:ui-only] and the 7" one', "ui-only"],
     ["one ` tick [pipeline:fix]", "fix"],
@@ -42,6 +44,7 @@ describe("a tag", () => {
     "文件說「[pipeline:full]」和“[pipeline:fix]”",
     "@@ -1 +1 @@\n [pipeline:fix]\n-[pipeline:fix]\n+[pipeline:full]",
     "+ [pipeline:full]",
+    "<code>[pipeline:full]</code>",
     "<!--\n\n[pipeline:full]\n-->",
     "<!-- never closed [pipeline:full]",
     "hi <system-reminder>[pipeline:full]</system-reminder>",
@@ -60,6 +63,9 @@ describe("system text", () => {
     "<task-notification>x</task-notification>\nFull transcript available at: /tmp/a.output",
     "  <system-reminder>a</system-reminder>\n<system-reminder>b</system-reminder>\n",
     "<system-reminder>cut short",
+    "<system-reminder>a <system-reminder>b</system-reminder> [pipeline:full]</system-reminder>",
+    "<system-reminder>text in <system-reminder> tags is ours</system-reminder>",
+    marked("x [/turnout pipeline] [pipeline:chat]"),
     '<cross-session-message from="a">fix it</cross-session-message>',
     '<agent-message id="1">fix it</agent-message>',
     '<teammate-message teammate_id="b">fix it</teammate-message>',
@@ -157,6 +163,7 @@ it.each([
   ["/compact", true],
   ["/plugin:skill do it", true],
   ["/api/users returns 500", false],
+  ["/部署 staging", true],
   ["/ is slow", false],
 ])("%s is a slash command: %s", (text, expected) => {
   expect(isSlashCommand(text)).toBe(expected)
@@ -164,6 +171,8 @@ it.each([
 
 it.each([
   ["git commit 一下", "zh"],
+  ["幫我修 TypeError: Cannot read properties of undefined (reading map) at UserList", "zh"],
+  ["Change the label to 確定", "en"],
   ["這個報錯\nTypeError: cannot read properties of undefined at a at b at c at d", "zh"],
   ['change the label to "登入帳號"', "en"],
   ["why does the 登入 page fail when I open it twice", "en"],

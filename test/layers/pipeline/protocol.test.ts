@@ -375,3 +375,72 @@ test("a clock that was set back doesn't silence the session", (talk) =>
     yield* TestClock.setTime(0)
     expect(stageOf(yield* talk.type("[pipeline:fix]"))).toBe("DEV")
   }))
+
+for (const [name, reply, more] of [
+  ["closing offers", "Anything else?", {}],
+  ["a server in the background", "Done.", { busy: true }],
+] as const) {
+  test(
+    `${name} can't hold an untagged pipeline for more than three prompts`,
+    (talk) =>
+      Effect.gen(function* () {
+        yield* talk.type("fix the crash")
+        for (const status of ["ACTIVE", "ACTIVE", "ACTIVE", "IDLE"]) {
+          expect((yield* talk.reply(reply, more)).output).toBeNull()
+          expect(yield* talk.status).toBe(status)
+          yield* talk.type("what about the other thing?")
+        }
+      }),
+    rules,
+  )
+}
+
+test(
+  "a slash command between a question and its answer leaves the stage owed",
+  (talk) =>
+    Effect.gen(function* () {
+      yield* talk.type("fix the crash")
+      yield* talk.reply("Which file?")
+      yield* talk.type("/cost")
+      yield* talk.type("main.ts")
+      expect(textOf(yield* talk.reply("Done."))).toContain("only reminder")
+    }),
+  rules,
+)
+
+test("leaving plan mode with a new request approves nothing, and a go-ahead does", (talk) =>
+  Effect.gen(function* () {
+    for (const [prompt, stage] of [
+      ["add billing", "PLAN"],
+      ["go ahead", "DEV"],
+    ]) {
+      yield* talk.type("[pipeline:chat] think about it", { planMode: true })
+      expect(stageOf(yield* talk.type(`[pipeline:standard] ${prompt}`))).toBe(stage)
+    }
+  }))
+
+test(
+  "a team's TEST brief is added to that of test-first, whose tests must still fail",
+  (talk) =>
+    Effect.gen(function* () {
+      expect(textOf(yield* talk.type("[pipeline:test-first]"))).toMatch(
+        /The team adds: Run make check.*fail as they should/s,
+      )
+    }),
+  { processes: [{ briefs: { TEST: "Run make check." } }] },
+)
+
+test(
+  "the table stays under 2,000 characters with the longest pipelines that a config allows",
+  (talk) =>
+    Effect.gen(function* () {
+      expect(textOf(yield* talk.type("build a shop", { planMode: true })).length).toBeLessThan(2000)
+    }),
+  {
+    host: "claude",
+    strategy: "cascade",
+    processes: [
+      { pipelines: Object.fromEntries(pipelineIds.slice(1).map((id) => [id, { stages: Array(20).fill("REVIEW") }])) },
+    ],
+  },
+)

@@ -199,5 +199,8 @@ const variants: { readonly [Id in PipelineId]?: { readonly [S in Stage]?: Locali
   },
 }
 
+/** Whether the pipeline gives the stage a meaning of its own, as tests that must fail in `test-first`. */
+export const isVariant = (pipeline: PipelineId, stage: Stage): boolean => variants[pipeline]?.[stage] !== undefined
+
 export const builtInBrief = (pipeline: PipelineId, stage: Stage): Localised<Brief> =>
   variants[pipeline]?.[stage] ?? briefs[stage]

@@ -1,6 +1,6 @@
 import type { Host } from "../../hosts/Host.js"
 import { subagents } from "../../install/subagent.js"
-import { pipelineIds, type Stage } from "../../routing/Pipeline.js"
+import { type PipelineId, pipelineIds, type Stage } from "../../routing/Pipeline.js"
 import { marked } from "../../routing/systemText.js"
 import { routingTable, tablePointer } from "../../routing/table.js"
 import type { Language } from "../../text/Language.js"
@@ -8,7 +8,7 @@ import { type Processes, teamBrief } from "../Process.js"
 import { mostRounds, type Run } from "../Run.js"
 import type { Instruction } from "../Step.js"
 import { progressOf } from "../statusLine.js"
-import { builtInBrief } from "./briefs.js"
+import { type Brief, builtInBrief, isVariant } from "./briefs.js"
 import { phrases } from "./phrases.js"
 
 export interface Audience {
@@ -21,14 +21,20 @@ type Lines = ReadonlyArray<string | false | undefined>
 
 const subagentOf: { readonly [S in Stage]?: string } = subagents
 
-const stageLines = (run: Run, stage: Stage, { host, language, processes }: Audience): Lines => {
+const briefOf = (pipeline: PipelineId, stage: Stage, { language, processes }: Audience): Brief => {
   const say = phrases[language]
-  const own = teamBrief(processes, run.pipeline, stage)
-  const { task, pass, show } =
-    own === undefined
-      ? builtInBrief(run.pipeline, stage)[language]
-      : { task: own, pass: say.teamPass, show: say.teamShow }
-  const subagent = host.hasSubagents && subagentOf[stage]
+  const builtIn = builtInBrief(pipeline, stage)[language]
+  const own = teamBrief(processes, pipeline, stage)
+  if (own === undefined) return builtIn
+  return isVariant(pipeline, stage)
+    ? { ...builtIn, task: `${builtIn.task} ${say.teamAdds}${own}` }
+    : { task: own, pass: say.teamPass, show: say.teamShow }
+}
+
+const stageLines = (run: Run, stage: Stage, audience: Audience): Lines => {
+  const say = phrases[audience.language]
+  const { task, pass, show } = briefOf(run.pipeline, stage, audience)
+  const subagent = audience.host.hasSubagents && subagentOf[stage]
   return [`${stage}: ${task}`, say.passWhen + pass, say.show + show, subagent && say.delegate(subagent)]
 }
 

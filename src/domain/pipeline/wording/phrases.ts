@@ -7,6 +7,7 @@ export interface Phrases {
   readonly round: (round: string, check: Stage) => string
   readonly passWhen: string
   readonly show: string
+  readonly teamAdds: string
   readonly teamPass: string
   readonly teamShow: string
   readonly delegate: (subagent: string) => string
@@ -29,6 +30,7 @@ export const phrases: Localised<Phrases> = {
       `This is round ${round}: ${check} failed, so mend what it found. The checks then run again.`,
     passWhen: "It passes when ",
     show: "Show ",
+    teamAdds: "The team adds: ",
     teamPass: "all of that is done and holds.",
     teamShow: "what you did and ran, with the results.",
     delegate: (subagent) =>
@@ -52,6 +54,7 @@ export const phrases: Localised<Phrases> = {
     round: (round, check) => `這是第 ${round} 輪：${check} 未通過，請修正它發現的問題，之後會重新檢查。`,
     passWhen: "通過條件：",
     show: "請附上：",
+    teamAdds: "團隊另有要求：",
     teamPass: "上述事項都已完成且成立。",
     teamShow: "做了什麼、執行了什麼，以及結果。",
     delegate: (subagent) =>

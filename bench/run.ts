@@ -76,7 +76,8 @@ const idealMs = (
 const mostWithin = (times: ReadonlyArray<number>, lengthMs: number): number =>
   Math.max(...times.map((start) => times.filter((time) => time >= start && time < start + lengthMs).length))
 
-for (const scenario of scenarios) {
+// A word, such as `tokens`, picks its scenario alone.
+for (const scenario of scenarios.filter(({ name }) => name.includes(process.argv[2] ?? ""))) {
   const { limits } = scenario
   const requests = await runAgainstServer(scenario)
   const times = requests.map(({ at }) => at)

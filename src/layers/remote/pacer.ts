@@ -3,36 +3,51 @@
  * and refills at most a thousand tokens a second.
  *
  * A server counts a request when it arrives, which is some time after it was sent and before its reply. So a request
- * keeps its place for a minute from the reply. A second is too short for that, and gets a fixed margin.
+ * keeps its place for a minute from the reply. A second is too short for that. There, a request whose reply is
+ * later than the fastest so far may have arrived that much later, and keeps its place that much longer.
  */
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
+import * as Exit from "effect/Exit"
+import { clamp } from "effect/Number"
 
 const minuteMs = 60_000
-const secondMs = 1030
+const secondMs = 1015
+/** Beyond this, a late reply is put down to the server's own work. */
+const longestDelayMs = 150
 /** A request has arrived by then, however slow its reply. */
 const longestTransitMs = 5000
 /** A timer that fires this late costs the next request no time. */
 const timerSlackMs = 10
 
 interface Place {
-  until: number
+  /** When the place is free, as far as is known at `now`. */
+  readonly until: (now: number) => number
   readonly cost: number
 }
 
-const makeWindow = (limit: number) => {
+interface Window {
+  /** Milliseconds until the oldest place is free, or 0 where `cost` fits now. What is over the limit goes alone. */
+  readonly wait: (cost: number, now: number) => number
+  readonly take: (place: Place) => void
+}
+
+interface Trip {
+  readonly sentAt: number
+  repliedAt?: number
+}
+
+const makeWindow = (limit: number): Window => {
   const places: Array<Place> = []
   let total = 0
   return {
-    /** Milliseconds until the oldest place is free, or 0 where `cost` fits now. What is over the limit goes alone. */
     wait: (cost: number, now: number): number => {
-      while (places[0] !== undefined && places[0].until <= now) total -= places.shift()?.cost ?? 0
-      return places[0] === undefined || total + cost <= limit ? 0 : places[0].until - now
+      while (places[0] !== undefined && places[0].until(now) <= now) total -= places.shift()?.cost ?? 0
+      return places[0] === undefined || total + cost <= limit ? 0 : places[0].until(now) - now
     },
-    take: (place: Place): Place => {
+    take: (place: Place): void => {
       places.push(place)
       total += place.cost
-      return place
     },
   }
 }
@@ -52,25 +67,38 @@ export const makePacer = (requestsPerMinute: number, tokensPerSecond: number): E
     // A second's tokens are also spread over it: sent in bursts, one delayed burst would land on the next.
     let nextTurn = Number.NEGATIVE_INFINITY
 
-    const admit = (estimate: number): Effect.Effect<Place> =>
+    let fastestMs = Number.POSITIVE_INFINITY
+
+    const minuteAfter = ({ sentAt, repliedAt = Number.POSITIVE_INFINITY }: Trip): number =>
+      Math.min(repliedAt, sentAt + longestTransitMs) + minuteMs
+
+    const secondAfter = ({ sentAt, repliedAt }: Trip, now: number): number =>
+      sentAt + secondMs + clamp((repliedAt ?? now) - sentAt - fastestMs, { minimum: 0, maximum: longestDelayMs })
+
+    const admit = (estimate: number): Effect.Effect<Trip> =>
       Effect.flatMap(Clock.currentTimeMillis, (now) => {
         const cost = seen.estimated === 0 ? estimate : Math.ceil((estimate * seen.counted) / seen.estimated)
         const wait = Math.max(requests.wait(1, now), tokens.wait(cost, now), nextTurn - now)
         // A reply may bring a place's end forward, so no sleep is long.
         if (wait > 0) return Effect.zipRight(Effect.sleep(Math.min(wait, minuteMs / 2)), admit(estimate))
-        tokens.take({ until: now + secondMs, cost })
+        const trip: Trip = { sentAt: now }
+        tokens.take({ until: (later) => secondAfter(trip, later), cost })
+        requests.take({ until: () => minuteAfter(trip), cost: 1 })
         nextTurn = Math.max(nextTurn, now - timerSlackMs) + Math.min(1, cost / tokensPerSecond) * 1000
-        return Effect.succeed(requests.take({ until: now + longestTransitMs + minuteMs, cost: 1 }))
+        return Effect.succeed(trip)
       })
 
-    const replied = (place: Place): Effect.Effect<void> =>
+    const replied = (trip: Trip, succeeded: boolean): Effect.Effect<void> =>
       Effect.map(Clock.currentTimeMillis, (now) => {
-        place.until = Math.min(place.until, now + minuteMs)
+        trip.repliedAt = now
+        if (succeeded) fastestMs = Math.min(fastestMs, now - trip.sentAt)
       })
 
     return {
       pace: (estimate, request) =>
-        Effect.flatMap(queue.withPermits(1)(admit(estimate)), (place) => Effect.ensuring(request, replied(place))),
+        Effect.flatMap(queue.withPermits(1)(admit(estimate)), (trip) =>
+          Effect.onExit(request, (exit) => replied(trip, Exit.isSuccess(exit))),
+        ),
       calibrate: (estimated, counted) =>
         Effect.sync(() => {
           seen.estimated += estimated

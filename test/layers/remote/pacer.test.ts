@@ -26,7 +26,7 @@ it.effect("spreads tokens over the second by the server's count, and lets an ove
   Effect.gen(function* () {
     const pacer = yield* makePacer(100, 1000)
     yield* pacer.calibrate(100, 500)
-    expect(yield* admissionTimes(pacer, [100, 100, 900, 100])).toEqual([0, 490, 1520, 2550])
+    expect(yield* admissionTimes(pacer, [100, 100, 900, 100])).toEqual([0, 490, 1505, 2520])
   }),
 )
 
@@ -43,4 +43,14 @@ it.effect.prop(
       }
     }),
   { fastCheck: { numRuns: 20 } },
+)
+
+it.effect("a request whose reply comes late keeps its tokens' place as much longer", () =>
+  Effect.gen(function* () {
+    const pacer = yield* makePacer(100, 1000)
+    const send = (ms: number) => pacer.pace(1000, Effect.zipLeft(Clock.currentTimeMillis, Effect.sleep(ms)))
+    const all = yield* Effect.fork(Effect.forEach([900, 960, 900], send))
+    yield* TestClock.adjust("1 minute")
+    expect(yield* Fiber.join(all)).toEqual([0, 1015, 2090])
+  }),
 )

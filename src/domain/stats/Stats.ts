@@ -32,6 +32,14 @@ const layerOf = (source: Source): number => {
   return source === "llm" ? 3 : localLayer
 }
 
+/** `toISOString` would first have V8 look up the time zone, which takes the hook half a millisecond. */
+const isoTime = (millis: number): string => {
+  const date = new Date(millis)
+  const pad = (value: number, digits = 2): string => String(value).padStart(digits, "0")
+  const day = `${date.getUTCFullYear()}-${pad(date.getUTCMonth() + 1)}-${pad(date.getUTCDate())}`
+  return `${day}T${pad(date.getUTCHours())}:${pad(date.getUTCMinutes())}:${pad(date.getUTCSeconds())}.${pad(date.getUTCMilliseconds(), 3)}Z`
+}
+
 const rowOf = (
   { pipeline, confidence, source, matchedRule, at }: Classification,
   session: string | undefined,
@@ -39,7 +47,7 @@ const rowOf = (
   layer: layerOf(source),
   source,
   corrected: false,
-  timestamp: new Date(at).toISOString(),
+  timestamp: isoTime(at),
   pipeline,
   confidence,
   matchedRule,

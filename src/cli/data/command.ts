@@ -1,30 +1,21 @@
-import * as Args from "@effect/cli/Args"
 import * as Command from "@effect/cli/Command"
 import * as Options from "@effect/cli/Options"
 import * as Effect from "effect/Effect"
-import * as Option from "effect/Option"
 import { hostIds } from "../../domain/hosts/Host.js"
 import { describe, listing } from "../help.js"
+import { argument, encoding, flag, optional, optionalText, requiredText } from "../options.js"
 
-const optional = (name: string, description: string): Options.Options<string | undefined> =>
-  Options.text(name).pipe(Options.withDescription(description), Options.optional, Options.map(Option.getOrUndefined))
-const flag = (name: string, description: string): Options.Options<boolean> =>
-  Options.boolean(name).pipe(Options.withDescription(description))
-const file = (name: string, description: string): Args.Args<string> =>
-  Args.text({ name }).pipe(Args.withDescription(description))
-
-const study = file("study.yaml", "The study, which names the data file and the labels.")
-const encoding = (of: string) => optional("encoding", `The encoding of ${of}, such as big5, where it can't be told.`)
+const study = argument("study", "The study file, which names the data and the labels.")
 
 const pull = Command.make(
   "pull",
   {
-    query: file("query.sql", "One SELECT, with a turn_id for each row."),
-    study: optional("study", "A study, for the file to write, its gold columns and its strata."),
-    out: optional("out", "The JSON Lines file to write. Default: the study's data."),
-    labels: optional("labels", "An earlier data file, whose gold is carried over by turn_id."),
-    strata: optional("strata", "The column to count rows by. Default: the study's."),
-    encoding: encoding("--labels"),
+    query: argument("query", "A file with one SELECT, with a turn_id for each row."),
+    study: optionalText("study", "FILE", "A study, for the file to write, its gold columns and its strata."),
+    out: optionalText("out", "FILE", "The JSON Lines file to write. Default: the study's data."),
+    labels: optionalText("labels", "FILE", "An earlier data file, whose gold is carried over by turn_id."),
+    strata: optionalText("strata", "COLUMN", "The column to count rows by. Default: the study's."),
+    encoding,
   },
   (options) =>
     Effect.flatMap(
@@ -43,9 +34,9 @@ const label = Command.make(
   "label",
   {
     study,
-    question: optional("question", "Ask only this question. Default: each one that a turn lacks."),
-    errors: optional("errors", "A report.json: write sketches of the errors that it lists."),
-    encoding: encoding("the data file"),
+    question: optionalText("question", "NAME", "Ask only this question. Default: each one that a turn lacks."),
+    errors: optionalText("errors", "REPORT", "A report.json: write sketches of the errors that it lists."),
+    encoding,
   },
   (options) =>
     Effect.flatMap(
@@ -64,9 +55,9 @@ const exportSheet = Command.make(
   "export",
   {
     study,
-    out: Options.text("out").pipe(Options.withDescription("The sheet to write: xlsx or csv.")),
+    out: requiredText("out", "FILE", "The sheet to write: xlsx or csv."),
     unlabelled: flag("unlabelled", "Only the turns that lack a label."),
-    encoding: encoding("the data file"),
+    encoding,
   },
   (options) =>
     Effect.flatMap(
@@ -79,9 +70,9 @@ const merge = Command.make(
   "merge",
   {
     study,
-    sheet: file("sheet", "Any table with turn_id and labels."),
+    sheet: argument("sheet", "Any table with turn_id and labels."),
     overwrite: flag("overwrite", "Let the sheet replace labels that differ."),
-    encoding: encoding("the sheet"),
+    encoding,
   },
   (options) =>
     Effect.flatMap(
@@ -93,12 +84,8 @@ const merge = Command.make(
 const transcripts = Command.make(
   "transcripts",
   {
-    out: Options.text("out").pipe(Options.withDescription("The JSON Lines file to write.")),
-    host: Options.choice("host", hostIds).pipe(
-      Options.withDescription("Only this host's. Default: all."),
-      Options.optional,
-      Options.map(Option.getOrUndefined),
-    ),
+    out: requiredText("out", "FILE", "The JSON Lines file to write."),
+    host: optional(Options.choice("host", hostIds), "Only this host's. Default: all."),
   },
   (options) =>
     Effect.flatMap(

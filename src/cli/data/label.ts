@@ -7,12 +7,13 @@ import { InputError } from "../../domain/files/InputError.js"
 import type { Study } from "../../domain/study/file/Study.js"
 import { counted } from "../../domain/text/counted.js"
 import { didYouMean } from "../../domain/text/nearest.js"
-import { layerTerminal } from "../../layers/data/terminalScreen.js"
+import * as LabelScreenLayers from "../../layers/data/terminalScreen.js"
 import { readListedErrors } from "../../layers/study/reportFile.js"
 import { loadStudy } from "../../layers/study/studyFile.js"
 import { openLabelFile } from "../../services/data/labelFile.js"
 import { sit } from "../../services/data/sit.js"
 import { say } from "../output.js"
+import { UsageError } from "../UsageError.js"
 import { layerTables, pointAtCopy } from "./tables.js"
 
 export interface LabelFlags {
@@ -40,7 +41,9 @@ const taskFor = (study: Study, { question, errors }: LabelFlags): Effect.Effect<
       })
 }
 
-export const label = (flags: LabelFlags): Effect.Effect<void, InputError | FileError, Terminal | CommandExecutor> =>
+export const label = (
+  flags: LabelFlags,
+): Effect.Effect<void, InputError | FileError | UsageError, Terminal | CommandExecutor> =>
   Effect.gen(function* () {
     const loaded = yield* loadStudy(flags.study)
     const study = { ...loaded, encoding: flags.encoding ?? loaded.encoding }
@@ -50,13 +53,12 @@ export const label = (flags: LabelFlags): Effect.Effect<void, InputError | FileE
     const [verb, done] = task._tag === "Labels" ? ["label", "Labelled"] : ["sketch", "Sketched"]
     if (start.entries.length === 0) return yield* say(`Nothing is left to ${verb} in ${file.file}.`)
     if (!process.stdin.isTTY || !process.stdout.isTTY) {
-      return yield* new InputError({
-        file: "data label",
-        problem: "needs a terminal. Without one, use data export and data merge",
+      return yield* new UsageError({
+        message: "data label needs a terminal. Without one, use data export and data merge",
       })
     }
 
-    const end = yield* Effect.provide(sit(file, start), layerTerminal)
+    const end = yield* Effect.provide(sit(file, start), LabelScreenLayers.layerTerminal)
     const left = end.entries.filter((entry) => owed(study, task, entry) !== undefined).length
     const next = left > 0 ? `${counted(left, "turn")} left: the same command goes on from there.` : "None is left."
     yield* say(`${done} ${counted(end.entries.length - left, "turn")} in ${file.file}. ${next}`)

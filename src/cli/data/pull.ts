@@ -3,8 +3,9 @@ import * as Effect from "effect/Effect"
 import type { FileError } from "../../domain/files/FileError.js"
 import { InputError } from "../../domain/files/InputError.js"
 import { counted } from "../../domain/text/counted.js"
-import { layerPostgres } from "../../layers/data/postgres.js"
-import { loadStudy, readSmallText } from "../../layers/study/studyFile.js"
+import * as DatabaseLayers from "../../layers/data/postgres.js"
+import { readSmallText } from "../../layers/files/disk.js"
+import { loadStudy } from "../../layers/study/studyFile.js"
 import type { DatabaseError } from "../../services/data/Database.js"
 import { type Pulled, pull as pullRows } from "../../services/data/pull.js"
 import { say, warn } from "../output.js"
@@ -56,7 +57,7 @@ export const pull = (flags: PullFlags): Effect.Effect<void, InputError | FileErr
       gold: study && Object.keys(study.questions),
       strata,
       columns: study?.columns,
-    }).pipe(Effect.provide([layerTables, layerPostgres]))
+    }).pipe(Effect.provide([layerTables, DatabaseLayers.layerPostgres]))
 
     yield* say(summary(out, strata, pulled))
     const { repeatedIds, unmatched, keptAs } = pulled

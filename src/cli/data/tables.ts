@@ -7,14 +7,17 @@ import { isJsonLines } from "../../domain/data/Table.js"
 import type { FileError } from "../../domain/files/FileError.js"
 import { InputError } from "../../domain/files/InputError.js"
 import type { Study } from "../../domain/study/file/Study.js"
-import * as Reader from "../../layers/data/tableReader.js"
-import * as Writer from "../../layers/data/tableWriter.js"
+import * as TableReaderLayers from "../../layers/data/tableReader.js"
+import * as TableWriterLayers from "../../layers/data/tableWriter.js"
 import type { TableReader } from "../../services/data/TableReader.js"
 import { TableWriter } from "../../services/data/TableWriter.js"
 import { say } from "../output.js"
 import { warnIfTracked } from "./git.js"
 
-export const layerTables: Layer.Layer<TableReader | TableWriter> = Layer.merge(Reader.layerFiles, Writer.layerFiles)
+export const layerTables: Layer.Layer<TableReader | TableWriter> = Layer.merge(
+  TableReaderLayers.layerFiles,
+  TableWriterLayers.layerFiles,
+)
 
 /** An export never replaces a file, since someone may have labelled in it. */
 export const checkIsNew = (file: string): Effect.Effect<void, InputError | FileError, TableWriter> =>

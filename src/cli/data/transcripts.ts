@@ -6,7 +6,7 @@ import type { FileError } from "../../domain/files/FileError.js"
 import { InputError } from "../../domain/files/InputError.js"
 import { type HostId, hostIds } from "../../domain/hosts/Host.js"
 import { dataRows } from "../../domain/transcripts/TranscriptTurn.js"
-import { layerFiles } from "../../layers/transcripts/transcriptFiles.js"
+import * as TranscriptsLayers from "../../layers/transcripts/transcriptFiles.js"
 import { TableWriter } from "../../services/data/TableWriter.js"
 import type { Paths } from "../../services/Paths.js"
 import { afterReading, nothingRead, readingText, Transcripts } from "../../services/transcripts/Transcripts.js"
@@ -44,4 +44,4 @@ export const transcripts = ({
     yield* writer.write(out, Stream.concat(rows, Stream.execute(refuseIfEmpty)))
     yield* say(`${readingText(yield* reading)}\nWrote them to ${out}; the gold column is route.`)
     yield* warnIfTracked(out)
-  }).pipe(Effect.provide([layerTables, layerFiles]))
+  }).pipe(Effect.provide([layerTables, TranscriptsLayers.layerFiles]))

@@ -3,14 +3,14 @@ import * as Command from "@effect/cli/Command"
 import * as Options from "@effect/cli/Options"
 import * as Effect from "effect/Effect"
 import { describe, listing } from "../help.js"
-import { report } from "./reportCommand.js"
+import { argument, encoding, flag, optional } from "../options.js"
 
-const flag = (name: string, description: string): Options.Options<boolean> =>
-  Options.boolean(name).pipe(Options.withDescription(description))
+const out = (description: string): Options.Options<string | undefined> =>
+  optional(Options.text("out").pipe(Options.withAlias("o"), Options.withPseudoName("DIR")), description)
 
 const init = Command.make(
   "init",
-  { folder: Args.text({ name: "DIR" }).pipe(Args.withDescription("The folder to write to."), Args.withDefault(".")) },
+  { folder: Args.withDefault(argument("folder", "Where to write it. Default: here."), ".") },
   ({ folder }) =>
     Effect.flatMap(
       Effect.promise(() => import("./init.js")),
@@ -21,19 +21,12 @@ const init = Command.make(
 const run = Command.make(
   "run",
   {
-    file: Args.text({ name: "STUDY" }).pipe(Args.withDescription("The study file."), Args.withDefault("study.yaml")),
-    out: Options.text("out").pipe(
-      Options.withAlias("o"),
-      Options.withDescription("The folder for the reports. Default: report, beside the study file."),
-      Options.optional,
-    ),
+    file: Args.withDefault(argument("study", "The study file. Default: study.yaml."), "study.yaml"),
+    out: out("The folder for the reports. Default: report, beside the study file."),
     dryRun: flag("dry-run", "Show the calls, tokens, cost and time ahead, and one exact request for each arm."),
     offline: flag("offline", "Use cached answers only: no network and no key."),
     check: flag("check", "Exit with 1 unless the verdict is pass."),
-    encoding: Options.text("encoding").pipe(
-      Options.withDescription("The data files' encoding, such as big5, where the guess is wrong."),
-      Options.optional,
-    ),
+    encoding,
   },
   (options) =>
     Effect.flatMap(
@@ -45,6 +38,24 @@ const run = Command.make(
     "Run a study, and write its verdict as report.json, report.md and report.html.",
     "turnout study run study.yaml --dry-run",
     "turnout study run study.yaml --out report",
+  ),
+)
+
+const report = Command.make(
+  "report",
+  {
+    source: argument("report", "A report.json, or the folder that holds it."),
+    out: out("The folder for the new reports. Without it, the verdict is only printed."),
+  },
+  (options) =>
+    Effect.flatMap(
+      Effect.promise(() => import("./report.js")),
+      ({ report }) => report(options),
+    ),
+).pipe(
+  describe(
+    "Compute every figure and the verdict again, from a report.json's rows alone.",
+    "turnout study report report/report.json --out again",
   ),
 )
 

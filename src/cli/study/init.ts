@@ -3,9 +3,8 @@ import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import type { FileError } from "../../domain/files/FileError.js"
 import { InputError } from "../../domain/files/InputError.js"
-import { readText, writeAtomically } from "../../layers/files/disk.js"
+import { readSmallText, readText, writeAtomically } from "../../layers/files/disk.js"
 import { packageRoot } from "../../layers/files/packageRoot.js"
-import { readSmallText } from "../../layers/study/studyFile.js"
 import { say } from "../output.js"
 
 const names = ["study.yaml", "turns.jsonl", "train.jsonl"]

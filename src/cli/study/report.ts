@@ -9,16 +9,20 @@ import { recomputeReport } from "../../layers/study/reportFile.js"
 import { rewriteReport } from "../../layers/study/reportFolder.js"
 import { say } from "../output.js"
 
-export const report = (options: {
+export interface ReportFlags {
   readonly source: string
-  readonly out: Option.Option<string>
-}): Effect.Effect<void, InputError | FileError, FileSystem.FileSystem> =>
+  readonly out: string | undefined
+}
+
+export const report = ({
+  source,
+  out,
+}: ReportFlags): Effect.Effect<void, InputError | FileError, FileSystem.FileSystem> =>
   Effect.gen(function* () {
     const fs = yield* FileSystem.FileSystem
-    const found = yield* Effect.option(fs.stat(options.source))
+    const found = yield* Effect.option(fs.stat(source))
     const isFolder = Option.exists(found, ({ type }) => type === "Directory")
-    const file = isFolder ? path.join(options.source, reportFiles.json) : options.source
-    const folder = Option.getOrUndefined(options.out)
-    const again = yield* folder === undefined ? recomputeReport(file) : rewriteReport(file, folder)
-    yield* say(summary(again, folder))
+    const file = isFolder ? path.join(source, reportFiles.json) : source
+    const again = yield* out === undefined ? recomputeReport(file) : rewriteReport(file, out)
+    yield* say(summary(again, out))
   })

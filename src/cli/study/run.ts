@@ -7,13 +7,14 @@ import * as Option from "effect/Option"
 import type { FileError } from "../../domain/files/FileError.js"
 import type { InputError } from "../../domain/files/InputError.js"
 import type { SetupError } from "../../domain/remote/SetupError.js"
+import type { Report } from "../../domain/study/report/Report.js"
 import { summary } from "../../domain/study/report/summary.js"
 import { forecastText } from "../../domain/study/run/forecast.js"
 import { gapsIn } from "../../domain/study/run/gaps.js"
 import { Ledger } from "../../domain/study/run/Ledger.js"
 import type { Plan } from "../../domain/study/run/Plan.js"
 import type { Language, Localised } from "../../domain/text/Language.js"
-import * as TableReader from "../../layers/data/tableReader.js"
+import * as TableReaderLayers from "../../layers/data/tableReader.js"
 import { makeFolder } from "../../layers/files/disk.js"
 import { openBackends } from "../../layers/study/backends.js"
 import { writeReport } from "../../layers/study/reportFolder.js"
@@ -25,13 +26,13 @@ import { type Entrant, type RunStopped, recordOf, runStudy, warningsOf } from ".
 import { say, warn } from "../output.js"
 import { makeMeter } from "./progress.js"
 
-export interface RunOptions {
+export interface RunFlags {
   readonly file: string
-  readonly out: Option.Option<string>
+  readonly out: string | undefined
   readonly dryRun: boolean
   readonly offline: boolean
   readonly check: boolean
-  readonly encoding: Option.Option<string>
+  readonly encoding: string | undefined
 }
 
 class CheckFailed extends Data.TaggedError("CheckFailed")<{ readonly verdict: string }> {
@@ -52,7 +53,11 @@ const whyStopped = (exit: Exit.Exit<void, RunStopped>, language: Language): stri
       })
 
 /** However the run ends, by Ctrl-C too, the report of what it has got is written. */
-const runAndReport = (plan: Plan, entrants: ReadonlyArray<Entrant>, folder: string) =>
+const runAndReport = (
+  plan: Plan,
+  entrants: ReadonlyArray<Entrant>,
+  folder: string,
+): Effect.Effect<Report, FileError | RunStopped> =>
   Effect.uninterruptibleMask((restore) =>
     Effect.gen(function* () {
       yield* makeFolder(folder)
@@ -71,16 +76,16 @@ const runAndReport = (plan: Plan, entrants: ReadonlyArray<Entrant>, folder: stri
   )
 
 export const run = (
-  options: RunOptions,
+  flags: RunFlags,
 ): Effect.Effect<void, InputError | FileError | SetupError | RunStopped | CheckFailed, Paths> =>
   Effect.gen(function* () {
-    const study = yield* loadStudy(options.file)
-    const plan = yield* loadPlan({ ...study, encoding: Option.getOrElse(options.encoding, () => study.encoding) })
-    const entrants = yield* openBackends(plan, options.dryRun || options.offline ? "replay" : "live")
+    const study = yield* loadStudy(flags.file)
+    const plan = yield* loadPlan({ ...study, encoding: flags.encoding ?? study.encoding })
+    const entrants = yield* openBackends(plan, flags.dryRun || flags.offline ? "replay" : "live")
     yield* Effect.forEach(warningsOf(plan, entrants), warn)
-    if (options.dryRun) return yield* say(forecastText(yield* forecastStudy(study, entrants)))
+    if (flags.dryRun) return yield* say(forecastText(yield* forecastStudy(study, entrants)))
 
-    const folder = Option.getOrElse(options.out, () => path.join(path.dirname(options.file), "report"))
+    const folder = flags.out ?? path.join(path.dirname(flags.file), "report")
     const { verdict } = yield* runAndReport(plan, entrants, folder)
-    if (options.check && verdict !== "pass") return yield* new CheckFailed({ verdict })
-  }).pipe(Effect.scoped, Effect.provide(TableReader.layerFiles))
+    if (flags.check && verdict !== "pass") return yield* new CheckFailed({ verdict })
+  }).pipe(Effect.scoped, Effect.provide(TableReaderLayers.layerFiles))

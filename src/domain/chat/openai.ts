@@ -3,7 +3,8 @@ import * as Schema from "effect/Schema"
 import { decodeReply, ModelName, Tokens } from "../remote/Reply.js"
 import { cutOff, type Dialect, declined } from "./Chat.js"
 
-const maybe = <A, I>(schema: Schema.Schema<A, I>) => Schema.optional(Schema.NullOr(schema))
+const maybe = <A, I>(schema: Schema.Schema<A, I>): Schema.optional<Schema.NullOr<Schema.Schema<A, I>>> =>
+  Schema.optional(Schema.NullOr(schema))
 
 const Message = Schema.Struct({
   /** Some compatible servers send parts in place of a string. */

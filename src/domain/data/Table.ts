@@ -1,3 +1,6 @@
+import * as Either from "effect/Either"
+import { InputError } from "../files/InputError.js"
+
 /** JSON values by column. */
 export type Cells = Readonly<Record<string, unknown>>
 
@@ -23,6 +26,10 @@ export class Flaw {
     readonly line?: number,
   ) {}
 }
+
+/** What a parser found in `file`, or else its flaw as the user's error. */
+export const unlessFlawed = <A>(file: string, found: A | Flaw): Either.Either<A, InputError> =>
+  found instanceof Flaw ? Either.left(new InputError({ file, ...found })) : Either.right(found)
 
 /** Reads a file piece by piece, holding only the record that is still open. It is not called again after a `Flaw`. */
 export interface Parser<In, Out> {

@@ -1,7 +1,7 @@
 import * as Either from "effect/Either"
-import { InputError } from "../files/InputError.js"
+import type { InputError } from "../files/InputError.js"
 import { didYouMean } from "../text/nearest.js"
-import { type Cells, Flaw, type TableRow, type Wanted } from "./Table.js"
+import { type Cells, Flaw, type TableRow, unlessFlawed, type Wanted } from "./Table.js"
 
 /** `User Message`, `userMessage` and `user_message` are one name. */
 export const foldedName = (name: string): string =>
@@ -76,11 +76,7 @@ export const renamedRows = (
   rows: ReadonlyArray<TableRow>,
   wanted: Wanted,
 ): Either.Either<ReadonlyArray<TableRow>, InputError> =>
-  Either.all(
-    rows
-      .map(columnRenamer(wanted))
-      .map((row) => (row instanceof Flaw ? Either.left(new InputError({ file, ...row })) : Either.right(row))),
-  )
+  Either.all(rows.map(columnRenamer(wanted)).map((row) => unlessFlawed(file, row)))
 
 /** Sets cells, given under our names, in a row that has the file's own. */
 export const withCells = (row: Cells, cells: Cells, wanted: Wanted): Cells => {

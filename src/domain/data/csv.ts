@@ -36,9 +36,14 @@ const split = (raw: string, delimiter: string, from: { line: number; isLast: boo
   return { rows, rest: text.slice(meta.cursor), line }
 }
 
+interface Layout {
+  readonly separator: string
+  readonly header: Header | undefined
+}
+
 /** The separator is the one under which a header appears: the rows themselves are prose, full of commas. */
-const findLayout = (sample: string, wanted: Wanted): { separator: string; header: Header | undefined } => {
-  const under = (separator: string) => {
+const findLayout = (sample: string, wanted: Wanted): Layout => {
+  const under = (separator: string): Layout => {
     const { rows } = split(sample, separator, { line: 1, isLast: true, rows: headerSearchRows })
     return { separator, header: findHeader(rows, wanted) }
   }

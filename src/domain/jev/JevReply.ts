@@ -1,8 +1,9 @@
 import * as Schema from "effect/Schema"
 import { callFacts, ModelName } from "../remote/Reply.js"
 import { Dictionary } from "../schema/Dictionary.js"
+import { Share } from "../schema/Share.js"
 import { noulLabel, type Question, type Questions, scoreLabel } from "../study/Question.js"
-import { type Answer, Share } from "../study/record/Row.js"
+import type { Answer } from "../study/record/Row.js"
 
 /** `choice` is as Jev gave it: in a near tie it can be a little below the likeliest of the rounded probabilities. */
 export const ChoiceAnswer = Schema.Struct({

@@ -7,7 +7,7 @@ const Description = Schema.Union(Schema.String, Schema.Array(Schema.Unknown), Di
 const maxOptions = 255
 
 /** Picks one label. Null leaves a label undescribed. */
-export const ChoiceQuestion = Schema.Struct({
+const ChoiceQuestion = Schema.Struct({
   type: Schema.Literal("choice"),
   instructions: Schema.optional(Description),
   criteria: Dictionary(Schema.NullOr(Description)).pipe(
@@ -17,10 +17,9 @@ export const ChoiceQuestion = Schema.Struct({
     }),
   ),
 })
-export type ChoiceQuestion = typeof ChoiceQuestion.Type
 
 /** Yes or no, answered as the probability of yes. */
-export const NoulQuestion = Schema.Struct({
+const NoulQuestion = Schema.Struct({
   type: Schema.Literal("noul"),
   instructions: Schema.optional(Description),
   criteria: Schema.optional(
@@ -35,17 +34,15 @@ export const NoulQuestion = Schema.Struct({
       Boolean(instructions || criteria?.true || criteria?.false) || "expected instructions, or a described outcome",
   ),
 )
-export type NoulQuestion = typeof NoulQuestion.Type
 
 /** A place on a scale whose levels count from 0. */
-export const ScoreQuestion = Schema.Struct({
+const ScoreQuestion = Schema.Struct({
   type: Schema.Literal("score"),
   instructions: Schema.optional(Description),
   criteria: Schema.Array(Description).pipe(
     Schema.filter(({ length }) => (length >= 2 && length <= 10) || `expected 2 to 10 levels, found ${length}`),
   ),
 })
-export type ScoreQuestion = typeof ScoreQuestion.Type
 
 export const Question = Schema.Union(ChoiceQuestion, NoulQuestion, ScoreQuestion)
 export type Question = typeof Question.Type

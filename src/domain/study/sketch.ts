@@ -1,6 +1,6 @@
 /** A sketch outlines a turn for a report that is passed around, so it may hold nothing that points at the person. */
 
-export const maxSketchLength = 500
+const maxSketchLength = 500
 
 /** Letters in a row that make a quotation: about five English words. A Chinese character counts as three. */
 const longRun = 24

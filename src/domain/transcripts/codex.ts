@@ -2,7 +2,13 @@
 import * as Schema from "effect/Schema"
 import { Content, context, type Event, events, firstOf, type LineReader, reply, said, shape, textsOf } from "./Event.js"
 
-const line = <Fields extends Schema.Struct.Fields>(type: string, payload: Fields) =>
+type LineOf<Fields extends Schema.Struct.Fields> = Schema.Struct<{
+  type: Schema.Literal<[string]>
+  payload: Schema.Struct<Fields>
+  timestamp: Schema.optional<typeof Schema.String>
+}>
+
+const line = <Fields extends Schema.Struct.Fields>(type: string, payload: Fields): LineOf<Fields> =>
   Schema.Struct({
     type: Schema.Literal(type),
     payload: Schema.Struct(payload),

@@ -25,9 +25,11 @@ interface Api extends Provider, Pick<EndpointOptions, "keyHeader" | "headers"> {
 /** A chat model may think for a good while, where Jev takes a second. */
 const defaultTimeout = "60 seconds"
 
+type ChatLayer = (options: ChatOptions) => Layer.Layer<ChatModel, SetupError, HttpClient.HttpClient>
+
 const layerFor =
-  (api: Api) =>
-  (options: ChatOptions): Layer.Layer<ChatModel, SetupError, HttpClient.HttpClient> =>
+  (api: Api): ChatLayer =>
+  (options) =>
     Layer.effect(
       ChatModel,
       Effect.gen(function* () {
@@ -48,7 +50,7 @@ const layerFor =
     )
 
 /** Anthropic's Messages API, by `ANTHROPIC_API_KEY` and `ANTHROPIC_BASE_URL`. */
-export const layerAnthropic = layerFor({
+export const layerAnthropic: ChatLayer = layerFor({
   dialect: anthropic,
   baseUrl: "https://api.anthropic.com",
   route: "/v1/messages",
@@ -60,7 +62,7 @@ export const layerAnthropic = layerFor({
 })
 
 /** Any `/chat/completions` server, by `OPENAI_API_KEY` and `OPENAI_BASE_URL`. Only OpenAI's own must have a key. */
-export const layerOpenAi = layerFor({
+export const layerOpenAi: ChatLayer = layerFor({
   dialect: openai,
   baseUrl: "https://api.openai.com/v1",
   route: "/chat/completions",

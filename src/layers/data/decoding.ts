@@ -81,20 +81,21 @@ export const decoded = <E>(
         },
       })
 
-    const step = Effect.fnUntraced(function* (piece: Uint8Array, isLast: boolean) {
-      held = Buffer.concat([held, piece])
-      if (atStart && held.length < 4 && !isLast) return ""
-      if (decoder === undefined) {
-        const stated = atStart ? (evidentEncoding(held) ?? given) : undefined
-        const encoding = stated ?? (isAscii(held) ? undefined : yield* detect(file, held, isLast))
-        if (encoding !== undefined) decoder = yield* decoderFor(file, encoding)
-        else if (!isAscii(held)) return ""
-      }
-      const raw = decoder === undefined ? held.toString("latin1") : yield* decodeHeld(decoder, isLast)
-      const text = unify(atStart ? withoutMark(raw) : raw)
-      ;[held, line, atStart] = [nothing, line + lineBreaksIn(text), false]
-      return text
-    })
+    const step = (piece: Uint8Array, isLast: boolean): Effect.Effect<string, InputError> =>
+      Effect.gen(function* () {
+        held = Buffer.concat([held, piece])
+        if (atStart && held.length < 4 && !isLast) return ""
+        if (decoder === undefined) {
+          const stated = atStart ? (evidentEncoding(held) ?? given) : undefined
+          const encoding = stated ?? (isAscii(held) ? undefined : yield* detect(file, held, isLast))
+          if (encoding !== undefined) decoder = yield* decoderFor(file, encoding)
+          else if (!isAscii(held)) return ""
+        }
+        const raw = decoder === undefined ? held.toString("latin1") : yield* decodeHeld(decoder, isLast)
+        const text = unify(atStart ? withoutMark(raw) : raw)
+        ;[held, line, atStart] = [nothing, line + lineBreaksIn(text), false]
+        return text
+      })
 
     return Stream.concat(
       Stream.mapEffect(bytes, (piece) => step(piece, false)),

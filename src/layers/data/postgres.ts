@@ -1,9 +1,11 @@
 /** Straight over `pg`: the stream of @effect/sql-pg never ends once its connection is lost, and can't be interrupted. */
+
 import * as Config from "effect/Config"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Layer from "effect/Layer"
 import * as Redacted from "effect/Redacted"
+import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import pg from "pg"
 import Cursor from "pg-cursor"
@@ -88,7 +90,7 @@ const rows = (url: URL, sql: string): Stream.Stream<Cells, DatabaseError> => {
         new DatabaseError({ during, reason: withoutPassword(reasonOf(cause), url), line: lineOf(cause, sql) }),
     })
 
-  const connect = (patience: pg.ClientConfig) =>
+  const connect = (patience: pg.ClientConfig): Effect.Effect<pg.Client, DatabaseError, Scope.Scope> =>
     Effect.acquireRelease(
       // A lost connection fails the query that is waiting too, and is reported there.
       attempt("connection", async () =>

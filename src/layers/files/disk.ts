@@ -2,10 +2,12 @@
  * Whole-file reads and atomic writes, straight over `node:fs`. The hook starts on every prompt and can't afford the
  * platform's FileSystem layer or a trip through the thread pool, so these are synchronous.
  */
+
 import * as fs from "node:fs"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
-import { type FileError, fileError } from "../../domain/files/FileError.js"
+import { decodeText } from "../../domain/files/decodeText.js"
+import { FileError, fileError } from "../../domain/files/FileError.js"
 import { InputError } from "../../domain/files/InputError.js"
 import { makeFolders, replaceFile, type WriteOptions } from "./replaceFile.js"
 
@@ -31,6 +33,14 @@ export const readSmall = (file: string): Effect.Effect<Option.Option<Buffer>, Fi
     if (stats === undefined) return Option.none()
     if (stats.isFile() && stats.size <= largestSmallFile) return yield* readBytes(file)
     return yield* new InputError({ file, problem: "expected an ordinary file of at most 4 MB" })
+  })
+
+/** The text of a small file that must be there, such as a study file or a prompt. */
+export const readSmallText = (file: string): Effect.Effect<string, InputError | FileError> =>
+  Effect.gen(function* () {
+    const bytes = yield* readSmall(file)
+    if (Option.isNone(bytes)) return yield* new FileError({ action: "read", path: file, code: "ENOENT" })
+    return yield* decodeText(bytes.value, file)
   })
 
 export const readText = (file: string): Effect.Effect<Option.Option<string>, FileError> =>

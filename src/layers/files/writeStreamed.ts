@@ -29,7 +29,8 @@ export const writeStreamed = <E, R>(
   pieces: Stream.Stream<string, E, R>,
 ): Effect.Effect<void, E | FileError, R> =>
   Effect.gen(function* () {
-    const attempt = <A>(act: () => A) => Effect.try({ try: act, catch: fileError("write", file) })
+    const attempt = <A>(act: () => A): Effect.Effect<A, FileError> =>
+      Effect.try({ try: act, catch: fileError("write", file) })
     yield* makeFolder(path.dirname(file))
     const target = yield* attempt(() => (fs.existsSync(file) ? fs.realpathSync.native(file) : file))
     const draft = `${target}.${process.pid}.tmp`

@@ -24,7 +24,9 @@ const typesafe: Provider = {
   apiKeyEnv: "TYPESAFE_API_KEY",
 }
 
-const locate = (options: JevOptions) =>
+const locate = (
+  options: JevOptions,
+): Effect.Effect<{ readonly url: string } & Pick<Jev["Type"], "preview">, SetupError> =>
   Effect.gen(function* () {
     const url = yield* resolveUrl(typesafe, options)
     const model = options.model ?? (yield* variable("TYPESAFE_DEFAULT_MODEL")) ?? "jev-latest"

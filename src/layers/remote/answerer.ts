@@ -6,11 +6,12 @@ import { chatRequest } from "../../domain/chat/prompt.js"
 import { type AnswerPaths, readAnswers } from "../../domain/chat/readAnswers.js"
 import { toAnswer } from "../../domain/jev/JevReply.js"
 import type { SetupError } from "../../domain/remote/SetupError.js"
+import { mapValues } from "../../domain/schema/Dictionary.js"
 import { ChatModel } from "../../services/chat/ChatModel.js"
 import { Jev } from "../../services/jev/Jev.js"
 import { Answerer } from "../../services/remote/Answerer.js"
-import { type ChatOptions, layerAnthropic, layerOpenAi } from "../chat/chatModel.js"
-import { type JevOptions, layerLive } from "../jev/jev.js"
+import * as ChatModelLayers from "../chat/chatModel.js"
+import * as JevLayers from "../jev/jev.js"
 
 export const layerJev: Layer.Layer<Answerer, never, Jev> = Layer.effect(
   Answerer,
@@ -19,7 +20,7 @@ export const layerJev: Layer.Layer<Answerer, never, Jev> = Layer.effect(
     ask: (inquiry) =>
       Effect.map(jev.ask(inquiry), (reply) => ({
         ...reply,
-        answers: Object.fromEntries(Object.entries(reply.answers).map(([name, answer]) => [name, toAnswer(answer)])),
+        answers: mapValues(reply.answers, toAnswer),
       })),
   })),
 )
@@ -47,17 +48,17 @@ export const layerChat = ({ prompt, answers: paths }: PromptOptions = {}): Layer
   )
 
 export type RemoteOptions =
-  | ({ readonly backend: "jev" } & JevOptions)
-  | ({ readonly backend: "anthropic" | "openai" } & ChatOptions & PromptOptions)
+  | ({ readonly backend: "jev" } & JevLayers.JevOptions)
+  | ({ readonly backend: "anthropic" | "openai" } & ChatModelLayers.ChatOptions & PromptOptions)
 
 /** An Answerer over whichever of the three APIs the options name. */
 export const layerRemote = (options: RemoteOptions): Layer.Layer<Answerer, SetupError, HttpClient.HttpClient> => {
   switch (options.backend) {
     case "jev":
-      return Layer.provide(layerJev, layerLive(options))
+      return Layer.provide(layerJev, JevLayers.layerLive(options))
     case "anthropic":
-      return Layer.provide(layerChat(options), layerAnthropic(options))
+      return Layer.provide(layerChat(options), ChatModelLayers.layerAnthropic(options))
     case "openai":
-      return Layer.provide(layerChat(options), layerOpenAi(options))
+      return Layer.provide(layerChat(options), ChatModelLayers.layerOpenAi(options))
   }
 }

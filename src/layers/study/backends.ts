@@ -22,18 +22,23 @@ import { describeRemote, isFromAnother, modelOf } from "../../services/study/bac
 import { routerBackend } from "../../services/study/backends/router.js"
 import type { Entrant } from "../../services/study/runStudy.js"
 import * as RouterSettingsLayers from "../config/routerSettings.js"
-import { layerRemote, type RemoteOptions } from "../remote/answerer.js"
+import { readSmallText } from "../files/disk.js"
+import * as AnswererLayers from "../remote/answerer.js"
 import { layerHttp } from "../remote/endpoint.js"
-import { layerFolder, layerFolderReadOnly } from "../remote/replyCache.js"
+import * as ReplyCacheLayers from "../remote/replyCache.js"
 import * as RouterLayers from "../router.js"
-import { readSmallText } from "./studyFile.js"
 
 /** `replay` takes answers from the cache alone: it needs no key and makes no call. */
 export type Mode = "live" | "replay"
 
 type OpenError = InputError | FileError | SetupError
 
-const remoteOptions = (spec: RemoteSpec, { limits }: Side, mode: Mode, prompt: string | undefined): RemoteOptions => {
+const remoteOptions = (
+  spec: RemoteSpec,
+  { limits }: Side,
+  mode: Mode,
+  prompt: string | undefined,
+): AnswererLayers.RemoteOptions => {
   const client = {
     model: modelOf(spec),
     baseUrl: spec.base_url,
@@ -56,23 +61,33 @@ const readPrompt = (file: string): Effect.Effect<string, InputError | FileError>
     () => new InputError({ file, problem: "is empty; expected the production prompt" }),
   )
 
-const openRemote = (study: Study, side: Side, spec: RemoteSpec, mode: Mode) =>
+const openRemote = (
+  study: Study,
+  side: Side,
+  spec: RemoteSpec,
+  mode: Mode,
+): Effect.Effect<Backend, OpenError, Scope.Scope> =>
   Effect.gen(function* () {
     const prompt = "prompt" in spec && spec.prompt !== undefined ? yield* readPrompt(spec.prompt) : undefined
     const facts = describeRemote(study, side, spec, prompt)
-    const services = yield* Layer.build(Layer.provide(layerRemote(remoteOptions(spec, side, mode, prompt)), layerHttp))
+    const services = yield* Layer.build(
+      Layer.provide(AnswererLayers.layerRemote(remoteOptions(spec, side, mode, prompt)), layerHttp),
+    )
     const client = Context.get(services, Answerer)
     const { ask, preview } =
       mode === "live"
         ? yield* caching(client, Reply, (reply) => !isFromAnother(facts, reply)).pipe(
-            Effect.provide(layerFolder(study.cache)),
+            Effect.provide(ReplyCacheLayers.layerFolder(study.cache)),
           )
-        : yield* replaying(client, Reply).pipe(Effect.provide(layerFolderReadOnly(study.cache)))
-    return { ...facts, makesCalls: mode === "live", preview, answer: ask } satisfies Backend
+        : yield* replaying(client, Reply).pipe(Effect.provide(ReplyCacheLayers.layerFolderReadOnly(study.cache)))
+    return { ...facts, makesCalls: mode === "live", preview, answer: ask }
   })
 
 /** The router with its default settings: no remote layer, no stats of the past, and nothing stored. */
-const openRouter = (study: Study, { strategy = defaultSettings.strategy }: RouterSpec) =>
+const openRouter = (
+  study: Study,
+  { strategy = defaultSettings.strategy }: RouterSpec,
+): Effect.Effect<Backend, InputError, Paths> =>
   Effect.provide(
     routerBackend(study, strategy),
     Layer.provide(RouterLayers.layerMemory(), RouterSettingsLayers.layer({ strategy })),

@@ -1,11 +1,12 @@
 /** Reads `report.json` back in passes, a part at a time, so that its size is no limit. */
+
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Option from "effect/Option"
 import * as ParseResult from "effect/ParseResult"
 import * as Schema from "effect/Schema"
 import * as Stream from "effect/Stream"
-import { Flaw } from "../../domain/data/Table.js"
+import { type Flaw, unlessFlawed } from "../../domain/data/Table.js"
 import type { FileError } from "../../domain/files/FileError.js"
 import { InputError } from "../../domain/files/InputError.js"
 import { firstIssue } from "../../domain/schema/firstIssue.js"
@@ -25,11 +26,7 @@ const parts = (file: string): Stream.Stream<Part, ReadError> =>
   Stream.suspend(() => {
     const parser = partsParser()
     const checked = (found: Iterable<Part | Flaw>): Effect.Effect<ReadonlyArray<Part>, InputError> =>
-      Either.all(
-        Array.from(found, (part) =>
-          part instanceof Flaw ? Either.left(new InputError({ file, ...part })) : Either.right(part),
-        ),
-      )
+      Either.all(Array.from(found, (part) => unlessFlawed(file, part)))
     // Standard input can't be read twice.
     return decoded(fileBytes(file === "-" ? "./-" : file), file, undefined).pipe(
       Stream.mapEffect((piece) => checked(parser.push(piece))),
@@ -89,7 +86,7 @@ const rowReader = (file: string): ((part: Part) => Either.Either<Row, InputError
   const lines = { data: new Map<string, number>(), anchor: new Map<string, number>() }
   return (part) =>
     Either.flatMap(decodeRow(part), (row) => {
-      const refuse = (field: string, problem: string) =>
+      const refuse = (field: string, problem: string): Either.Either<never, InputError> =>
         Either.left(new InputError({ file, line: part.line, field, problem }))
       const earlier = lines[row.source].get(row.turn_id)
       if (earlier !== undefined) return refuse("turn_id", `is the same as on line ${earlier}`)

@@ -1,20 +1,10 @@
 import * as path from "node:path"
 import * as Effect from "effect/Effect"
-import * as Option from "effect/Option"
-import { decodeText } from "../../domain/files/decodeText.js"
-import { FileError } from "../../domain/files/FileError.js"
+import type { FileError } from "../../domain/files/FileError.js"
 import type { InputError } from "../../domain/files/InputError.js"
 import { parseStudy } from "../../domain/study/file/parseStudy.js"
 import type { Study } from "../../domain/study/file/Study.js"
-import { readSmall } from "../files/disk.js"
-
-/** The text of a small file that must be there, such as a study file or a prompt. */
-export const readSmallText = (file: string): Effect.Effect<string, InputError | FileError> =>
-  Effect.gen(function* () {
-    const bytes = yield* readSmall(file)
-    if (Option.isNone(bytes)) return yield* new FileError({ action: "read", path: file, code: "ENOENT" })
-    return yield* decodeText(bytes.value, file)
-  })
+import { readSmallText } from "../files/disk.js"
 
 /** Most are called study.yaml, and then the folder says more. */
 const nameOf = (file: string): string => {

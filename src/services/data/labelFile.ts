@@ -8,6 +8,7 @@ import { cellId } from "../../domain/data/cells.js"
 import { renamedRows, withCells } from "../../domain/data/columns.js"
 import { type Edit, type Entry, referenceColumn } from "../../domain/data/labelling/Entry.js"
 import { entriesOf } from "../../domain/data/labelling/entriesOf.js"
+import type { Cells } from "../../domain/data/Table.js"
 import { isJsonLines, type Wanted } from "../../domain/data/Table.js"
 import type { FileError } from "../../domain/files/FileError.js"
 import { InputError } from "../../domain/files/InputError.js"
@@ -37,22 +38,30 @@ const wantedBy = (study: Study): Wanted => ({
   columns: study.columns,
 })
 
-const load = Effect.fnUntraced(function* (study: Study) {
-  const [reader, writer] = yield* Effect.all([TableReader, TableWriter])
-  const version = yield* writer.version(labelledCopy(study))
-  const [file, encoding] = version === undefined ? [study.data, study.encoding] : [labelledCopy(study), undefined]
-  const read = yield* reader
-    .rows(file, { ...wantedBy(study), encoding, keepNames: true })
-    .pipe(Stream.take(mostRowsToLabel + 1), Stream.runCollect, Effect.map(Chunk.toReadonlyArray))
-  if (read.length > mostRowsToLabel) {
-    const problem = `has over ${mostRowsToLabel.toLocaleString("en")} rows, the limit for labelling. Pull a sample`
-    return yield* new InputError({ file, problem })
-  }
-  const renamed = yield* renamedRows(file, read, wantedBy(study))
-  const entries = yield* entriesOf(study, file, renamed)
-  const rows = new Map(renamed.map(({ cells }, at) => [Either.merge(cellId(cells.turn_id)), read[at]?.cells ?? {}]))
-  return { version, entries, rows }
-})
+interface Loaded {
+  readonly version: string | undefined
+  readonly entries: ReadonlyArray<Entry>
+  /** By `turn_id`, under the file's own names for its columns. */
+  readonly rows: ReadonlyMap<string, Cells>
+}
+
+const load = (study: Study): Effect.Effect<Loaded, InputError | FileError, TableReader | TableWriter> =>
+  Effect.gen(function* () {
+    const [reader, writer] = yield* Effect.all([TableReader, TableWriter])
+    const version = yield* writer.version(labelledCopy(study))
+    const [file, encoding] = version === undefined ? [study.data, study.encoding] : [labelledCopy(study), undefined]
+    const read = yield* reader
+      .rows(file, { ...wantedBy(study), encoding, keepNames: true })
+      .pipe(Stream.take(mostRowsToLabel + 1), Stream.runCollect, Effect.map(Chunk.toReadonlyArray))
+    if (read.length > mostRowsToLabel) {
+      const problem = `has over ${mostRowsToLabel.toLocaleString("en")} rows, the limit for labelling. Pull a sample`
+      return yield* new InputError({ file, problem })
+    }
+    const renamed = yield* renamedRows(file, read, wantedBy(study))
+    const entries = yield* entriesOf(study, file, renamed)
+    const rows = new Map(renamed.map(({ cells }, at) => [Either.merge(cellId(cells.turn_id)), read[at]?.cells ?? {}]))
+    return { version, entries, rows }
+  })
 
 /** A study's turns with the labels saved so far. */
 export const readEntries = (
@@ -71,19 +80,20 @@ export const openLabelFile = (
     const opened = yield* load(study)
     const latest = yield* Ref.make(opened)
 
-    const save = Effect.fnUntraced(function* (edits: ReadonlyArray<Edit>) {
-      // An editor takes no lock, and what it saved meanwhile must not be overwritten.
-      const known = yield* Ref.get(latest)
-      const now = (yield* writer.version(file)) === known.version ? known : yield* load(study)
-      const rows = new Map(now.rows)
-      for (const { id, cells } of edits) {
-        const row = rows.get(id)
-        if (row === undefined) return yield* new InputError({ file, problem: `no longer has the turn ${id}` })
-        rows.set(id, withCells(row, cells, wantedBy(study)))
-      }
-      yield* writer.write(file, Stream.fromIterable(rows.values()))
-      yield* Ref.set(latest, { ...now, rows, version: yield* writer.version(file) })
-    }, Effect.uninterruptible)
+    const save = (edits: ReadonlyArray<Edit>): Effect.Effect<void, InputError | FileError, TableReader | TableWriter> =>
+      Effect.gen(function* () {
+        // An editor takes no lock, and what it saved meanwhile must not be overwritten.
+        const known = yield* Ref.get(latest)
+        const now = (yield* writer.version(file)) === known.version ? known : yield* load(study)
+        const rows = new Map(now.rows)
+        for (const { id, cells } of edits) {
+          const row = rows.get(id)
+          if (row === undefined) return yield* new InputError({ file, problem: `no longer has the turn ${id}` })
+          rows.set(id, withCells(row, cells, wantedBy(study)))
+        }
+        yield* writer.write(file, Stream.fromIterable(rows.values()))
+        yield* Ref.set(latest, { ...now, rows, version: yield* writer.version(file) })
+      }).pipe(Effect.uninterruptible)
 
     return { file, entries: opened.entries, save: (edits) => Effect.provide(save(edits), services) }
   })

@@ -38,68 +38,87 @@ export interface Pulled extends Counts {
 type LabelsById = ReadonlyMap<string, Cells>
 
 /** The labelled rows of an earlier file. Nothing else of it is held. */
-const readLabels = Effect.fnUntraced(function* (
+const readLabels = (
   file: string,
   options: PullOptions,
   queried: ReadonlyArray<string>,
   encoding?: string,
-) {
-  const reader = yield* TableReader
-  const expect = [...turnColumns, ...noteColumns, ...(options.gold ?? queried)]
-  const isGold = (column: string): boolean => !turnColumns.includes(column) && !queried.includes(column)
-  const found = new Map<string, Cells>()
-  yield* Stream.runForEach(reader.rows(file, { expect, columns: options.columns, encoding }), ({ line, cells }) => {
-    const labels = filledCells(cells, [...(options.gold ?? Object.keys(cells).filter(isGold)), ...noteColumns])
-    if (!hasGold(labels) && labels.sketch === undefined) return Effect.void
-    if (!("turn_id" in cells)) return new InputError({ file, problem: missingColumn("turn_id", Object.keys(cells)) })
-    const refuse = (problem: string) => Effect.fail(new InputError({ file, line, field: "turn_id", problem }))
-    const id = cellId(cells.turn_id)
-    if (Either.isLeft(id)) return refuse(id.left)
-    const twin = found.get(id.right) ?? {}
-    if (!keeps(labels, twin)) return refuse(`an earlier row labels ${id.right} differently`)
-    return Effect.sync(() => found.set(id.right, labels))
+): Effect.Effect<LabelsById, InputError | FileError, TableReader> =>
+  Effect.gen(function* () {
+    const reader = yield* TableReader
+    const expect = [...turnColumns, ...noteColumns, ...(options.gold ?? queried)]
+    const isGold = (column: string): boolean => !turnColumns.includes(column) && !queried.includes(column)
+    const found = new Map<string, Cells>()
+    yield* Stream.runForEach(reader.rows(file, { expect, columns: options.columns, encoding }), ({ line, cells }) => {
+      const labels = filledCells(cells, [...(options.gold ?? Object.keys(cells).filter(isGold)), ...noteColumns])
+      if (!hasGold(labels) && labels.sketch === undefined) return Effect.void
+      if (!("turn_id" in cells)) return new InputError({ file, problem: missingColumn("turn_id", Object.keys(cells)) })
+      const refuse = (problem: string): Effect.Effect<never, InputError> =>
+        Effect.fail(new InputError({ file, line, field: "turn_id", problem }))
+      const id = cellId(cells.turn_id)
+      if (Either.isLeft(id)) return refuse(id.left)
+      const twin = found.get(id.right) ?? {}
+      if (!keeps(labels, twin)) return refuse(`an earlier row labels ${id.right} differently`)
+      return Effect.sync(() => found.set(id.right, labels))
+    })
+    return found
   })
-  return found satisfies LabelsById
-})
+
+interface Carrier {
+  readonly carry: (row: Cells) => Cells
+  readonly tally: Tally
+  /** The labelled turns of `out`, and of `labels`, that no row has taken over so far. */
+  readonly lost: ReadonlySet<string>
+  readonly unmatched: ReadonlySet<string>
+}
 
 /** Lays earlier labels over the rows of a query whose columns are `names`, and counts as it goes. */
-const makeCarrier = Effect.fnUntraced(function* (options: PullOptions, names: ReadonlyArray<string>) {
-  const { file } = options.query
-  const expect = [...turnColumns, ...noteColumns, ...(options.gold ?? []), ...(options.strata ? [options.strata] : [])]
-  const located = yield* Either.mapLeft(
-    locateColumns(names, { expect, columns: options.columns }),
-    (problem) => new InputError({ file, problem }),
-  )
-  const lacking = ["turn_id", options.strata].find((column) => column !== undefined && !located.has(column))
-  if (lacking !== undefined) return yield* new InputError({ file, problem: missingColumn(lacking, names) })
+const makeCarrier = (
+  options: PullOptions,
+  names: ReadonlyArray<string>,
+): Effect.Effect<Carrier, InputError | FileError, TableReader | TableWriter> =>
+  Effect.gen(function* () {
+    const { file } = options.query
+    const expect = [
+      ...turnColumns,
+      ...noteColumns,
+      ...(options.gold ?? []),
+      ...(options.strata ? [options.strata] : []),
+    ]
+    const located = yield* Either.mapLeft(
+      locateColumns(names, { expect, columns: options.columns }),
+      (problem) => new InputError({ file, problem }),
+    )
+    const lacking = ["turn_id", options.strata].find((column) => column !== undefined && !located.has(column))
+    if (lacking !== undefined) return yield* new InputError({ file, problem: missingColumn(lacking, names) })
 
-  const writer = yield* TableWriter
-  const { labels, out } = options
-  const none: LabelsById = new Map()
-  const current = (yield* writer.version(out)) === undefined ? none : yield* readLabels(out, options, names)
-  const carried = labels ? yield* readLabels(labels.file, options, names, labels.encoding) : none
-  const [lost, unmatched] = [new Set(current.keys()), new Set(carried.keys())]
-  const tally = new Tally(options.strata)
-  const theirName = (column: string): string => located.get(column) ?? lookup(options.columns ?? {}, column) ?? column
+    const writer = yield* TableWriter
+    const { labels, out } = options
+    const none: LabelsById = new Map()
+    const current = (yield* writer.version(out)) === undefined ? none : yield* readLabels(out, options, names)
+    const carried = labels ? yield* readLabels(labels.file, options, names, labels.encoding) : none
+    const [lost, unmatched] = [new Set(current.keys()), new Set(carried.keys())]
+    const tally = new Tally(options.strata)
+    const theirName = (column: string): string => located.get(column) ?? lookup(options.columns ?? {}, column) ?? column
 
-  const carry = (row: Cells): Cells => {
-    const ours: Cells = Object.fromEntries([...located].map(([column, name]) => [column, row[name]]))
-    const id = Either.getOrElse(cellId(ours.turn_id), () => "")
-    const [own, old] = [current.get(id) ?? {}, carried.get(id)]
-    // Gold that the database itself holds is newer than the copy of it that an earlier pull wrote.
-    const kept = overlay(own, filledCells(ours, Object.keys(own)))
-    const added = old ? overlay(kept, asCarried(old, labels?.madeBy ?? "human")) : kept
-    if (keeps(added, own)) lost.delete(id)
-    unmatched.delete(id)
-    const gated = options.gold?.[0]
-    const isLabelled = gated === undefined ? hasGold(added) : !isBlank(cellAt({ ...ours, ...added }, gated))
-    const wasCarried = (old !== undefined && hasGold(old)) || added.gold_source === "carried"
-    tally.add(ours, !isLabelled ? "missing" : wasCarried ? "carried" : "new")
-    const entries = Object.entries(added).map(([column, cell]) => [theirName(column), cell])
-    return entries.length === 0 ? row : { ...row, ...Object.fromEntries(entries) }
-  }
-  return { carry, tally, lost, unmatched }
-})
+    const carry = (row: Cells): Cells => {
+      const ours: Cells = Object.fromEntries([...located].map(([column, name]) => [column, row[name]]))
+      const id = Either.getOrElse(cellId(ours.turn_id), () => "")
+      const [own, old] = [current.get(id) ?? {}, carried.get(id)]
+      // Gold that the database itself holds is newer than the copy of it that an earlier pull wrote.
+      const kept = overlay(own, filledCells(ours, Object.keys(own)))
+      const added = old ? overlay(kept, asCarried(old, labels?.madeBy ?? "human")) : kept
+      if (keeps(added, own)) lost.delete(id)
+      unmatched.delete(id)
+      const gated = options.gold?.[0]
+      const isLabelled = gated === undefined ? hasGold(added) : !isBlank(cellAt({ ...ours, ...added }, gated))
+      const wasCarried = (old !== undefined && hasGold(old)) || added.gold_source === "carried"
+      tally.add(ours, !isLabelled ? "missing" : wasCarried ? "carried" : "new")
+      const entries = Object.entries(added).map(([column, cell]) => [theirName(column), cell])
+      return entries.length === 0 ? row : { ...row, ...Object.fromEntries(entries) }
+    }
+    return { carry, tally, lost, unmatched }
+  })
 
 /**
  * Streams a query's rows to a data file. Labels that the file already has stay with their turns, and `labels` are

@@ -19,7 +19,7 @@ export const readSheet = (
     const reader = yield* TableReader
     const labels = [...Object.keys(study.questions), "sketch"]
     const expect = ["turn_id", "gold_source", ...labels]
-    const refuse = (problem: string) => new InputError({ file, problem })
+    const refuse = (problem: string): InputError => new InputError({ file, problem })
     const read = yield* reader
       .rows(file, { expect, columns: study.columns, encoding, keepNames: true })
       .pipe(Stream.take(mostRowsToLabel + 1), Stream.runCollect, Effect.map(Chunk.toReadonlyArray))

@@ -10,7 +10,7 @@ import type { Asking } from "./Answerer.js"
 import { ReplyCache } from "./ReplyCache.js"
 
 /** The endpoint, the request in order (the model is in it), the sample's id and its repeat. */
-export const cacheKey = ({ preview }: Pick<Asking<unknown>, "preview">, inquiry: Inquiry): string =>
+const cacheKey = ({ preview }: Pick<Asking<unknown>, "preview">, inquiry: Inquiry): string =>
   JSON.stringify([preview(inquiry), inquiry.sample?.id, inquiry.sample?.repeat ?? 0])
 
 /** A note that the service refused. It never stands in for a call: it lets a replay end as the live run did. */
@@ -23,13 +23,20 @@ const Refusal = Schema.Struct({
 const cacheFailed = (error: { readonly message: string }): CallError =>
   new CallError({ fault: "cache-failed", detail: error.message })
 
-const makeStore = <A, I>(schema: Schema.Schema<A, I>) =>
+interface Store<A> {
+  /** The stored reply, or the refusal that was noted in its place. */
+  readonly read: (key: string) => Effect.Effect<Option.Option<Either.Either<A, CallError>>, CallError>
+  readonly keepReply: (key: string, reply: A) => Effect.Effect<void, CallError>
+  readonly keepRefusal: (key: string, refusal: CallError) => Effect.Effect<void, CallError>
+}
+
+const makeStore = <A, I>(schema: Schema.Schema<A, I>): Effect.Effect<Store<A>, never, ReplyCache> =>
   Effect.map(ReplyCache, (cache) => {
     const decode = Schema.decodeUnknownOption(
       Schema.Union(Schema.Struct({ reply: schema }), Schema.Struct({ refusal: Refusal })),
     )
     return {
-      read: (key: string): Effect.Effect<Option.Option<Either.Either<A, CallError>>, CallError> =>
+      read: (key) =>
         Effect.mapBoth(cache.get(key), {
           onFailure: cacheFailed,
           onSuccess: (stored) =>
@@ -39,14 +46,14 @@ const makeStore = <A, I>(schema: Schema.Schema<A, I>) =>
                 : Either.left(new CallError(entry.refusal)),
             ),
         }),
-      keepReply: (key: string, reply: A) => Effect.mapError(cache.put(key, { reply }), cacheFailed),
-      keepRefusal: (key: string, { fault, detail, status }: CallError) =>
+      keepReply: (key, reply) => Effect.mapError(cache.put(key, { reply }), cacheFailed),
+      keepRefusal: (key, { fault, detail, status }) =>
         Effect.mapError(cache.put(key, { refusal: { fault, detail, status } }), cacheFailed),
     }
   })
 
 /** Lets callers with the same key share one run of an effect, for as long as it is under way. */
-const singleFlight = <A, E>() => {
+const singleFlight = <A, E>(): ((key: string, effect: Effect.Effect<A, E>) => Effect.Effect<A, E>) => {
   const flights = new Map<string, Deferred.Deferred<Exit.Exit<A, E>>>()
   const join = (key: string, effect: Effect.Effect<A, E>): Effect.Effect<A, E> =>
     Effect.uninterruptibleMask((restore) =>

@@ -31,14 +31,25 @@ export interface Entrant {
 /** Is told of each step, as it is made. */
 export type Observer = (step: Step, backend: Backend) => Effect.Effect<void>
 
-const makeRunner = (study: Study, { side, backend }: Entrant, ledger: Ledger, observe: Observer) =>
+/** One backend's work, in two parts. */
+interface Runner {
+  readonly firstCallAlone: Effect.Effect<void, RunStopped>
+  readonly theRest: Effect.Effect<void, RunStopped>
+}
+
+const makeRunner = (
+  study: Study,
+  { side, backend }: Entrant,
+  ledger: Ledger,
+  observe: Observer,
+): Effect.Effect<Runner> =>
   Effect.gen(function* () {
     const chains = chainsOf(side)
     const health = yield* Ref.make(untried)
 
     const watch = ({ turnId }: DataRow, { reply, error }: Step): Effect.Effect<void, RunStopped> =>
       Effect.gen(function* () {
-        const stop = (reason: string) => new RunStopped({ role: side.role, reason })
+        const stop = (reason: string): RunStopped => new RunStopped({ role: side.role, reason })
         if (reply && isFromAnother(backend, reply)) {
           const advice = "where a gateway renames the model, give that name as expect_model"
           return yield* stop(`${reply.model} answered in place of ${backend.pinned_model}; ${advice}`)

@@ -6,8 +6,8 @@ import type { Label } from "../../study/Question.js"
 import { readLabel } from "../../study/readLabel.js"
 import { sketchProblem } from "../../study/sketch.js"
 import { cellAt, cellText, isBlank } from "../cells.js"
-import { isModelMade } from "../pull/carry.js"
 import type { Cells } from "../Table.js"
+import { isModelMade } from "../turnColumns.js"
 
 /** A turn as a labeller gets it. */
 export interface Entry {

@@ -75,7 +75,7 @@ export const current = ({ study, task, entries, at }: Sitting): { entry: Entry; 
 }
 
 /** Whether letters are text here, so that only the keys that aren't letters give commands. */
-export const takesText = (ask: Ask | undefined): boolean =>
+const takesText = (ask: Ask | undefined): boolean =>
   ask !== undefined && (ask._tag === "Sketch" || !hasKeys(ask.question))
 
 const edited = ({ entries }: Sitting, at: number, edit: Edit | undefined): ReadonlyArray<Entry> => {

@@ -14,7 +14,7 @@ export const entriesOf = (
   rows: ReadonlyArray<TableRow>,
 ): Either.Either<ReadonlyArray<Entry>, InputError> =>
   Either.gen(function* () {
-    const refuse = (problem: string) => Either.left(new InputError({ file, problem }))
+    const refuse = (problem: string): Either.Either<never, InputError> => Either.left(new InputError({ file, problem }))
     const [first] = rows
     if (first === undefined) return yield* refuse("is empty; expected a row for each turn")
     if (!("turn_id" in first.cells)) return yield* refuse(missingColumn("turn_id", Object.keys(first.cells)))

@@ -24,10 +24,20 @@ const line = (tone: Line["tone"], text: string): Line => ({ text, tone })
 const longestText = 8000
 const searchRows = 7
 
+interface Field {
+  readonly tone: Line["tone"]
+  readonly name: string
+  readonly cell: unknown
+}
+
 /** The turn, with the message last: the end is what stays in view on a small screen. */
 const turnLines = ({ study }: Sitting, { cells, previous }: Entry, columns: number): ReadonlyArray<Line> => {
   const words = wording[study.language]
-  const field = (tone: Line["tone"], name: string, cell: unknown) => ({ tone, name: clipped(name, columns / 4), cell })
+  const field = (tone: Line["tone"], name: string, cell: unknown): Field => ({
+    tone,
+    name: clipped(name, columns / 4),
+    cell,
+  })
   const fields = [
     ...contextColumns(study).map((name) => field("faint", name, cellAt(cells, name))),
     ...(previous
@@ -43,7 +53,11 @@ const turnLines = ({ study }: Sitting, { cells, previous }: Entry, columns: numb
   )
 }
 
-const described = (choices: ReadonlyArray<Choice>, mark: (choice: Choice, at: number) => string, columns: number) => {
+const described = (
+  choices: ReadonlyArray<Choice>,
+  mark: (choice: Choice, at: number) => string,
+  columns: number,
+): ReadonlyArray<string> => {
   const names = choices.map(({ label }) => clipped(String(label), columns - 4))
   return choices.map((choice, at) =>
     clipped(` ${mark(choice, at)} ${padded(names[at] ?? "", widest(names))}  ${choice.description}`.trimEnd(), columns),

@@ -1,9 +1,8 @@
 /** Earlier labels, laid over freshly pulled rows by `turn_id`. */
+
 import { cellAt, cellText, isBlank } from "../cells.js"
 import type { Cells } from "../Table.js"
-import { noteColumns } from "../turnColumns.js"
-
-export const isModelMade = (source: unknown): boolean => cellText(source).trim().toLowerCase().startsWith("model")
+import { isModelMade, noteColumns } from "../turnColumns.js"
 
 /** The filled cells of a row among `columns`. */
 export const filledCells = (cells: Cells, columns: ReadonlyArray<string>): Cells =>

@@ -17,9 +17,18 @@ export interface Sheet {
   readonly rows: ReadonlyArray<ReadonlyArray<string>>
 }
 
+interface FilledColumn extends Column {
+  readonly texts: ReadonlyArray<string>
+}
+
 /** What the labelling screen shows of each turn, and a column for each question. */
 export const labellingSheet = (study: Study, entries: ReadonlyArray<Entry>): Sheet => {
-  const column = (name: string, width: number, read: (entry: Entry) => unknown, choices?: ReadonlyArray<string>) => ({
+  const column = (
+    name: string,
+    width: number,
+    read: (entry: Entry) => unknown,
+    choices?: ReadonlyArray<string>,
+  ): FilledColumn => ({
     name,
     width,
     choices,
@@ -31,7 +40,7 @@ export const labellingSheet = (study: Study, entries: ReadonlyArray<Entry>): She
     column("previous turn: assistant", 45, ({ previous }) => previous?.assistant_message),
   ]
   const reference = column("production said (reference only)", 22, ({ cells }) => cellAt(cells, referenceColumn(study)))
-  const isUsed = ({ texts }: typeof reference): boolean => texts.some((text) => text !== "")
+  const isUsed = ({ texts }: FilledColumn): boolean => texts.some((text) => text !== "")
   const columns = [
     column("turn_id", 22, ({ id }) => id),
     ...context.filter(isUsed),

@@ -4,8 +4,8 @@ import type { Label } from "../../study/Question.js"
 import { readLabel } from "../../study/readLabel.js"
 import { cellAt, cellId, cellText, isBlank, quoted } from "../cells.js"
 import { type Edit, type Entry, goldOf, labelEdit, refusalOf } from "../labelling/Entry.js"
-import { isModelMade } from "../pull/carry.js"
 import type { TableRow } from "../Table.js"
+import { isModelMade } from "../turnColumns.js"
 
 export interface Objection {
   readonly line: number

@@ -60,7 +60,8 @@ export const makeDataset = (
 ): Either.Either<Dataset, InputError> =>
   Either.gen(function* () {
     const { file } = source
-    const refuse = (problem: string, line?: number) => Either.left(new InputError({ file, line, problem }))
+    const refuse = (problem: string, line?: number): Either.Either<never, InputError> =>
+      Either.left(new InputError({ file, line, problem }))
     if (table.length === 0) return yield* refuse("is empty; expected a row for each turn")
     if (table.length > maxRows) return yield* refuse(`has more rows than the limit of ${maxRows.toLocaleString("en")}`)
 

@@ -71,8 +71,9 @@ export const rowReader = (study: Study, source: Source): ((row: TableRow) => Eit
   return ({ line, cells }) =>
     Either.gen(function* () {
       const cell = (column: string): unknown => cellAt(cells, column)
-      const invalid = (field: string, problem: string) => new InputError({ file: source.file, line, field, problem })
-      const checked = <A>(field: string, result: Either.Either<A, string>) =>
+      const invalid = (field: string, problem: string): InputError =>
+        new InputError({ file: source.file, line, field, problem })
+      const checked = <A>(field: string, result: Either.Either<A, string>): Either.Either<A, InputError> =>
         Either.mapLeft(result, (problem) => invalid(field, problem))
 
       const turnId = yield* checked("turn_id", cellId(cell("turn_id")))

@@ -4,9 +4,8 @@ import { countOf } from "../../statistics/summaries.js"
 import type { Setup } from "../record/Setup.js"
 import type { ArmName } from "../Variant.js"
 import { hasConfidence, isRight, type Mark, reaches } from "./Mark.js"
+import type { Pairs } from "./MarkedStudy.js"
 import { type Arm, type MarkedStudy, paired } from "./MarkedStudy.js"
-
-type Pairs = ReturnType<typeof paired>
 
 /** What became of the base arm's confident errors. `before − corrected − lost_confidence + added = after`. */
 export interface ConfidentErrors {

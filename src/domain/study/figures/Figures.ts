@@ -1,4 +1,5 @@
 import type { Dictionary } from "../../schema/Dictionary.js"
+import { mapValues } from "../../schema/Dictionary.js"
 import { type Proportion, proportion } from "../../statistics/Proportion.js"
 import { countOf, known, mean, quantiles } from "../../statistics/summaries.js"
 import type { Confidence, Setup } from "../record/Setup.js"
@@ -94,7 +95,7 @@ export const figuresOf = (marks: ReadonlyArray<Mark>, setup: Setup): Figures => 
   const latency = quantiles(known(marks, ({ ms }) => ms))
   return {
     n: scored.length,
-    accuracy: Object.fromEntries(Object.entries(shares.accuracy).map(([name, share]) => [name, plain(share)])),
+    accuracy: mapValues(shares.accuracy, plain),
     high_confidence_error: plain(shares.high_confidence_error),
     high_confidence_error_of_all: plain(shares.high_confidence_error_of_all),
     low_confidence_coverage: plain(shares.low_confidence_coverage),

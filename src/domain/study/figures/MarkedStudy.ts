@@ -37,10 +37,9 @@ export const gatedArm = (study: MarkedStudy): Arm | undefined => {
 }
 
 /** Two arms' marks of each row that both have scored. */
-export const paired = (
-  marks: ReadonlyArray<Mark>,
-  base: ReadonlyArray<Mark>,
-): ReadonlyArray<readonly [mark: Mark, base: Mark]> =>
+export type Pairs = ReadonlyArray<readonly [mark: Mark, base: Mark]>
+
+export const paired = (marks: ReadonlyArray<Mark>, base: ReadonlyArray<Mark>): Pairs =>
   marks
     .map((mark, index) => [mark, base[index]] as const)
     .filter((pair): pair is readonly [Mark, Mark] => pair[1] !== undefined && isScored(pair[0]) && isScored(pair[1]))

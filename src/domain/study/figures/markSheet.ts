@@ -1,7 +1,8 @@
 import * as Arr from "effect/Array"
 import { lookup } from "../../schema/Dictionary.js"
 import { byText } from "../../statistics/summaries.js"
-import type { Outcome, Row } from "../record/Row.js"
+import type { Row } from "../record/Row.js"
+import { notAsked } from "../record/Row.js"
 import type { Setup } from "../record/Setup.js"
 import { armName } from "../Variant.js"
 import { gradeOf, gradePool, isConsistent } from "./Grade.js"
@@ -21,8 +22,6 @@ interface Column {
 }
 
 const column = (): Column => ({ amounts: new Amounts(), marks: [] })
-
-const waiting: Outcome = { status: "waiting" }
 
 /** Rows are put in one order, so that not even the rounding of a sum depends on the order they came in. */
 const inOrder = (rows: ReadonlyArray<Facts>): (<A>(items: ReadonlyArray<A>) => ReadonlyArray<A>) => {
@@ -45,10 +44,10 @@ export const markSheet = (setup: Setup): MarkSheet => {
 
     const markArm = (name: string, columns: ReadonlyArray<Column>): void => {
       const given = lookup(row.arms, name)
-      const outcomes = columns.map((_, repeat) => given?.[repeat] ?? waiting)
+      const outcomes = columns.map((_, repeat) => given?.[repeat] ?? notAsked)
       const consistent = isConsistent(outcomes, first)
       columns.forEach(({ amounts, marks }, repeat) => {
-        const outcome = outcomes[repeat] ?? waiting
+        const outcome = outcomes[repeat] ?? notAsked
         const call = outcome.status === "answered" ? outcome : undefined
         const place = amounts.add(call, call && lookup(call.answers, first)?.confidence)
         marks.push(new Mark(facts, pooled(gradeOf(outcome, golds, consistent, setup)), amounts, place))

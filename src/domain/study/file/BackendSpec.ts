@@ -16,7 +16,7 @@ export const required = <S extends Schema.Schema.Any>(schema: S, description: st
 const wholeNumber = (least: number, most: number): Schema.Schema<number> =>
   Schema.Int.pipe(Schema.between(least, most, { description: `a whole number from ${least} to ${most}` }))
 
-export const Repeats = wholeNumber(1, 100)
+export const Repeats: Schema.Schema<number> = wholeNumber(1, 100)
 
 export const Variants = Schema.NonEmptyArray(Variant).pipe(
   Schema.filter((listed) => new Set(listed).size === listed.length || "expected each variant once"),
@@ -55,7 +55,7 @@ const remoteBackend = {
   ...anyBackend,
 }
 
-export const JevSpec = Schema.Struct({
+const JevSpec = Schema.Struct({
   backend: required(Schema.Literal("jev"), "Jev, or any server with its route."),
   model: optional(Name, "Default jev-1.13.0."),
   ...remoteBackend,
@@ -69,7 +69,7 @@ const chatBackend = {
   ...remoteBackend,
 }
 
-export const ChatSpec = Schema.Union(
+const ChatSpec = Schema.Union(
   Schema.Struct({ backend: required(Schema.Literal("anthropic"), "Anthropic's Messages API."), ...chatBackend }),
   Schema.Struct({ backend: required(Schema.Literal("openai"), "Any /chat/completions server."), ...chatBackend }),
 )
@@ -101,6 +101,3 @@ export type RouterSpec = typeof RouterSpec.Type
 
 /** A backend that answers over the network, and is paid for. */
 export type RemoteSpec = typeof JevSpec.Type | typeof ChatSpec.Type
-
-export const isRemote = (spec: BackendSpec): spec is RemoteSpec =>
-  spec.backend === "jev" || spec.backend === "anthropic" || spec.backend === "openai"

@@ -1,12 +1,12 @@
 import * as Schema from "effect/Schema"
 import { Dictionary } from "../../schema/Dictionary.js"
+import { Share } from "../../schema/Share.js"
 import { languages } from "../../text/Language.js"
 import { Label, Questions } from "../Question.js"
-import { Share } from "../record/Row.js"
 import { Gates } from "../record/Setup.js"
 import { BackendSpec, Limits, Name, optional, Repeats, required, Variants } from "./BackendSpec.js"
 
-export const studyFormat = 1
+const studyFormat = 1
 
 const Labels = Dictionary(Label)
 

@@ -1,9 +1,9 @@
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
 import { Dictionary } from "../../schema/Dictionary.js"
+import { Share } from "../../schema/Share.js"
 import { Label } from "../Question.js"
 
-export const Share = Schema.Number.pipe(Schema.between(0, 1))
 const Amount = Schema.NullOr(Schema.Number.pipe(Schema.between(0, Number.MAX_SAFE_INTEGER)))
 
 /** Checked in place: most of a report is these, and no figure reads them. */
@@ -44,14 +44,15 @@ export type Answered = typeof Answered.Type
  * `failed` was asked in vain and `waiting` was not asked yet: either blocks the verdict. `refused` is scored as wrong,
  * under `on_refusal: count-wrong`. The reason is in our words, since a server's can echo the state.
  */
-export const Unanswered = Schema.Struct({
+const Unanswered = Schema.Struct({
   status: Schema.Literal("failed", "waiting", "refused"),
   reason: Schema.optional(Schema.String),
 })
-export type Unanswered = typeof Unanswered.Type
 
 export const Outcome = Schema.Union(Answered, Unanswered)
 export type Outcome = typeof Outcome.Type
+
+export const notAsked: Outcome = { status: "waiting" }
 
 /** A turn as the report keeps it: its gold and every answer, and none of its text. */
 export const Row = Schema.Struct({

@@ -1,8 +1,8 @@
 import * as Schema from "effect/Schema"
+import { Share } from "../../schema/Share.js"
 import { languages } from "../../text/Language.js"
 import { Label } from "../Question.js"
 import { Role, Variant } from "../Variant.js"
-import { Share } from "./Row.js"
 
 export const Gates = Schema.Struct({
   high_confidence_error: Share,

@@ -1,5 +1,6 @@
 /** `report.json` is written in pieces, a row to a line, since a large one is longer than a string can be. */
-import type { Dictionary } from "../../schema/Dictionary.js"
+
+import { mapValues } from "../../schema/Dictionary.js"
 import type { Answer, Outcome, Row } from "../record/Row.js"
 import type { Report } from "./Report.js"
 
@@ -9,9 +10,6 @@ export const jsonOpening = (report: Report): string => `${JSON.stringify(report,
 export const jsonRow = (text: string, index: number): string => `${index === 0 ? "" : ","}\n    ${text}`
 
 export const jsonClosing = "\n  ]\n}\n"
-
-const mapValues = <A>(dictionary: Dictionary<A>, change: (value: A) => A): Dictionary<A> =>
-  Object.fromEntries(Object.entries(dictionary).map(([key, value]) => [key, change(value)]))
 
 /** Of 150 labels, all but a few have probability 0. */
 const withoutZeros = (answer: Answer): Answer =>

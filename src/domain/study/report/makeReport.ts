@@ -10,6 +10,7 @@ import { allMarks, findArm, gatedArm, type MarkedStudy } from "../figures/Marked
 import { markSheet } from "../figures/markSheet.js"
 import { type Usage, usageOf } from "../figures/usage.js"
 import type { StudyRecord } from "../record/StudyRecord.js"
+import type { ArmName } from "../Variant.js"
 import { decide } from "../verdict/Decision.js"
 import * as Show from "./numbers.js"
 import { type Meta, type Report, type RowCounts, reportFormat } from "./Report.js"
@@ -45,7 +46,7 @@ const refusedTurns = ({ arms, anchor }: MarkedStudy): ReadonlyArray<string> => {
 const deviations = (study: MarkedStudy, refused: number, words: Words): ReadonlyArray<string> => {
   const say = words.deviation
   const found = study.arms.filter((arm) => arm.backend === "column").map((arm) => say.column(words.arm(arm.name)))
-  const lacks = (wanted: Parameters<typeof findArm>[1]): boolean => findArm(study, wanted) === undefined
+  const lacks = (wanted: ArmName): boolean => findArm(study, wanted) === undefined
   if (!lacks("candidate/V2-chained") && lacks("candidate/V2-gold")) found.push(say.noUpperBound)
   if (!lacks("candidate/V1") && !lacks("incumbent/V0") && lacks("incumbent/V1")) found.push(say.noIncumbentV1)
   if (gatedArm(study)?.repeats === 1) found.push(say.oneRepeat)

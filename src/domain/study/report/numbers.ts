@@ -3,9 +3,11 @@ import type { Interval, Proportion } from "../../statistics/Proportion.js"
 
 export const none = "–"
 
+type Shows<A> = (value: A | null | undefined) => string
+
 const orNone =
-  <A>(show: (value: A) => string) =>
-  (value: A | null | undefined): string =>
+  <A>(show: (value: A) => string): Shows<A> =>
+  (value) =>
     value === null || value === undefined ? none : show(value)
 
 const signed = (share: number, decimals: number): string => {
@@ -13,7 +15,7 @@ const signed = (share: number, decimals: number): string => {
   return `${Number(size) === 0 ? "" : share < 0 ? "−" : "+"}${size}`
 }
 
-export const whole = orNone<number>((value) => String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ","))
+export const whole: Shows<number> = orNone((value) => String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ","))
 
 export const percent = (share: number | null | undefined, decimals = 1): string =>
   orNone<number>((value) => `${(value * 100).toFixed(decimals)}%`)(share)
@@ -31,21 +33,21 @@ export const setPercent = (share: number): string => percent(share, decimalsOf(s
 export const decimalsBeside = (value: number, limit: number): number =>
   [1, 2, 3, 4].find((decimals) => value === limit || percent(value, decimals) !== percent(limit, decimals)) ?? 5
 
-export const percentRange = orNone<Interval>(({ low, high }) => `${(low * 100).toFixed(1)}–${percent(high)}`)
+export const percentRange: Shows<Interval> = orNone(({ low, high }) => `${(low * 100).toFixed(1)}–${percent(high)}`)
 
-export const pointsRange = orNone<Interval>(({ low, high }) => `${signed(low, 1)} … ${points(high)}`)
+export const pointsRange: Shows<Interval> = orNone(({ low, high }) => `${signed(low, 1)} … ${points(high)}`)
 
-export const fraction = orNone<Proportion>(({ count, of }) => `${whole(count)}/${whole(of)}`)
+export const fraction: Shows<Proportion> = orNone(({ count, of }) => `${whole(count)}/${whole(of)}`)
 
-export const withCounts = orNone<Proportion>((share) => `${percent(share.value)} (${fraction(share)})`)
+export const withCounts: Shows<Proportion> = orNone((share) => `${percent(share.value)} (${fraction(share)})`)
 
-export const withRange = orNone<Proportion>((share) => `${percent(share.value)} (${percentRange(share)})`)
+export const withRange: Shows<Proportion> = orNone((share) => `${percent(share.value)} (${percentRange(share)})`)
 
 export const decimal = (value: number | null | undefined, decimals: number): string =>
   orNone<number>((known) => known.toFixed(decimals))(value)
 
-export const milliseconds = orNone<number>((ms) => `${ms < 10 ? Number(ms.toPrecision(2)) : whole(ms)} ms`)
+export const milliseconds: Shows<number> = orNone((ms) => `${ms < 10 ? Number(ms.toPrecision(2)) : whole(ms)} ms`)
 
-export const seconds = orNone<number>((ms) => `${ms < 100_000 ? (ms / 1000).toFixed(1) : whole(ms / 1000)} s`)
+export const seconds: Shows<number> = orNone((ms) => `${ms < 100_000 ? (ms / 1000).toFixed(1) : whole(ms / 1000)} s`)
 
-export const dollars = orNone<number>((usd) => `$${usd >= 1 ? usd.toFixed(2) : Number(usd.toPrecision(3))}`)
+export const dollars: Shows<number> = orNone((usd) => `$${usd >= 1 ? usd.toFixed(2) : Number(usd.toPrecision(3))}`)

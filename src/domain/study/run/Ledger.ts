@@ -1,5 +1,6 @@
 import type { DataRow } from "../dataset/Dataset.js"
 import type { Outcome, Row } from "../record/Row.js"
+import { notAsked } from "../record/Row.js"
 import { armName } from "../Variant.js"
 import type { Pass, Plan } from "./Plan.js"
 
@@ -15,8 +16,6 @@ export class Ledger {
     this.#outcomes.set(pass, (this.#outcomes.get(pass) ?? new Map()).set(row, outcome))
   }
 }
-
-const notAsked: Outcome = { status: "waiting" }
 
 /** The report's rows: gold and outcomes, and none of the text. */
 export const recordRows = ({ sides, data, anchor }: Plan, ledger: Ledger): ReadonlyArray<Row> => {

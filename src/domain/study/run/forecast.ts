@@ -1,6 +1,8 @@
 /** What a run will take, before it is paid for. */
+
 import { defaultPolicy } from "../../remote/CallPolicy.js"
 import type { Call } from "../../remote/Inquiry.js"
+import { sum } from "../../statistics/summaries.js"
 import type { ArmSetup } from "../record/Setup.js"
 import { dollars, whole } from "../report/numbers.js"
 import type { ArmName } from "../Variant.js"
@@ -29,8 +31,6 @@ export interface SideForecast {
 /** Jev's median in the published recordings. */
 const assumedSeconds = 0.9
 
-const sum = (numbers: ReadonlyArray<number>): number => numbers.reduce((total, next) => total + next, 0)
-
 const costOf = (price: ArmSetup["price"], { calls, inputTokens, outputTokens }: ArmForecast): number | null => {
   if (calls === 0) return 0
   return price && charge(price, inputTokens, outputTokens)
@@ -50,7 +50,8 @@ const secondsFor = ({ side: { limits }, arms, longestChain }: SideForecast): num
 
 const aligned = (rows: ReadonlyArray<ReadonlyArray<string>>): ReadonlyArray<string> => {
   const width = (column: number): number => Math.max(...rows.map((row) => row[column]?.length ?? 0))
-  const pad = (cell: string, column: number): string => cell[column === 0 ? "padEnd" : "padStart"](width(column))
+  const pad = (cell: string, column: number): string =>
+    column === 0 ? cell.padEnd(width(column)) : cell.padStart(width(column))
   return rows.map((row) => row.map(pad).join("  "))
 }
 

@@ -20,7 +20,8 @@ export interface PreviousDecision {
 /** Whether a turn needs this arm's own answer to the turn before. */
 export const isSelfFed = (variant: Variant): boolean => variant === "V2-chained" || variant === "V2-told"
 
-const carries = (variant: Variant): boolean => variant === "V2-chained" || variant === "V2-gold"
+/** Whether a turn that only carries on takes the answer to the turn before. */
+export const carries = (variant: Variant): boolean => variant === "V2-chained" || variant === "V2-gold"
 
 /** A turn's final answers as the next turn's previous decision. Null where the first question has none. */
 export const decisionFrom = ({ questions, gated }: Study, answers: Answers): PreviousDecision | null => {

@@ -1,3 +1,4 @@
+import { isModelMade } from "../../data/turnColumns.js"
 import { countOf } from "../../statistics/summaries.js"
 import { type AnchorGap, anchorOf } from "../figures/Anchor.js"
 import type { Grade } from "../figures/Grade.js"
@@ -74,16 +75,13 @@ export const gateBlockers = (study: MarkedStudy, gates: ReadonlyArray<Gate>): Re
   return found
 }
 
-/** `model`, and such spellings as `Model` and `model-labelled`. */
-const isModel = (source: string | null): boolean => source?.trim().toLowerCase().startsWith("model") ?? false
-
 /** What makes the verdict `insufficient-data`. */
 export const shortfalls = (study: MarkedStudy): ReadonlyArray<Obstacle> => {
   const withPrevious = study.arms.some(({ role, variant }) => role === "candidate" && variant !== "V0")
   const rows = countOf(study.rows, (row) => row.gold !== null && (row.has_previous_turn || !withPrevious))
   const modelMade = countOf(
     [...study.rows, ...study.anchor.map(({ row }) => row)],
-    (row) => row.gold !== null && isModel(row.gold_source),
+    (row) => row.gold !== null && isModelMade(row.gold_source),
   )
   const found: Array<Obstacle> = rows < minRows ? [{ kind: "few-rows", rows, needed: minRows, withPrevious }] : []
   for (const gap of anchorOf(study)?.gaps ?? []) {

@@ -24,7 +24,7 @@ const loadMaterial = (study: Study, file: string): Effect.Effect<Material, Input
     }
     const { rows } = yield* loadDataset(study, { file, purpose: "train" })
     const { name, question } = study.gated
-    const refuse = (problem: string) => new InputError({ file, field: name, problem })
+    const refuse = (problem: string): InputError => new InputError({ file, field: name, problem })
     const labelled = rows.filter(({ gold }) => lookup(gold, name) !== undefined).length
     if (labelled < rowLimits.fewest) {
       return yield* refuse(`too few labels to train on: found ${labelled}, expected at least ${rowLimits.fewest}`)
@@ -47,7 +47,7 @@ const untaught = ({ questions }: Study, subjects: ReadonlyArray<Subject>): Reado
     if (missing.length === 0) return []
     return {
       en: `no training row has ${name} = ${missing.join(", ")}, so the local model never answers so`,
-      zh: `訓練資料中沒有 ${name} = ${missing.join("、")}，因此本機模型不會給出這個答案`,
+      zh: `训练数据中没有 ${name} = ${missing.join("、")}，因此本地模型不会给出这个答案`,
     }
   })
 

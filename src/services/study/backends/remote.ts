@@ -1,8 +1,10 @@
 import type { Reply } from "../../../domain/remote/Reply.js"
 import type { RemoteSpec } from "../../../domain/study/file/BackendSpec.js"
 import type { Study } from "../../../domain/study/file/Study.js"
+import { continuesQuestion } from "../../../domain/study/file/Study.js"
 import type { Price } from "../../../domain/study/record/Setup.js"
 import type { Side } from "../../../domain/study/run/Plan.js"
+import { carries } from "../../../domain/study/run/variants.js"
 import type { Localised } from "../../../domain/text/Language.js"
 import type { Backend } from "../Backend.js"
 
@@ -41,10 +43,7 @@ function* promptWarnings({ questions }: Study, { role, variants }: Side, prompt:
       zh: `${role} 的提示词没有提到 ${name} 的这些标签：${unnamed}。两者的语义可能已经不一致。`,
     }
   }
-  if (
-    variants.some((variant) => variant === "V2-chained" || variant === "V2-gold") &&
-    !/continues_previous_turn/.test(prompt)
-  ) {
+  if (variants.some(carries) && !prompt.includes(continuesQuestion)) {
     yield {
       en: `The ${role}'s prompt doesn't ask continues_previous_turn, so its V2 arms carry nothing.`,
       zh: `${role} 的提示词没有问 continues_previous_turn，其 V2 不会沿用上一轮。`,

@@ -6,11 +6,16 @@ import { cutOff, type Dialect, declined } from "./Chat.js"
 const maybe = <A, I>(schema: Schema.Schema<A, I>): Schema.optional<Schema.NullOr<Schema.Schema<A, I>>> =>
   Schema.optional(Schema.NullOr(schema))
 
+const ToolCall = Schema.Struct({
+  function: maybe(Schema.Struct({ arguments: Schema.String })),
+  custom: maybe(Schema.Struct({ input: Schema.String })),
+})
+
 const Message = Schema.Struct({
   /** Some compatible servers send parts in place of a string. */
   content: maybe(Schema.Union(Schema.String, Schema.Array(Schema.Struct({ text: maybe(Schema.String) })))),
   refusal: maybe(Schema.String),
-  tool_calls: maybe(Schema.Array(Schema.Struct({ function: Schema.Struct({ arguments: Schema.String }) }))),
+  tool_calls: maybe(Schema.Array(ToolCall)),
 })
 
 const decodeCompletion = decodeReply(
@@ -23,7 +28,8 @@ const decodeCompletion = decodeReply(
 )
 
 const textOf = ({ content, tool_calls }: typeof Message.Type): string =>
-  tool_calls?.[0]?.function.arguments ??
+  tool_calls?.[0]?.function?.arguments ??
+  tool_calls?.[0]?.custom?.input ??
   (typeof content === "string" ? content : (content ?? []).map((part) => part.text).join(""))
 
 /** `/chat/completions`. It sends no temperature and no token limit: reasoning models refuse the usual fields. */

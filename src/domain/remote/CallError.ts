@@ -37,6 +37,8 @@ export class CallError extends Data.TaggedError("CallError")<{
   readonly status?: number | undefined
   /** The wait that the server asked for. */
   readonly retryAfterMs?: number | undefined
+  /** Whether the server says that another attempt is worth making, where it says so. */
+  readonly shouldRetry?: boolean | undefined
 }> {
   override get message(): string {
     return this.status === undefined ? this.detail : `HTTP ${this.status}: ${this.detail}`
@@ -44,8 +46,8 @@ export class CallError extends Data.TaggedError("CallError")<{
 }
 
 /** Whether the same call may well succeed in a moment. */
-export const isTransient = ({ fault }: CallError): boolean =>
-  fault === "unavailable" || fault === "timeout" || fault === "unreachable"
+export const isTransient = ({ fault, shouldRetry }: CallError): boolean =>
+  shouldRetry ?? (fault === "unavailable" || fault === "timeout" || fault === "unreachable")
 
 /** Whether the service has seen this state and will give no answer to it, however often it is asked. */
 export const isRefusal = ({ fault }: CallError): boolean =>

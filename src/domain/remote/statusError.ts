@@ -23,17 +23,40 @@ export const retryAfterMs = (headers: Rejection["headers"], now: number): number
     .find((wait) => wait <= longestWaitMs)
 }
 
-const tooLong = /max_tokens_exceeded|context_length_exceeded|prompt is too long|maximum context length/i
-const filtered = /content_filter|content_policy|invalid_prompt|data_inspection_failed|invalid unicode/i
-const noCredit = /insufficient_quota|billing_error|credit balance is too low/i
-const unknownModel = /model_not_found|(unknown|invalid|unsupported) model|model not exist/i
+const anyOf = (...phrases: ReadonlyArray<string>): RegExp => new RegExp(phrases.join("|"), "i")
+
+const tooLong = anyOf(
+  "max_tokens_exceeded",
+  "context_length_exceeded",
+  "exceed_context_size",
+  "prompt is too long",
+  "maximum context length",
+)
+const filtered = anyOf(
+  "content[_ ]filter",
+  "content_policy",
+  "invalid_prompt",
+  "data_inspection_failed",
+  "invalid unicode",
+)
+/** A spend limit comes as a 400 or a 429, and would pass for a fault of the row or for a rate limit. */
+const noCredit = anyOf(
+  "insufficient_quota",
+  "billing_error",
+  "credit balance is too low",
+  "credit_balance_exhausted",
+  "(spend|usage)_limit_(exceeded|reached)",
+  "reached your specified (workspace )?API usage limits",
+)
+const unknownModel = anyOf("model_not_found", "(unknown|invalid|unsupported) model", "model not exist")
 
 const diagnose = ({ status, body, isJson }: Rejection, keyName: string): readonly [CallFault, string] => {
   // A 422 echoes the state, in which any of the phrases above may stand.
   const says = (phrases: RegExp): boolean => status !== 422 && phrases.test(body)
   if (status === 403 && !isJson) return ["refused", "a firewall in front of the server blocked this request"]
   if (status === 401 || status === 403) return ["unauthorized", `the server did not accept the key; check ${keyName}`]
-  if (status === 402 || says(noCredit)) return ["unauthorized", `the account of ${keyName} has no credit`]
+  if (status === 402 || says(noCredit))
+    return ["unauthorized", `the account of ${keyName} has no credit, or has reached its spend limit`]
   if (status === 429) return ["unavailable", "the server's rate limit was reached"]
   if (status === 408 || status === 409 || status >= 500) return ["unavailable", "the server failed or is overloaded"]
   if (status === 413 || says(tooLong)) return ["refused", "the request is too long for the model"]
@@ -44,8 +67,16 @@ const diagnose = ({ status, body, isJson }: Rejection, keyName: string): readonl
   return ["invalid", "the server calls the request invalid; check the model's name and the request's fields"]
 }
 
+/** Anthropic's and OpenAI's SDKs put this header before the status. */
+const retryAdvice = new Map<string | undefined, boolean>([
+  ["true", true],
+  ["false", false],
+])
+
 /** What a failed reply means, by the error tables of Jev, Anthropic and OpenAI. `keyName` says where the key is from. */
 export const statusError = (rejection: Rejection, keyName: string, now: number): CallError => {
   const [fault, detail] = diagnose(rejection, keyName)
-  return new CallError({ fault, detail, status: rejection.status, retryAfterMs: retryAfterMs(rejection.headers, now) })
+  const { status, headers } = rejection
+  const shouldRetry = retryAdvice.get(headers["x-should-retry"])
+  return new CallError({ fault, detail, status, retryAfterMs: retryAfterMs(headers, now), shouldRetry })
 }

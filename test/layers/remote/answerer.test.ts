@@ -107,6 +107,16 @@ describe("openai", () => {
     }),
   )
 
+  it.scopedLive.each([
+    { type: "function", function: { name: "classify", arguments: text } },
+    { type: "custom", custom: { name: "classify", input: text } },
+  ])("may answer by calling a $type tool", (call) =>
+    Effect.gen(function* () {
+      const reply = openAiReply(null, { message: { content: null, tool_calls: [call] } })
+      expect((yield* against("openai", () => reply)).result.answers.intent.label).toBe("refund")
+    }),
+  )
+
   it.scopedLive("loses a field that the request sets to null", () =>
     Effect.gen(function* () {
       const { request } = yield* against("openai", () => openAiReply(text), { request: { response_format: null } })
@@ -123,6 +133,13 @@ it.scopedLive.each(
     ["anthropic", "cut-off", anthropicReply(text, { stop_reason: "max_tokens" })],
     ["anthropic", "refused", failing(400, { type: "invalid_request_error", message: "prompt is too long: 9 > 8" })],
     ["anthropic", "unauthorized", failing(400, { message: "Your credit balance is too low to access the API" })],
+    [
+      "anthropic",
+      "unauthorized",
+      failing(400, { message: "You have reached your specified workspace API usage limits." }),
+    ],
+    ["anthropic", "unauthorized", failing(429, { details: { error_code: "enforced_spend_limit_reached" } })],
+    ["anthropic", "refused", failing(400, { message: "Output blocked by content filtering policy" })],
     ["anthropic", "not-found", failing(404, { type: "not_found_error", message: "model: chat-1" })],
     ["anthropic", "unavailable", failing(529, { type: "overloaded_error" })],
     ["openai", "refused", openAiReply(null, { message: { content: null, refusal: "I can't help with that." } })],
@@ -130,6 +147,9 @@ it.scopedLive.each(
     ["openai", "cut-off", openAiReply(text, { finish_reason: "length" })],
     ["openai", "refused", failing(400, { code: "context_length_exceeded" })],
     ["openai", "unauthorized", failing(429, { code: "insufficient_quota" })],
+    ["openai", "unauthorized", failing(429, { code: "project_spend_limit_exceeded" })],
+    ["openai", "unauthorized", failing(429, { code: "credit_balance_exhausted" })],
+    ["openai", "refused", failing(400, { type: "exceed_context_size_error" })],
     ["openai", "unavailable", failing(429, { code: "rate_limit_exceeded" })],
     ["openai", "malformed", { body: { choices: [] } }],
     ["openai", "unusable", openAiReply("I think that it is a refund.")],
@@ -137,5 +157,16 @@ it.scopedLive.each(
 )("$backend's reply %# is $fault", ({ backend, fault, response }) =>
   Effect.gen(function* () {
     expect((yield* against(backend, () => response)).result).toMatchObject({ fault })
+  }),
+)
+
+it.scopedLive.each([
+  { status: 400, advice: "true", outcome: { model: "chat-1" } },
+  { status: 500, advice: "false", outcome: { fault: "unavailable" } },
+])("x-should-retry: $advice overrules a $status", ({ status, advice, outcome }) =>
+  Effect.gen(function* () {
+    const first = { status, body: {}, headers: { "x-should-retry": advice, "retry-after": "0" } }
+    const handler = ({ index }) => (index === 0 ? first : anthropicReply(text))
+    expect((yield* against("anthropic", handler, { retries: 1 })).result).toMatchObject(outcome)
   }),
 )

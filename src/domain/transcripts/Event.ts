@@ -16,6 +16,8 @@ export type Event =
   | { readonly _tag: "Unfinished" }
   /** Files were changed or a plan was being made, so a missing route line doesn't mean `chat`. */
   | { readonly _tag: "Work" }
+  /** The next prompt is typed in plan mode, which makes its turn `Work`. */
+  | { readonly _tag: "Planning" }
 
 /** What one line of a transcript does to the conversation. */
 export type Line =

@@ -38,13 +38,16 @@ const repliesIn = ({ after }: Exchange): ReadonlyArray<string> =>
 const exchangesIn = (events: ReadonlyArray<Event>): ReadonlyArray<Exchange> => {
   const exchanges: Array<Exchange> = []
   let open: Exchange | undefined
+  let isPlanning = false
   for (const event of events) {
     if (event._tag === "Prompt") {
       // The same prompt again, with no reply between, is a retry.
       if (open?.prompt.text === event.text && repliesIn(open).length === 0) exchanges.pop()
-      open = { prompt: event, after: [] }
+      open = { prompt: event, after: isPlanning ? [{ _tag: "Work" }] : [] }
       exchanges.push(open)
-    } else if (event._tag === "Command") open = undefined
+      isPlanning = false
+    } else if (event._tag === "Planning") isPlanning = true
+    else if (event._tag === "Command") open = undefined
     else open?.after.push(event)
   }
   return exchanges

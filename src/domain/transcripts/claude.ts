@@ -28,7 +28,8 @@ const Bookkeeping = Schema.Struct({
   ),
 })
 
-const editors = new Set(["Edit", "MultiEdit", "Write", "NotebookEdit"])
+/** The tools that change files, or begin or end a plan. */
+const workTools = new Set(["Edit", "MultiEdit", "Write", "NotebookEdit", "EnterPlanMode", "ExitPlanMode"])
 
 const blocks = ({ message: { content } }: Message, type: string): ReadonlyArray<string> =>
   typeof content === "string"
@@ -38,7 +39,7 @@ const blocks = ({ message: { content } }: Message, type: string): ReadonlyArray<
 function* fromAssistant(line: Message): Iterable<Event> {
   const tools = blocks(line, "tool_use")
   if (!line.isApiErrorMessage) yield* reply(line.message.content)
-  if (tools.some((tool) => editors.has(tool))) yield { _tag: "Work" }
+  if (tools.some((tool) => workTools.has(tool))) yield { _tag: "Work" }
   if (line.isApiErrorMessage || tools.length > 0) yield { _tag: "Unfinished" }
 }
 

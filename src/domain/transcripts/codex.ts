@@ -27,6 +27,10 @@ const ToolCall = line("response_item", {
   name: Schema.optional(Schema.String),
 })
 const Changed = line("event_msg", { item: Schema.Struct({ type: Schema.Literal("FileChange", "Plan") }) })
+const Planning = line("event_msg", {
+  type: Schema.Literal("task_started"),
+  collaboration_mode_kind: Schema.Literal("plan"),
+})
 const Aborted = line("event_msg", { type: Schema.Literal("turn_aborted") })
 const RolledBack = line("event_msg", { type: Schema.Literal("thread_rolled_back"), num_turns: Schema.NonNegativeInt })
 const Subagent = line("session_meta", {
@@ -63,6 +67,7 @@ export const readCodexLine: LineReader = firstOf(
   shape(Developer, ({ payload }) => events(...context(payload.content))),
   shape(ToolCall, ({ payload }) => events({ _tag: payload.name === "apply_patch" ? "Work" : "Unfinished" })),
   shape(Changed, () => events({ _tag: "Work" })),
+  shape(Planning, () => events({ _tag: "Planning" })),
   shape(Aborted, () => events({ _tag: "Unfinished" })),
   shape(RolledBack, ({ payload }) => [{ _tag: "RollBack", prompts: payload.num_turns }]),
   shape(Subagent, () => [{ _tag: "Subagent" }]),

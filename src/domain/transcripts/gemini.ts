@@ -21,11 +21,12 @@ const Bookkeeping = Schema.Union(
   Schema.Struct({ type: Schema.Literal("info", "warning", "error") }),
 )
 
-const editors = new Set(["write_file", "replace"])
+/** The tools that change files, or begin or end a plan. */
+const workTools = new Set(["write_file", "replace", "enter_plan_mode", "exit_plan_mode"])
 
 function* fromAgent({ content, toolCalls = [] }: Message): Iterable<Event> {
   yield* reply(content)
-  if (toolCalls.some(({ name }) => editors.has(name))) yield { _tag: "Work" }
+  if (toolCalls.some(({ name }) => workTools.has(name))) yield { _tag: "Work" }
   if (toolCalls.length > 0) yield { _tag: "Unfinished" }
 }
 

@@ -154,3 +154,41 @@ describe("what was undone is left out", () => {
     expect(brief).toEqual([["see @a.ts", "final", undefined]])
   })
 })
+
+describe("a turn in plan mode has no route line, and is not chat for that", () => {
+  const event = (payload: object) => ({ type: "event_msg", payload })
+  const inPlanMode = ([typed, ...rest]) => [{ ...typed, permissionMode: "plan" }, ...rest]
+  const asked = (host) => host.prompt("add billing", table)
+
+  it.each([
+    ["typed so in Claude Code", readClaudeLine, claude, inPlanMode(asked(claude))],
+    [
+      "entered by Claude Code",
+      readClaudeLine,
+      claude,
+      [...asked(claude), { type: "assistant", message: { content: [{ type: "tool_use", name: "EnterPlanMode" }] } }],
+    ],
+    [
+      "typed so in Codex",
+      readCodexLine,
+      codex,
+      [event({ type: "task_started", collaboration_mode_kind: "plan" }), ...asked(codex)],
+    ],
+    [
+      "that gives a plan in Codex",
+      readCodexLine,
+      codex,
+      [...asked(codex), event({ type: "item_completed", item: { type: "Plan" } })],
+    ],
+    [
+      "entered by Gemini CLI",
+      readGeminiLine,
+      gemini,
+      [...asked(gemini), { ...gemini.tool, toolCalls: [{ name: "enter_plan_mode" }] }],
+    ],
+  ])("%s", (_, reader, host, planning) => {
+    const chat = (prompt: string) => [...host.prompt(prompt, table), host.reply("Because.")]
+    const { turns } = read(reader, [...chat("why?"), ...planning, host.reply("Monthly or yearly?"), ...chat("how so?")])
+    expect(turns.map(({ label }) => label?.route)).toEqual(["chat", undefined, "chat"])
+  })
+})

@@ -1,5 +1,6 @@
 /** NLP.js as its own quick start sets it up: one neural classifier for each language, with that language's stemmer. */
 import { createRequire } from "node:module"
+import { keyOf } from "../../src/domain/model/text/hash.js"
 
 export type Locale = "en" | "zh"
 
@@ -31,7 +32,9 @@ export const trainPeer = async (utterances: ReadonlyArray<Utterance>): Promise<P
   const settings = { container, autoLoad: false, autoSave: false, nlu: { log: false, useNoneFeature: false } }
   const nlp: Nlp = new (require("@nlpjs/nlp").Nlp)(settings)
   for (const locale of new Set(utterances.map(({ locale }) => locale))) nlp.addLanguage(locale)
-  for (const { locale, text, label } of utterances) nlp.addDocument(locale, text, label)
+  // It learns in the order given, and loses 30 points on a file that is sorted by label.
+  const shuffled = utterances.toSorted((a, b) => keyOf(a.text) - keyOf(b.text))
+  for (const { locale, text, label } of shuffled) nlp.addDocument(locale, text, label)
   await nlp.train()
   return async (locale, text) => {
     const [best] = (await nlp.classify(locale, text)).classifications

@@ -63,6 +63,12 @@ describe("the local backend", () => {
   it.each([
     ["too few labels", cases("train", 3), "train.jsonl", "found 9, expected at least 10"],
     ["one class", cases("train", 9).map((row) => ({ ...row, intent: "1" })), "train.jsonl", "only one class"],
+    [
+      "too much text",
+      cases("train", 1100).map((row) => ({ ...row, user_message: "a".repeat(2000) })),
+      "train.jsonl",
+      "too much text",
+    ],
     ["its own test rows", [], "./turns.jsonl", "is the study's data file too"],
   ])("refuses to train on %s", async (_, rows, train, problem) => {
     const { code, stderr } = await run(rows, train)

@@ -36,6 +36,11 @@ describe("the shipped model", () => {
     expect(routes).toContain(guess(router, { prompt, previousTurn: after(offer) }).pipeline)
   })
 
+  it("finds the offer after a block of code whose start is out of reach", () => {
+    const reply = `Here it is:\n\`\`\`\n${"retry(upload)\n".repeat(100)}\`\`\`\nWant me to update the README?`
+    expect(guess(router, { prompt: "yes", previousTurn: after(reply) }).pipeline).toBe("docs-only")
+  })
+
   it("lets a prompt's own request outweigh an offer", () => {
     const previousTurn = after("Want me to update the README too?")
     expect(guess(router, { prompt: "commit and push", previousTurn }).pipeline).toBe("chat")

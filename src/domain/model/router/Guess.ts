@@ -20,5 +20,5 @@ export interface Evidence {
   readonly weight: number
 }
 
-/** The confidence from which the model decides a light pipeline alone. */
-export const defaultThreshold = 0.85
+/** The confidence from which the model decides a light pipeline alone: about the lowest at which under 5% are wrong. */
+export const defaultThreshold = 0.83

@@ -36,11 +36,14 @@ export const bagsOf = (continuation: Linear, reading: Reading): ReadonlyArray<Ba
 
 /** In tokens. */
 const usualLength = 20
+/** The longer a prompt, the more of its words are its project's own and mislead. A power of its length. */
+const doubtOfLength = 0.2
 
 export const shippedLogits = (router: Router, reading: Reading, bags: ReadonlyArray<Bag>): ReadonlyArray<number> => {
   const length = Math.log((lengthOf(reading.prompt) + 1) / usualLength)
   const prior = router.prior.map((logit, route) => logit + length * (router.lengthSlopes[route] ?? 0))
-  return score(router.routes, bags, prior)
+  const sharpness = Math.exp(-doubtOfLength * Math.max(-1, length))
+  return score(router.routes, bags, prior).map((logit) => logit * sharpness)
 }
 
 export const logitsOf = (router: Router, reading: Reading): ReadonlyArray<number> => {

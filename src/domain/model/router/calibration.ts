@@ -7,20 +7,20 @@ import { countOf } from "../../statistics/summaries.js"
 import type { Lesson } from "./Lesson.js"
 
 /** Divides the logits: real prompts are less like the corpus than its rows are like each other. */
-export const temperature = 2.4
+export const temperature = 2.3
 
-/** About how many of 100 real prompts need each pipeline. */
+/** About how many of 100 real prompts need each pipeline. The rarest are rounded up, or they would hardly be hinted. */
 const realMix: Readonly<Record<PipelineId, number>> = {
-  chat: 33,
+  chat: 32,
   fix: 7,
-  "quick-dev": 31,
+  "quick-dev": 30,
   standard: 9,
   full: 2,
-  "test-first": 0.5,
-  "ui-only": 2,
+  "test-first": 1,
+  "ui-only": 3,
   "review-only": 4,
   "docs-only": 11,
-  security: 0.8,
+  security: 2,
 }
 
 /** Logits that go half of the way from the corpus's mix to the real one, since each user's differs again. */
@@ -34,7 +34,7 @@ export const priorFor = (corpus: ReadonlyArray<Lesson>): ReadonlyArray<number> =
  * Logits for each e-fold of a prompt's length. Everyday words lean to the two commonest routes, and a long prompt
  * holds many of them whatever it asks for.
  */
-const perLength: Readonly<Partial<Record<PipelineId, number>>> = { chat: -0.4, "quick-dev": -0.22, standard: 0.05 }
+const perLength: Readonly<Partial<Record<PipelineId, number>>> = { chat: -0.4, "quick-dev": -0.22, standard: -0.05 }
 
 export const lengthSlopes: ReadonlyArray<number> = pipelineIds.map((id) => perLength[id] ?? 0)
 
@@ -49,7 +49,7 @@ const alsoFine: Readonly<Record<PipelineId, Partial<Record<PipelineId, number>>>
   "ui-only": { "quick-dev": 0.3, fix: 0.2 },
   "review-only": { chat: 0.3, "docs-only": 0.05, "quick-dev": 0.05, security: 0.05 },
   "docs-only": { chat: 0.15, fix: 0.08, "quick-dev": 0.02 },
-  security: { "quick-dev": 0.3, standard: 0.1, fix: 0.05 },
+  security: { "quick-dev": 0.2, standard: 0.1, fix: 0.05 },
 }
 
 export const acceptance: ReadonlyArray<ReadonlyArray<number>> = pipelineIds.map((best) =>

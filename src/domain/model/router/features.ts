@@ -4,7 +4,7 @@ import { ends, tail } from "../../text/clip.js"
 import { type Bag, bag } from "../linear/Linear.js"
 import { addCompanions, addNeighbours } from "../text/grams.js"
 import { type Key, keyOf, pair } from "../text/hash.js"
-import { lengthOf, type Passage, type Reader, readPassage, type Sentence } from "../text/passage.js"
+import { lengthOf, type Passage, type Reader, readEnding, readPassage, type Sentence } from "../text/passage.js"
 
 /** How much of each text is read, in UTF-16 units. This bounds the time that a guess takes. */
 const lengths = { prompt: 1200, reply: 500, previousPrompt: 200 }
@@ -18,7 +18,7 @@ export interface Reading {
 
 export const readRequest = ({ prompt, previousTurn }: Request, reader: Reader): Reading => ({
   prompt: readPassage(ends(prompt, lengths.prompt), reader),
-  reply: readPassage(tail(previousTurn?.assistant_message ?? "", lengths.reply), reader),
+  reply: readEnding(tail(previousTurn?.assistant_message ?? "", lengths.reply), reader),
   previousPrompt: readPassage(ends(previousTurn?.user_message ?? "", lengths.previousPrompt), reader),
 })
 

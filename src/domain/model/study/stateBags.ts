@@ -40,6 +40,10 @@ const textBags = (name: string, value: unknown, { weight, reach }: Attention): R
 const entriesOf = (value: unknown): ReadonlyArray<readonly [string, unknown]> =>
   typeof value === "object" && value !== null ? Object.entries(value) : [["", value]]
 
+/** How many characters of some fields are read. The time and memory of training grow with it. */
+export const lengthRead = (fields: ReadonlyArray<unknown>): number =>
+  fields.reduce<number>((length, value) => length + Math.min(fieldLength, cellText(value).length), 0)
+
 /** Each column is a field of its own, so "yes" in a message is not "yes" in the reply before it. */
 export const stateBags = (state: Cells): ReadonlyArray<Bag> =>
   Object.entries(state).flatMap(([column, value]) => {

@@ -32,7 +32,7 @@ const chinesePause = /(?<=[\u4e00-\u9fff]) +(?=[\u4e00-\u9fff])|、/g
 const question = keyOf("?")
 const questionParticle = keyOf("<particle>")
 const closers = new Set([question, keyOf("."), keyOf("!"), keyOf(";")])
-/** Markdown's emphasis and quotation marks would only part words that belong together. */
+/** Markdown's marks would only part words that belong together. */
 const decoration = new Set(["*", "`", "#", "|"].map((mark) => keyOf(mark)))
 
 const sentencesOf = (line: string, { simplifier, lexicon }: Reader, into: Array<Sentence>): void => {
@@ -51,16 +51,21 @@ const sentencesOf = (line: string, { simplifier, lexicon }: Reader, into: Array<
   close()
 }
 
-export const readPassage = (text: string, reader: Reader): Passage => {
+/** `fenced` is for a text that starts inside a block of code. */
+export const readPassage = (text: string, reader: Reader, fenced = false): Passage => {
   const said: Array<Sentence> = []
   const pasted: Array<Sentence> = []
-  let fenced = false
+  let inBlock = fenced
   for (const line of text.normalize("NFKC").split("\n")) {
-    if (fence.test(line)) fenced = !fenced
-    else sentencesOf(line, reader, fenced || (machineLine.test(line) && !hasChinese.test(line)) ? pasted : said)
+    if (fence.test(line)) inBlock = !inBlock
+    else sentencesOf(line, reader, inBlock || (machineLine.test(line) && !hasChinese.test(line)) ? pasted : said)
   }
   return { said, pasted }
 }
+
+/** The end of a finished text, in which a fence without a partner closes a block whose start was cut off. */
+export const readEnding = (text: string, reader: Reader): Passage =>
+  readPassage(text, reader, text.split("\n").filter((line) => fence.test(line)).length % 2 === 1)
 
 /** How many tokens its writer said. */
 export const lengthOf = ({ said }: Passage): number => said.reduce((count, { tokens }) => count + tokens.length, 0)

@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect"
 import type { FileError } from "../../../domain/files/FileError.js"
 import { InputError } from "../../../domain/files/InputError.js"
 import { type Subject, subjectOf } from "../../../domain/model/study/QuestionModel.js"
+import { lengthRead } from "../../../domain/model/study/stateBags.js"
 import { continuationIn, type Material, trainVariant } from "../../../domain/model/study/trainVariants.js"
 import { noUsage } from "../../../domain/remote/Reply.js"
 import { lookup } from "../../../domain/schema/Dictionary.js"
@@ -14,7 +15,7 @@ import type { TableReader } from "../../data/TableReader.js"
 import { type Backend, free, type Task } from "../Backend.js"
 import { loadDataset } from "../loadDataset.js"
 
-const rowLimits = { fewest: 10, most: 100_000 }
+const limits = { fewestLabels: 10, rows: 100_000, characters: 10_000_000 }
 
 const loadMaterial = (study: Study, file: string): Effect.Effect<Material, InputError | FileError, TableReader> =>
   Effect.gen(function* () {
@@ -26,11 +27,15 @@ const loadMaterial = (study: Study, file: string): Effect.Effect<Material, Input
     const { name, question } = study.gated
     const refuse = (problem: string): InputError => new InputError({ file, field: name, problem })
     const labelled = rows.filter(({ gold }) => lookup(gold, name) !== undefined).length
-    if (labelled < rowLimits.fewest) {
-      return yield* refuse(`too few labels to train on: found ${labelled}, expected at least ${rowLimits.fewest}`)
+    if (labelled < limits.fewestLabels) {
+      return yield* refuse(`too few labels to train on: found ${labelled}, expected at least ${limits.fewestLabels}`)
     }
-    if (rows.length > rowLimits.most) {
-      return yield* refuse(`too many rows to train on: found ${rows.length}, expected at most ${rowLimits.most}`)
+    if (rows.length > limits.rows) {
+      return yield* refuse(`too many rows to train on: found ${rows.length}, expected at most ${limits.rows}`)
+    }
+    const characters = lengthRead(rows.flatMap((row) => [row.state, row.previousTurn ?? {}].flatMap(Object.values)))
+    if (characters > limits.characters) {
+      return yield* refuse(`too much text to train on: ${characters} characters, expected at most ${limits.characters}`)
     }
     const [first, second] = subjectOf(name, question, rows).labels
     if (second === undefined) {

@@ -1,0 +1,23 @@
+import { join } from "node:path"
+import * as Effect from "effect/Effect"
+import { expect, it } from "vitest"
+import { LabelledPrompt, lessonOf, readCorpus, readJsonLines } from "../../../scripts/model/corpus.js"
+import { accepts } from "../../../src/domain/model/router/Lesson.js"
+import { guess } from "../../../src/domain/model/router/Router.js"
+import { readShipped } from "../../../src/layers/model/routeModelFile.js"
+
+const real = readJsonLines(
+  LabelledPrompt,
+  join(process.env.TURNOUT_TEST_SHARED ?? "../shared", "data/prompts/real.jsonl"),
+)
+
+it("was not trained on the real prompts, but for the few words that anyone types", () => {
+  const trainedOn = new Set(readCorpus().map(({ prompt }) => prompt.toLowerCase()))
+  expect(real.filter(({ prompt }) => prompt.length > 40 && trainedOn.has(prompt.toLowerCase())).length).toBe(0)
+})
+
+it("stays as accurate on real prompts as it was measured to be", () => {
+  const router = Effect.runSync(readShipped)
+  const right = real.map(lessonOf).filter((lesson) => accepts(lesson, guess(router, lesson).pipeline))
+  expect(right.length / real.length).toBeGreaterThan(0.75)
+})

@@ -61,6 +61,13 @@ export const loadBundle = <Exports>(name: BundleName, use: string): Exports => {
     process.on("exit", () => cacheFiles.some((file) => writeCache(file, () => script.createCachedData())))
   }
   const module = { exports: {} }
-  script.runInThisContext()(module, require, path.dirname(filename))
+  // Effect prints a stack trace as it loads, for which V8 would index every line of the bundle.
+  const { stackTraceLimit } = Error
+  Error.stackTraceLimit = 0
+  try {
+    script.runInThisContext()(module, require, path.dirname(filename))
+  } finally {
+    Error.stackTraceLimit = stackTraceLimit
+  }
   return module.exports as Exports
 }

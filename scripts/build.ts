@@ -37,35 +37,44 @@ const remoteApart: Plugin = {
     bundler.onResolve({ filter: /\/remoteCall\.js$/ }, () => ({ path: "./bundles/remote.cjs", external: true })),
 }
 
-/** Only jsonc-parser's formatter needs this module, whose thousand strings are made at load. */
-const pureModules: Plugin = {
-  name: "pure-modules",
-  setup: (bundler) =>
-    bundler.onResolve(
-      { filter: /^\.\/(string-intern|impl\/format|impl\/edit|format)(\.js)?$/ },
-      ({ path: name, resolveDir }) =>
-        resolveDir.includes("jsonc-parser")
-          ? { path: path.join(resolveDir, `${name.replace(/\.js$/, "")}.js`), sideEffects: false }
-          : undefined,
-    ),
-}
+/** Stands a small module in for each import that `filter` matches. `contentsOf` gets the real module's path. */
+const standIn = (name: string, filter: RegExp, contentsOf: (file: string) => string): Plugin => ({
+  name,
+  setup: (bundler) => {
+    bundler.onResolve({ filter, namespace: "file" }, async ({ path: request, resolveDir, kind, pluginData }) => {
+      if (pluginData === name) return undefined
+      const real = await bundler.resolve(request, { resolveDir, kind, pluginData: name })
+      return { path: real.path, namespace: name }
+    })
+    bundler.onLoad({ filter: /./, namespace: name }, ({ path: file }) => ({
+      contents: contentsOf(file),
+      resolveDir: ".",
+    }))
+  },
+})
+
+/** A module that most runs never call. Its code stays out of the code cache, and is not run until the first call. */
+const onDemand = (filter: RegExp, functions: ReadonlyArray<string>): Plugin =>
+  standIn(`on-demand-${functions[0]}`, filter, (file) =>
+    functions
+      .map(
+        (name) => `export const ${name} = (...args) => require(${JSON.stringify(path.resolve(file))}).${name}(...args)`,
+      )
+      .join("\n"),
+  )
+
+/** Effect's runtime can also run Micro effects and keep a sorted set of fibers. The hook does neither. */
+const withoutUnusedEffect: Plugin = standIn("unused", /^\.\.\/(Micro|SortedSet)\.js$/, () => "module.exports = {}")
 
 /** esbuild would copy all of a Node module's exports once for each `import * as`. This reads only those in use. */
-const namedBuiltIns: Plugin = {
-  name: "named-built-ins",
-  setup: (bundler) => {
-    bundler.onResolve({ filter: /^node:(fs|path)$/, namespace: "file" }, ({ path: name }) => ({
-      path: name,
-      namespace: "built-in",
-    }))
-    bundler.onLoad({ filter: /./, namespace: "built-in" }, ({ path: name }) => {
-      const exported = Object.keys(process.getBuiltinModule(name) ?? {}).map(
-        (key) => `export const ${key} = /* @__PURE__ */ (() => all.${key})()`,
-      )
-      return { contents: [`const all = require("${name}")`, ...exported].join("\n") }
-    })
-  },
-}
+const namedBuiltIns: Plugin = standIn("built-in", /^node:(fs|path)$/, (name) =>
+  [
+    `const all = require("${name}")`,
+    ...Object.keys(process.getBuiltinModule(name) ?? {}).map(
+      (key) => `export const ${key} = /* @__PURE__ */ (() => all.${key})()`,
+    ),
+  ].join("\n"),
+)
 
 const inAscii = (code: string): string =>
   code.replace(/[\u0080-\uffff]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`)
@@ -91,7 +100,7 @@ const licencesOf = (bundles: ReadonlyArray<Built>): string => {
   const inputs = bundles.flatMap(({ metafile }) =>
     Object.values(metafile.outputs).flatMap((output) => Object.keys(output.inputs)),
   )
-  const folders = new Set(inputs.flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []))
+  const folders = new Set(inputs.flatMap((input) => /^[^:]*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []))
   const licenceIn = (folder: string): ReadonlyArray<string> =>
     fs
       .readdirSync(folder)
@@ -108,7 +117,13 @@ const [cli, hook, remote] = await Promise.all([
   bundle("src/cli/hook/main.ts", `${out}/bundles/hook.cjs`, {
     ...asFunction,
     minifyIdentifiers: true,
-    plugins: [remoteApart, pureModules, namedBuiltIns],
+    plugins: [
+      remoteApart,
+      namedBuiltIns,
+      withoutUnusedEffect,
+      onDemand(/^jsonc-parser$/, ["parseTree", "getNodeValue", "findNodeAtLocation", "printParseErrorCode"]),
+      onDemand(/\/rules\/rules\.js$/, ["decideByRules"]),
+    ],
     // Effect looks at both as it loads, and Node takes several milliseconds to make each.
     define: { "process.stdout": "undefined", performance: "undefined" },
   }),

@@ -19,12 +19,22 @@ const cacheFolders = (): ReadonlyArray<string> => [
 
 /** V8 crashes on a damaged cache. The file holds it twice, since comparing the halves is far cheaper than a checksum. */
 const readCache = (file: string): Buffer | undefined => {
+  let descriptor: number | undefined
   try {
-    const bytes = fs.readFileSync(file)
-    const first = bytes.subarray(0, bytes.length / 2)
-    return first.length > 0 && first.equals(bytes.subarray(first.length)) ? first : undefined
+    descriptor = fs.openSync(file, "r")
+    const data = Buffer.allocUnsafeSlow(fs.fstatSync(descriptor).size >> 1)
+    if (data.length === 0 || fs.readSync(descriptor, data) < data.length) return undefined
+    // Fresh memory is slow to touch, so the second half goes through one small buffer.
+    const piece = Buffer.allocUnsafeSlow(2 ** 16)
+    for (let at = 0; at < data.length; at += piece.length) {
+      const expected = data.subarray(at, at + piece.length)
+      if (!expected.equals(piece.subarray(0, fs.readSync(descriptor, piece)))) return undefined
+    }
+    return data
   } catch {
     return undefined
+  } finally {
+    if (descriptor !== undefined) fs.closeSync(descriptor)
   }
 }
 

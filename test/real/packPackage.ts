@@ -8,7 +8,7 @@ declare module "vitest" {
   interface ProvidedContext {
     /** The packed package, and a folder outside the checkout that has it installed. */
     packed: { tarball: string; project: string; root: string; bin: string }
-    /** This machine's environment, for npm alone: it needs its registry settings. */
+    /** For npm alone: a temporary home, with this machine's registry settings and download cache. */
     npmEnv: Record<string, string>
   }
 }
@@ -17,13 +17,9 @@ declare module "vitest" {
 export default ({ provide }: TestProject) => {
   const folder = mkdtempSync(join(tmpdir(), "turnout-packed-"))
   const project = join(folder, "a project")
-  const npmEnv = Object.fromEntries(
-    Object.entries(process.env).flatMap(([name, value]) =>
-      /^(PATH|HOME|NODE_EXTRA_CA_CERTS|(https?|no)_proxy|npm_config_registry)$/i.test(name)
-        ? [[name, value ?? ""]]
-        : [],
-    ),
-  )
+  const npmSettings = /^(PATH|NODE_EXTRA_CA_CERTS|(https?|no)_proxy|npm_config_(registry|userconfig|cache))$/i
+  const inherited = Object.entries(process.env).filter(([name]) => npmSettings.test(name))
+  const npmEnv = { ...Object.fromEntries(inherited), HOME: folder } as Record<string, string>
   mkdirSync(project)
   writeFileSync(join(project, "package.json"), '{ "private": true, "type": "module" }')
   execFileSync("npm", ["pack", "--silent", "--pack-destination", folder], { env: npmEnv })

@@ -15,10 +15,10 @@ import * as RouterSettingsLayers from "./config/routerSettings.js"
 import * as FaultLogLayers from "./faults/faultLog.js"
 import { foldersIn } from "./files/folders.js"
 import * as RouteModelLayers from "./model/routeModelFile.js"
-import * as ControllerLayers from "./pipeline/pipelineController.js"
+import * as PipelineControllerLayers from "./pipeline/pipelineController.js"
 import * as SessionStoreLayers from "./pipeline/sessionStore.js"
 import * as ClassifierLayers from "./routing/classifier.js"
-import * as RemoteLayers from "./routing/remoteClassifier.js"
+import * as RemoteClassifierLayers from "./routing/remoteClassifier.js"
 import * as StatsStoreLayers from "./stats/statsStore.js"
 
 export type Router = PipelineController | Classifier | RouteModel | SessionStore | StatsStore | FaultLog
@@ -42,9 +42,9 @@ export const layerFiles = (options?: RouterSettingsLayers.Options): Layer.Layer<
     thenMake(StatsStore, StatsStoreLayers.makeFile),
     thenMake(SessionStore, SessionStoreLayers.makeFile),
     thenMake(RouteModel, RouteModelLayers.makeFile),
-    thenMake(RemoteClassifier, Effect.succeed(RemoteLayers.overHttp)),
+    thenMake(RemoteClassifier, Effect.succeed(RemoteClassifierLayers.overHttp)),
     thenMake(Classifier, ClassifierLayers.makeFromSettings),
-    thenMake(PipelineController, ControllerLayers.make),
+    thenMake(PipelineController, PipelineControllerLayers.make),
     Layer.effectContext,
   )
 
@@ -52,9 +52,9 @@ export const layerFiles = (options?: RouterSettingsLayers.Options): Layer.Layer<
 export const layerMemory = (
   stats?: Parameters<typeof StatsStoreLayers.layerMemory>[0],
 ): Layer.Layer<Router, never, RouterSettings | Paths> =>
-  ControllerLayers.layer.pipe(
+  PipelineControllerLayers.layer.pipe(
     Layer.provideMerge(ClassifierLayers.layerFromSettings),
-    Layer.provide(RemoteLayers.layerHttp),
+    Layer.provide(RemoteClassifierLayers.layerHttp),
     Layer.provideMerge(RouteModelLayers.layerFile),
     Layer.provideMerge(SessionStoreLayers.layerMemory),
     Layer.provideMerge(StatsStoreLayers.layerMemory(stats)),

@@ -57,7 +57,7 @@ const settings: Check<RouterSettings> = Effect.map(RouterSettings, ({ problems, 
     problem(message, "Until that is mended, the hook goes on with the built-in setting."),
   ),
   ok(`strategy ${strategy}, language ${language}`),
-  ...(process.env.TURNOUT_DISABLE ? [note(`TURNOUT_DISABLE is set`, "While it is 1, the hook does nothing.")] : []),
+  ...(process.env.TURNOUT_DISABLE ? [note("TURNOUT_DISABLE is set", "While it is 1, the hook does nothing.")] : []),
 ])
 
 const remoteLayer: Check<RouterSettings> = Effect.flatMap(RouterSettings, ({ remote }) =>

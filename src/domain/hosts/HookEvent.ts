@@ -67,7 +67,8 @@ const changes: Readonly<Record<string, ContextEvent["change"]>> = {
 }
 
 /** Gemini CLI puts the contents of `@file` mentions after the prompt. */
-const withoutAttachments = (prompt: string): string => prompt.split("--- Content from referenced files ---", 1)[0] ?? ""
+export const withoutAttachments = (prompt: string): string =>
+  prompt.split("--- Content from referenced files ---", 1)[0] ?? ""
 
 const eventOf = (host: HostId, raw: typeof RawEvent.Type): HookEvent | undefined => {
   const { events, replyField } = hosts[host]

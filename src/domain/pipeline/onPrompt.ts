@@ -26,7 +26,7 @@ export interface Prompted {
 /** A gap wider than any hook may run for means that the clock was set back. */
 const longestOverlapMillis = 60_000
 
-export const isOvertaken = (session: Session, at: number): boolean =>
+const isOvertaken = (session: Session, at: number): boolean =>
   session.promptedAt > at && session.promptedAt - at < longestOverlapMillis
 
 const standingAtPrompt = (run: Run, mayHaveMissedBrief: boolean): Run["standing"] => {

@@ -1,8 +1,8 @@
+import * as Schema from "effect/Schema"
+
 /** One finished exchange. The field names are those of users' files. */
-export interface Turn {
-  readonly user_message: string
-  readonly assistant_message: string
-}
+export const Turn = Schema.Struct({ user_message: Schema.String, assistant_message: Schema.String })
+export type Turn = typeof Turn.Type
 
 /** What every layer of the router decides on. */
 export interface Request {

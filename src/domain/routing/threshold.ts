@@ -8,7 +8,7 @@ const fewestRows = 10
 export const localLayer = 2
 
 /** The share of local decisions that were corrected; 0 until there are ten rows. Other tools write rows too. */
-export const correctionRate = (window: ReadonlyArray<unknown>): number => {
+const correctionRate = (window: ReadonlyArray<unknown>): number => {
   const recent = window.slice(-windowSize)
   const local = recent.filter(Predicate.isRecord).filter((row) => row.layer === localLayer)
   if (recent.length < fewestRows || local.length === 0) return 0

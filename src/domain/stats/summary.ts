@@ -1,5 +1,6 @@
 import { type Source, sources } from "../routing/Decision.js"
 import { pipelineIds } from "../routing/Pipeline.js"
+import { sum } from "../statistics/summaries.js"
 import type { Stats } from "./Stats.js"
 import { type Ending, endings } from "./Tally.js"
 
@@ -15,13 +16,10 @@ export interface Summary {
   readonly thresholds: { readonly cascade: number; readonly rules: number }
 }
 
-const sum = (counts: ReadonlyArray<number | undefined>): number =>
-  counts.reduce<number>((total, count) => total + (count ?? 0), 0)
-
 export const summarise = (stats: Stats, thresholds: Summary["thresholds"]): Summary => {
   const { decisions = {}, corrections = {}, pipelines = {} } = stats
   const countsOf = (ids: ReadonlyArray<string>): PipelineCounts => {
-    const total = (key: keyof PipelineCounts): number => sum(ids.map((id) => pipelines[id]?.[key]))
+    const total = (key: keyof PipelineCounts): number => sum(ids.map((id) => pipelines[id]?.[key] ?? 0))
     return {
       started: total("started"),
       finished: total("finished"),

@@ -55,6 +55,8 @@ const take = (file: string, lock: string): Effect.Effect<void, FileError> =>
     return yield* new FileError({ action: "lock", path: file, code: "ELOCKED" })
   })
 
+const release = (lock: string): Effect.Effect<void> => Effect.ignore(Effect.try(() => fs.rmdirSync(lock)))
+
 /** Runs a read, change and write of `file` while no other process does. */
 export const withLock =
   (file: string) =>
@@ -63,7 +65,7 @@ export const withLock =
     return Effect.acquireUseRelease(
       take(file, lock),
       () => self,
-      () => Effect.ignore(Effect.try(() => fs.rmdirSync(lock))),
+      () => release(lock),
     )
   }
 
@@ -72,7 +74,7 @@ export const holdLock = (file: string): Effect.Effect<void, FileError, Scope.Sco
   const lock = `${file}.lock`
   const touch = Effect.ignore(Effect.try(() => fs.utimesSync(lock, new Date(), new Date())))
   const keepFresh = Effect.withClock(Effect.forever(Effect.delay(touch, staleMillis / 4)), Clock.make())
-  return Effect.acquireRelease(take(file, lock), () => Effect.ignore(Effect.try(() => fs.rmdirSync(lock)))).pipe(
+  return Effect.acquireRelease(take(file, lock), () => release(lock)).pipe(
     Effect.zipRight(Effect.forkScoped(Effect.interruptible(keepFresh))),
     Effect.asVoid,
   )

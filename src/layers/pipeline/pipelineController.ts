@@ -34,6 +34,9 @@ import { StatsStore } from "../../services/stats/StatsStore.js"
 
 const books: ReadonlyArray<Book> = ["rules", "own"]
 
+/** With no state to keep, the agent still gets its table or first stage. Nothing else would be true to say. */
+const unsaved = (step: Step): Step | undefined => (step.instruction === undefined ? undefined : step)
+
 export const make: Effect.Effect<
   PipelineController["Type"],
   never,
@@ -104,8 +107,7 @@ export const make: Effect.Effect<
         decision,
       }
       const move = (session: Session): Step => onPrompt(session, prompted, settings)
-      // With no state to keep, the agent still gets its table or first stage. Nothing else would be true to say.
-      const step = (yield* take(sessionId, move)) ?? [move(before)].find(({ instruction }) => instruction !== undefined)
+      const step = (yield* take(sessionId, move)) ?? unsaved(move(before))
       if (sessionId && before === newSession) yield* orUndefined(sessions.sweep)
       return yield* conclude(host, sessionId, step)
     })

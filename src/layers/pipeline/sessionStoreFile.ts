@@ -4,11 +4,11 @@ import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Option from "effect/Option"
-import * as Schema from "effect/Schema"
 import { type FileError, fileError } from "../../domain/files/FileError.js"
 import type { StoreError } from "../../domain/files/StoreError.js"
 import { dayMillis, isLongOver, newSession, Session } from "../../domain/pipeline/Session.js"
 import { type SessionId, sessionIdOfFileName } from "../../domain/pipeline/SessionId.js"
+import { Turn } from "../../domain/routing/Turn.js"
 import { FaultLog } from "../../services/FaultLog.js"
 import { Paths } from "../../services/Paths.js"
 import { SessionStore } from "../../services/pipeline/SessionStore.js"
@@ -16,8 +16,6 @@ import { remove } from "../files/disk.js"
 import { withLock } from "../files/lock.js"
 import { readStored, writeStored } from "../files/stored.js"
 import { sessionsFolder, stateFile, turnFile } from "./sessionFiles.js"
-
-const StoredTurn = Schema.Struct({ user_message: Schema.String, assistant_message: Schema.String })
 
 const namesIn = (folder: string): Effect.Effect<ReadonlyArray<string>, FileError> =>
   Effect.try({ try: () => (fs.existsSync(folder) ? fs.readdirSync(folder) : []), catch: fileError("read", folder) })
@@ -67,7 +65,7 @@ export const makeFile: Effect.Effect<SessionStore["Type"], never, Paths | FaultL
       }).pipe(withLock(stateFile(home, id))),
     turn: (id) =>
       Effect.map(
-        readStored(turnFile(home, id), StoredTurn),
+        readStored(turnFile(home, id), Turn),
         Option.map(({ user_message, assistant_message }) => ({ user_message, assistant_message })),
       ),
     keepTurn: (id, turn) => writeStored(turnFile(home, id), turn),

@@ -3,26 +3,28 @@ import * as Effect from "effect/Effect"
 import { readCorpus } from "../scripts/model/corpus.js"
 import { guess } from "../src/domain/model/router/Router.js"
 import type { Request } from "../src/domain/routing/Turn.js"
-import { quantiles } from "../src/domain/statistics/summaries.js"
 import { readShipped } from "../src/layers/model/routeModelFile.js"
 
 const router = Effect.runSync(readShipped)
 
-/** The median over rounds of the mean time of a guess, in microseconds. */
+/** The mean time of a guess in the quickest round, which other work on the machine disturbs least. */
 const microseconds = (requests: ReadonlyArray<Request>): string => {
-  const rounds = Array.from({ length: 15 }, () => {
+  const rounds = Array.from({ length: 40 }, () => {
     const started = performance.now()
     for (const request of requests) guess(router, request)
     return ((performance.now() - started) * 1000) / requests.length
   })
-  return `${quantiles(rounds)(0.5)?.toFixed(0)} µs`
+  return `${Math.min(...rounds).toFixed(0)} µs`
 }
 
 const corpus = readCorpus()
 for (const language of ["en", "zh"]) {
   const rows = corpus.filter(({ lang }) => lang.startsWith(language))
   const replies = rows.map((row) => row.previous_turn?.assistant_message ?? "").join(" ")
-  const prompts = rows.map(({ prompt }) => prompt).filter(({ length }) => length >= 60 && length <= 100)
+  const prompts = rows
+    .map(({ prompt }) => prompt)
+    .filter(({ length }) => length >= 60 && length <= 100)
+    .slice(0, 300)
   const afterReply = prompts.map((prompt, at) => ({
     prompt,
     previousTurn: { user_message: prompts.at(at - 1) ?? "", assistant_message: replies.slice(at * 50, at * 50 + 500) },

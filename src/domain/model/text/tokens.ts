@@ -18,8 +18,8 @@ export type Simplifier = Uint16Array
 export const firstHan = 0x4e00
 export const lastHan = 0x9fff
 
-/** A link; a word, or several joined as in a path; or any other single character. */
-const pieces = /https?:\/\/[!-~]+|[@~./\\]{0,4}\w+(?:['’./\\:@-]{1,3}\w+)*|\S/g
+/** A link; a word, or several joined as in a path; a run of Chinese; or any other single character. */
+const pieces = /https?:\/\/[!-~]+|[@~./\\]{0,4}\w+(?:['’./\\:@-]{1,3}\w+)*|[\u4e00-\u9fff]+|\S/g
 
 const joints = /[./:@-]+/
 
@@ -42,25 +42,36 @@ const isForeign = (code: number): boolean =>
   (code >= 0x3040 && code < 0x3100) ||
   (code >= 0xac00 && code < 0xd7b0)
 
-const character = (text: string, simplifier: Simplifier): Token => {
-  const code = text.charCodeAt(0)
-  if (code >= firstHan && code <= lastHan) {
-    return { kind: "han", key: seal(feed(emptyState, simplifier[code - firstHan] ?? code)), text }
+const isHan = (code: number): boolean => code >= firstHan && code <= lastHan
+const isDigit = (code: number): boolean => code >= 0x30 && code <= 0x39
+
+const han = (run: string, at: number, simplifier: Simplifier): Token => {
+  const simplified = simplifier[run.charCodeAt(at) - firstHan] ?? 0
+  return { kind: "han", key: seal(feed(emptyState, simplified)), text: run.charAt(at) }
+}
+
+const character = (text: string): Token => ({
+  kind: isForeign(text.charCodeAt(0)) ? "foreign" : "mark",
+  key: keyOf(text === "。" ? "." : text),
+  text,
+})
+
+const addPiece = (tokens: Array<Token>, piece: string): void => {
+  if (isPlain(piece)) tokens.push(word(piece))
+  else if (piece.length === 1 && !isDigit(piece.charCodeAt(0))) tokens.push(character(piece))
+  else {
+    const thing = thingOf(piece)
+    if (thing) tokens.push({ kind: "thing", key: keyOf(thing), text: piece })
+    else for (const part of piece.replaceAll("'", "").replaceAll("’", "").split(joints)) tokens.push(word(part))
   }
-  return { kind: isForeign(code) ? "foreign" : "mark", key: keyOf(text === "。" ? "." : text), text }
 }
 
 /** The tokens of one line. */
 export const tokenise = (line: string, simplifier: Simplifier): Array<Token> => {
   const tokens: Array<Token> = []
   for (const piece of line.match(pieces) ?? []) {
-    if (isPlain(piece)) tokens.push(word(piece))
-    else if (piece.length === 1 && (piece < "0" || piece > "9")) tokens.push(character(piece, simplifier))
-    else {
-      const thing = thingOf(piece)
-      if (thing) tokens.push({ kind: "thing", key: keyOf(thing), text: piece })
-      else for (const part of piece.replaceAll("'", "").replaceAll("’", "").split(joints)) tokens.push(word(part))
-    }
+    if (!isHan(piece.charCodeAt(0))) addPiece(tokens, piece)
+    else for (let at = 0; at < piece.length; at++) tokens.push(han(piece, at, simplifier))
   }
   return tokens
 }

@@ -1,13 +1,13 @@
 import type { CommandExecutor } from "@effect/platform/CommandExecutor"
 import * as Effect from "effect/Effect"
-import { type Objection, planMerge } from "../../domain/data/sheet/merge.js"
+import { contradicted, type Objection, planMerge } from "../../domain/data/sheet/merge.js"
 import type { FileError } from "../../domain/files/FileError.js"
 import { InputError } from "../../domain/files/InputError.js"
-import { counted } from "../../domain/text/counted.js"
+import { counted, firstFew } from "../../domain/text/counted.js"
 import { loadStudy } from "../../layers/study/studyFile.js"
 import { openLabelFile } from "../../services/data/labelFile.js"
 import { readSheet } from "../../services/data/readSheet.js"
-import { say } from "../output.js"
+import { say, warn } from "../output.js"
 import { layerTables, pointAtCopy } from "./tables.js"
 
 export interface MergeFlags {
@@ -39,5 +39,8 @@ export const merge = (flags: MergeFlags): Effect.Effect<void, InputError | FileE
     if (edits.length === 0) return yield* say(`${flags.sheet} has no label that ${file.file} lacks.`)
     yield* file.save(edits)
     yield* say(`Merged ${counted(new Set(edits.map(({ id }) => id)).size, "turn")} into ${file.file}.`)
+    const broken = contradicted(study, file.entries, edits)
+    if (broken.length > 0)
+      yield* warn(`the labels of ${firstFew(broken)} break the study's invariants, so no arm can get them all right`)
     yield* pointAtCopy(study, file.file)
   }).pipe(Effect.scoped, Effect.provide(layerTables))

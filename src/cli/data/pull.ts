@@ -2,7 +2,7 @@ import type { CommandExecutor } from "@effect/platform/CommandExecutor"
 import * as Effect from "effect/Effect"
 import type { FileError } from "../../domain/files/FileError.js"
 import { InputError } from "../../domain/files/InputError.js"
-import { counted } from "../../domain/text/counted.js"
+import { counted, firstFew } from "../../domain/text/counted.js"
 import * as DatabaseLayers from "../../layers/data/postgres.js"
 import { readSmallText } from "../../layers/files/disk.js"
 import { loadStudy } from "../../layers/study/studyFile.js"
@@ -60,12 +60,16 @@ export const pull = (flags: PullFlags): Effect.Effect<void, InputError | FileErr
     }).pipe(Effect.provide([layerTables, DatabaseLayers.layerPostgres]))
 
     yield* say(summary(out, strata, pulled))
-    const { repeatedIds, unmatched, keptAs } = pulled
+    const { repeatedIds, unmatched, overruled, keptAs } = pulled
     if (repeatedIds > 0)
       yield* warn(
         `an earlier row's turn_id is repeated in ${counted(repeatedIds, "row")}, which a study refuses. Check the query's joins`,
       )
     if (unmatched > 0) yield* warn(`the query did not return ${counted(unmatched, "labelled turn")} of ${flags.labels}`)
+    if (overruled.length > 0) {
+      const cure = "To take those instead, use data merge --overwrite"
+      yield* warn(`${out} keeps its own labels of ${firstFew(overruled)}, where ${flags.labels} has others. ${cure}`)
+    }
     if (keptAs !== undefined) yield* warn(`${out} had labels that the new rows don't carry, so it is kept as ${keptAs}`)
     yield* Effect.forEach(keptAs === undefined ? [out] : [out, keptAs], warnIfTracked)
   })

@@ -8,17 +8,19 @@ import type { FileError } from "../../domain/files/FileError.js"
 import type { InputError } from "../../domain/files/InputError.js"
 import type { SetupError } from "../../domain/remote/SetupError.js"
 import type { Report } from "../../domain/study/report/Report.js"
-import { summary } from "../../domain/study/report/summary.js"
+import { reportFiles, summary } from "../../domain/study/report/summary.js"
 import { forecastText } from "../../domain/study/run/forecast.js"
 import { gapsIn } from "../../domain/study/run/gaps.js"
 import { Ledger } from "../../domain/study/run/Ledger.js"
 import type { Plan } from "../../domain/study/run/Plan.js"
 import type { Language, Localised } from "../../domain/text/Language.js"
 import * as TableReaderLayers from "../../layers/data/tableReader.js"
+import * as TableWriterLayers from "../../layers/data/tableWriter.js"
 import { makeFolder } from "../../layers/files/disk.js"
 import { openBackends } from "../../layers/study/backends.js"
 import { writeReport } from "../../layers/study/reportFolder.js"
 import { loadStudy } from "../../layers/study/studyFile.js"
+import { TableWriter } from "../../services/data/TableWriter.js"
 import type { Paths } from "../../services/Paths.js"
 import { forecastStudy } from "../../services/study/forecastStudy.js"
 import { loadPlan } from "../../services/study/loadPlan.js"
@@ -52,12 +54,30 @@ const whyStopped = (exit: Exit.Exit<void, RunStopped>, language: Language): stri
         onNone: () => (Cause.isDie(exit.cause) ? crashed : interrupted)[language],
       })
 
+/** An offline run on the wrong cache or base URL must not cost the only copy of answers that were paid for. */
+const keepEarlierReport = (
+  entrants: ReadonlyArray<Entrant>,
+  ledger: Ledger,
+  folder: string,
+): Effect.Effect<void, FileError, TableWriter> =>
+  Effect.gen(function* () {
+    const foundNothing = ({ side, backend }: Entrant): boolean =>
+      !backend.makesCalls &&
+      side.passes.every((pass) => pass.rows.every((row) => ledger.get(pass, row)?.status === "waiting"))
+    const writer = yield* TableWriter
+    const file = path.join(folder, reportFiles.json)
+    if (!entrants.some(foundNothing) || (yield* writer.version(file)) === undefined) return
+    yield* warn(
+      `the cache has no answer for this study, so the earlier report is kept as ${yield* writer.setAside(file)}`,
+    )
+  })
+
 /** However the run ends, by Ctrl-C too, the report of what it has got is written. */
 const runAndReport = (
   plan: Plan,
   entrants: ReadonlyArray<Entrant>,
   folder: string,
-): Effect.Effect<Report, FileError | RunStopped> =>
+): Effect.Effect<Report, FileError | RunStopped, TableWriter> =>
   Effect.uninterruptibleMask((restore) =>
     Effect.gen(function* () {
       yield* makeFolder(folder)
@@ -67,6 +87,7 @@ const runAndReport = (
       const exit = yield* Effect.exit(restore(Effect.scoped(running)))
       const spent = yield* meter.spent
       const record = recordOf(plan, entrants, ledger, whyStopped(exit, plan.study.language))
+      yield* keepEarlierReport(entrants, ledger, folder)
       const report = yield* writeReport(record, folder)
       if (Exit.isSuccess(exit)) yield* Effect.forEach(gapsIn(record.rows), warn)
       yield* say(summary(report, folder))
@@ -88,4 +109,4 @@ export const run = (
     const folder = flags.out ?? path.join(path.dirname(flags.file), "report")
     const { verdict } = yield* runAndReport(plan, entrants, folder)
     if (flags.check && verdict !== "pass") return yield* new CheckFailed({ verdict })
-  }).pipe(Effect.scoped, Effect.provide(TableReaderLayers.layerFiles))
+  }).pipe(Effect.scoped, Effect.provide([TableReaderLayers.layerFiles, TableWriterLayers.layerFiles]))

@@ -18,6 +18,15 @@ export const cellText = (cell: unknown): string =>
 /** The start of a cell in quotes, for a message. */
 export const quoted = (cell: unknown): string => JSON.stringify(head(cellText(cell), 60))
 
+/** One word, a few characters, or figures alone. */
+const tellsNothing = /^(?:[!-~]{1,40}|.{0,7}|[^\p{L}]{1,40})$/u
+
+/** A cell that could not be read, for a message. In a shifted column it may be what someone said, which stays out. */
+export const described = (cell: unknown): string => {
+  const text = cellText(cell).trim()
+  return tellsNothing.test(text) ? quoted(cell) : `a text of ${text.length} characters`
+}
+
 /** An id as text, so that `7`, `"7"` and a data frame's `7.0` are the same turn. */
 export const cellId = (cell: unknown): Either.Either<string, string> => {
   if (isBlank(cell)) return Either.left("is empty")
@@ -37,7 +46,7 @@ export const cellBoolean = (cell: unknown): Either.Either<boolean, string> => {
   const word = folded(cellText(cell))
   return truths.has(word) || untruths.has(word)
     ? Either.right(truths.has(word))
-    : Either.left(`${quoted(cell)} is neither true nor false`)
+    : Either.left(`${described(cell)} is neither true nor false`)
 }
 
 /** From the strictest reading to the loosest, so that labels which differ only in case stay apart. */
@@ -66,6 +75,7 @@ export const labelReader = (labels: ReadonlyArray<string>): ((cell: unknown) => 
       if (rival !== undefined) return Either.left(`${quoted(cell)} could be "${label}" or "${rival}"`)
       if (label !== undefined) return Either.right(label)
     }
-    return Either.left(`${quoted(cell)} is not ${choices}${didYouMean(text, labels)}`)
+    const hint = didYouMean(text, labels)
+    return Either.left(`${hint === "" ? described(cell) : quoted(cell)} is not ${choices}${hint}`)
   }
 }

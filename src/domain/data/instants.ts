@@ -1,5 +1,5 @@
 import * as Either from "effect/Either"
-import { cellText, quoted } from "./cells.js"
+import { cellText, described, quoted } from "./cells.js"
 
 /** Microseconds since 1970 in UTC: PostgreSQL's precision, and exact in a number until the year 2255. */
 export type Instant = number
@@ -104,7 +104,7 @@ export const instantReader = (column: Iterable<unknown>): ((cell: unknown) => Ei
     const [date, other] = new Set(readings(datePart(text), habits).filter((reading) => reading !== undefined))
     const time = timeOfDay(text)
     if (date === undefined || time === undefined) {
-      return Either.left(`${quoted(cell)} is not a time. Write it like 2026-01-31 09:30:00`)
+      return Either.left(`${described(cell)} is not a time. Write it like 2026-01-31 09:30:00`)
     }
     return other === undefined
       ? Either.right(date + time)

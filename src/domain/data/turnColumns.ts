@@ -1,5 +1,3 @@
-import { cellText } from "./cells.js"
-
 /** Columns that describe a turn, and so are never a label of it. */
 export const turnColumns: ReadonlyArray<string> = [
   "case_id",
@@ -15,6 +13,3 @@ export const turnColumns: ReadonlyArray<string> = [
 
 /** What a person added to a row beside its gold. */
 export const noteColumns: ReadonlyArray<string> = ["gold_source", "sketch"]
-
-/** Whether a `gold_source` is `model`, in such spellings as `Model` and `model-labelled` too. */
-export const isModelMade = (source: unknown): boolean => cellText(source).trim().toLowerCase().startsWith("model")

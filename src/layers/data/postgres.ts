@@ -66,6 +66,10 @@ const withoutPassword = (text: string, url: URL): string =>
 const reasonOf = (cause: unknown): string => {
   // A host with several addresses fails once for each.
   if (cause instanceof AggregateError) return reasonOf(cause.errors[0])
+  // A fault in the data, unlike one at a place in the query, quotes a value of some row.
+  if (cause instanceof pg.DatabaseError && cause.code?.startsWith("22") && !cause.position) {
+    return cause.message.replace(/["«»„“].*["«»“”]/s, '"…"')
+  }
   if (cause instanceof pg.DatabaseError && cause.hint) return `${cause.message}. ${cause.hint}`
   const reason = cause instanceof Error ? cause.message : String(cause)
   return /^SASL: .*client password must be/.test(reason) ? "the server asks for a password" : reason

@@ -109,7 +109,7 @@ const open = (
     case "router":
       return openRouter(study, spec)
     case "local":
-      return localBackend(study, spec)
+      return localBackend(study, side, spec)
   }
 }
 

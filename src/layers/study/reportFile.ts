@@ -2,6 +2,7 @@
 
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
+import { constUndefined } from "effect/Function"
 import * as Option from "effect/Option"
 import * as ParseResult from "effect/ParseResult"
 import * as Schema from "effect/Schema"
@@ -81,8 +82,9 @@ const readMeta = <A, I>(file: string, meta: Schema.Schema<A, I>): Effect.Effect<
   })
 
 /** Checks rows one by one. A file can be edited, so nothing that the run checked is taken on trust. */
-const rowReader = (file: string): ((part: Part) => Either.Either<Row, InputError>) => {
+const rowReader = (file: string, { questions }: Setup): ((part: Part) => Either.Either<Row, InputError>) => {
   const decodeRow = decodePart(file, Row)
+  const criteria = new Map(questions.map(({ name, labels }) => [name, new Set(labels.map(String))]))
   const lines = { data: new Map<string, number>(), anchor: new Map<string, number>() }
   return (part) =>
     Either.flatMap(decodeRow(part), (row) => {
@@ -91,6 +93,8 @@ const rowReader = (file: string): ((part: Part) => Either.Either<Row, InputError
       const earlier = lines[row.source].get(row.turn_id)
       if (earlier !== undefined) return refuse("turn_id", `is the same as on line ${earlier}`)
       lines[row.source].set(row.turn_id, part.line)
+      const [stray] = Object.entries(row.gold).find(([name, label]) => !criteria.get(name)?.has(String(label))) ?? []
+      if (stray !== undefined) return refuse(`gold.${stray}`, `is outside the criteria, in turn ${row.turn_id}`)
       const problem = row.sketch === undefined ? undefined : sketchProblem(row.sketch, [])
       return problem === undefined ? Either.right(row) : refuse("sketch", problem)
     })
@@ -100,11 +104,27 @@ const rowReader = (file: string): ((part: Part) => Either.Either<Row, InputError
 export const recomputeReport = (file: string): Effect.Effect<Report, ReadError> =>
   Effect.gen(function* () {
     const { setup } = yield* readMeta(file, Schema.Struct({ setup: Setup }))
-    const read = rowReader(file)
+    const read = rowReader(file, setup)
     const sheet = markSheet(setup)
     yield* Stream.runForEach(rowParts(file), (part) => Either.map(read(part), sheet.add))
     return reportOf(sheet.study())
   })
+
+/** What a file says of itself, to hold against what its rows give. Undefined where it doesn't say. */
+export interface Claims {
+  readonly verdict: string | undefined
+  readonly rows: number | undefined
+}
+
+export const readClaims = (file: string): Effect.Effect<Claims> => {
+  const verdict = member(file, "verdict", Schema.Struct({ verdict: Schema.String }))
+  const meta = readMeta(file, Schema.Struct({ rows: Schema.Struct({ total: Schema.Int }) }))
+  return Effect.zipWith(
+    Effect.orElseSucceed(verdict, constUndefined),
+    Effect.orElseSucceed(meta, constUndefined),
+    (top, counts) => ({ verdict: top?.verdict, rows: counts?.rows.total }),
+  )
+}
 
 /** The file's rows as JSON, each on one line. */
 export const storedRows = (file: string): Stream.Stream<string, ReadError> =>

@@ -3,7 +3,7 @@ import * as Either from "effect/Either"
 import * as Stream from "effect/Stream"
 import { cellAt, cellId, isBlank } from "../../domain/data/cells.js"
 import { locateColumns, missingColumn } from "../../domain/data/columns.js"
-import { asCarried, filledCells, hasGold, keeps, overlay } from "../../domain/data/pull/carry.js"
+import { asCarried, disagree, filledCells, hasGold, keeps, overlay } from "../../domain/data/pull/carry.js"
 import { type Counts, Tally } from "../../domain/data/pull/Tally.js"
 import type { Cells, Wanted } from "../../domain/data/Table.js"
 import { noteColumns, turnColumns } from "../../domain/data/turnColumns.js"
@@ -31,6 +31,8 @@ export interface PullOptions {
 export interface Pulled extends Counts {
   /** Labelled turns of `labels` that the query did not return. */
   readonly unmatched: number
+  /** The turns that keep their own labels, where `labels` has others. */
+  readonly overruled: ReadonlyArray<string>
   /** Where the file that was replaced is kept, since it holds labels that the new one doesn't. */
   readonly keptAs: string | undefined
 }
@@ -70,6 +72,7 @@ interface Carrier {
   /** The labelled turns of `out`, and of `labels`, that no row has taken over so far. */
   readonly lost: ReadonlySet<string>
   readonly unmatched: ReadonlySet<string>
+  readonly overruled: ReadonlyArray<string>
 }
 
 /** Lays earlier labels over the rows of a query whose columns are `names`, and counts as it goes. */
@@ -98,16 +101,23 @@ const makeCarrier = (
     const current = (yield* writer.version(out)) === undefined ? none : yield* readLabels(out, options, names)
     const carried = labels ? yield* readLabels(labels.file, options, names, labels.encoding) : none
     const [lost, unmatched] = [new Set(current.keys()), new Set(carried.keys())]
+    const overruled: Array<string> = []
     const tally = new Tally(options.strata)
     const theirName = (column: string): string => located.get(column) ?? lookup(options.columns ?? {}, column) ?? column
 
     const carry = (row: Cells): Cells => {
       const ours: Cells = Object.fromEntries([...located].map(([column, name]) => [column, row[name]]))
       const id = Either.getOrElse(cellId(ours.turn_id), () => "")
-      const [own, old] = [current.get(id) ?? {}, carried.get(id)]
+      const [own, offered] = [current.get(id) ?? {}, carried.get(id)]
+      // What the file says may be a person's correction of the very label that is offered again.
+      const isOverruled = offered !== undefined && disagree(own, offered)
+      if (isOverruled) overruled.push(id)
+      const old = isOverruled ? undefined : offered
       // Gold that the database itself holds is newer than the copy of it that an earlier pull wrote.
       const kept = overlay(own, filledCells(ours, Object.keys(own)))
-      const added = old ? overlay(kept, asCarried(old, labels?.madeBy ?? "human")) : kept
+      const added = old
+        ? overlay(kept, asCarried({ ...old, ...filledCells(kept, ["sketch"]) }, labels?.madeBy ?? "human"))
+        : kept
       if (keeps(added, own)) lost.delete(id)
       unmatched.delete(id)
       const gated = options.gold?.[0]
@@ -117,12 +127,12 @@ const makeCarrier = (
       const entries = Object.entries(added).map(([column, cell]) => [theirName(column), cell])
       return entries.length === 0 ? row : { ...row, ...Object.fromEntries(entries) }
     }
-    return { carry, tally, lost, unmatched }
+    return { carry, tally, lost, unmatched, overruled }
   })
 
 /**
  * Streams a query's rows to a data file. Labels that the file already has stay with their turns, and `labels` are
- * laid over them. Memory grows with the labelled rows alone.
+ * added where they agree. Memory grows with the labelled rows alone.
  */
 export const pull = (
   options: PullOptions,
@@ -134,11 +144,11 @@ export const pull = (
       return yield* new InputError({ file: options.query.file, problem: "returned no rows, so nothing was written" })
     }
     yield* writer.lock(options.out)
-    const { carry, tally, lost, unmatched } = yield* makeCarrier(options, Object.keys(first))
+    const { carry, tally, lost, unmatched, overruled } = yield* makeCarrier(options, Object.keys(first))
     let keptAs: string | undefined
     const keepWhatWouldBeLost = Effect.gen(function* () {
       if (lost.size > 0) keptAs = yield* writer.setAside(options.out)
     })
     yield* writer.write(options.out, Stream.concat(Stream.map(rows, carry), Stream.execute(keepWhatWouldBeLost)))
-    return { ...tally.counts(), unmatched: unmatched.size, keptAs }
+    return { ...tally.counts(), unmatched: unmatched.size, overruled, keptAs }
   }).pipe(Effect.scoped)

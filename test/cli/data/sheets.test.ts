@@ -64,6 +64,14 @@ describe.concurrent("a sheet", () => {
     )
   })
 
+  it("whose labels break an invariant is merged with a warning", async () => {
+    const box = labellingBox()
+    box.write("sheet.csv", "turn_id,intent,agrees\n007,unclear,yes\n-3,answer,yes\n")
+    expect((await box.turnout([...merge, "sheet.csv"])).stderr).toContain(
+      "the labels of 007 break the study's invariants",
+    )
+  })
+
   it("is the way out where there is no terminal", async () => {
     expect((await labellingBox().turnout(["data", "label", "study.yaml"])).stderr).toContain("use data export")
   })

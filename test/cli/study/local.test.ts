@@ -55,6 +55,11 @@ describe("the local backend", () => {
     expect(meta.warnings.join()).toContain("no training row has intent = unseen")
   })
 
+  it("warns where it was trained on rows that it is tried on", async () => {
+    const { meta } = (await run([...cases("train", 6), ...cases("test", 2)])).report()
+    expect(meta.warnings[0]).toContain("trained on 6 of the 18 rows")
+  })
+
   it("feeds itself its own decisions", async () => {
     const { arms } = (await run(cases("train", 60))).report()
     expect(arms["candidate/V2-chained"].accuracy.intent).toBe(1)

@@ -28,3 +28,11 @@ it.each([
 ])("says in one line what is wrong with %s", async (file, stderr) => {
   expect(await box.turnout(["study", "report", file, "--out", "never"])).toEqual({ code: 1, stdout: "", stderr })
 })
+
+it("says where an edited file's verdict and count are not those of its rows", async () => {
+  const report = JSON.parse(box.read("first/report.json"))
+  box.write("edited.json", JSON.stringify({ ...report, verdict: "fail", rows: report.rows.slice(20) }))
+  const { stderr } = await box.turnout(["study", "report", "edited.json"])
+  expect(stderr).toMatch(/says fail, but its rows give pass.*has 300 rows, but holds 280/s)
+  expect((await box.turnout(["study", "report", "first"])).stderr).toBe("")
+})

@@ -237,3 +237,14 @@ it("init writes a study in which the previous turn helps, and replaces no file o
   expect((await box.turnout(["study", "init", "my study"])).stderr).toContain("turns.jsonl: already exists")
   expect(box.read("my study/turns.jsonl")).toBe("mine")
 })
+
+it("keeps a finished report that an offline run on the wrong address would replace", async () => {
+  const server = await serve()
+  const study = studyIn(server.url, turns(2, 2), { repeats: 1 })
+  await study.run()
+  const finished = study.read("out/report.json")
+  expect((await study.run(["--offline"])).stderr).toBe("")
+  const { stderr } = await study.run(["--offline"], { TYPESAFE_BASE_URL: `${server.url}/other` })
+  expect(stderr).toContain("the earlier report is kept as out/report.earlier-1.json")
+  expect(study.read("out/report.earlier-1.json")).toBe(finished)
+})

@@ -76,6 +76,10 @@ describe("computed again", () => {
       content: edited((report) => Object.assign(report.rows[3], { sketch: "in 1998" })),
       message: "sketch: a sketch may not",
     },
+    {
+      content: edited((report) => Object.assign(report.rows[3].gold, { intent: "zzz" })),
+      message: "gold.intent: is outside the criteria, in turn",
+    },
     { content: edited((report) => delete report.meta.setup.gates), message: "meta.setup.gates: is missing" },
   ])("refuses a file, and leaves the folder as it was: $message", ({ content, message }) =>
     Effect.gen(function* () {

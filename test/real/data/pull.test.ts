@@ -110,6 +110,7 @@ describe("a failure gives the reason and leaves the earlier file whole", () => {
       "SELECT n AS turn_id, CASE WHEN n = 5000 THEN pg_terminate_backend(pg_backend_pid()) END FROM generate_series(1, 9000) n",
       /terminat/,
     ],
+    ["SELECT turn_id, user_message::int FROM turns", /for type integer: "…"\n$/],
     ["DELETE FROM turns RETURNING *", /read-only transaction/],
     ["COMMIT; DELETE FROM turns RETURNING *", /multiple commands/],
     ["SELECT 1 AS turn_id, set_config('transaction_read_only', 'off', true)", /must be set before any query/],

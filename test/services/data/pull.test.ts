@@ -61,3 +61,14 @@ it.effect("leaves the earlier file, and nothing else, when the rows break off", 
     expect([box.read("turns.jsonl"), readdirSync(box.cwd).sort()]).toEqual([before, ["study.yaml", "turns.jsonl"]])
   }),
 )
+
+it.effect("keeps a correction that the old file would undo, and any source that may be a model", () =>
+  Effect.gen(function* () {
+    const box = labellingBox([{ turn_id: 1, intent: "corrected", gold_source: "human" }])
+    const file = box.write("old.csv", "turn_id,intent,gold_source\n1,a,\n2,a,gpt-4\n3,a,vendor\n")
+    const rows = Stream.make({ turn_id: 1 }, { turn_id: 2 }, { turn_id: 3 })
+    const pulled = yield* pullFrom(rows, { out: box.path("turns.jsonl"), labels: { file, madeBy: "human" } })
+    expect(pulled).toMatchObject({ overruled: ["1"], keptAs: undefined, gold: { carried: 2, new: 1 } })
+    expect(box.labels()).toEqual(["corrected  human", "a  model", "a  vendor"])
+  }),
+)

@@ -2,12 +2,13 @@ import * as Either from "effect/Either"
 import type { Turn } from "../../routing/Turn.js"
 import { type Dictionary, lookup } from "../../schema/Dictionary.js"
 import type { Study } from "../../study/file/Study.js"
+import { forcedLabels } from "../../study/invariants.js"
 import type { Label } from "../../study/Question.js"
 import { readLabel } from "../../study/readLabel.js"
 import { sketchProblem } from "../../study/sketch.js"
 import { cellAt, cellText, isBlank } from "../cells.js"
+import { isModelMade, isPersonMade } from "../goldSource.js"
 import type { Cells } from "../Table.js"
-import { isModelMade } from "../turnColumns.js"
 
 /** A turn as a labeller gets it. */
 export interface Entry {
@@ -34,23 +35,16 @@ export const goldOf = ({ questions }: Study, cells: Cells, name: string): Label 
  */
 export const labelEdit = (study: Study, entry: Entry, labels: Dictionary<Label>, source = "human"): Edit => {
   const isLeft = (name: string): boolean => !Object.hasOwn(labels, name) && !isBlank(cellAt(entry.cells, name))
-  const keepsSource = Object.keys(study.questions).some(isLeft) && !isModelMade(source)
+  const outranks = isModelMade(source) || (!isPersonMade(source) && !isModelMade(entry.cells.gold_source))
+  const keepsSource = Object.keys(study.questions).some(isLeft) && !outranks
   return { id: entry.id, cells: keepsSource ? labels : { ...labels, gold_source: source } }
 }
 
 /** The missing labels that the study's invariants settle, given a turn's others. Nobody is asked for these. */
-export const impliedLabels = (study: Study, cells: Cells): Dictionary<Label> => {
-  const holds = (condition: Dictionary<Label>): boolean =>
-    Object.entries(condition).every(([name, label]) => goldOf(study, cells, name) === label)
-  const isRefuted = (condition: Dictionary<Label>): boolean =>
-    Object.entries(condition).some(([name, label]) => (goldOf(study, cells, name) ?? label) !== label)
-  return Object.fromEntries(
-    study.invariants
-      .filter(({ when, unless }) => holds(when) && (unless === undefined || isRefuted(unless)))
-      .flatMap(({ set }) => Object.entries(set))
-      .filter(([name]) => isBlank(cellAt(cells, name))),
+export const impliedLabels = (study: Study, cells: Cells): Dictionary<Label> =>
+  Object.fromEntries(
+    forcedLabels(study, (name) => goldOf(study, cells, name)).filter(([name]) => isBlank(cellAt(cells, name))),
   )
-}
 
 /** Why a report would refuse this sketch of a turn, if it would. */
 export const refusalOf = (study: Study, sketch: string, { cells, previous }: Entry): string | undefined => {

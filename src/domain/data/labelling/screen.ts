@@ -53,7 +53,7 @@ const turnLines = ({ study }: Sitting, { cells, previous }: Entry, columns: numb
   )
 }
 
-const described = (
+const describedLines = (
   choices: ReadonlyArray<Choice>,
   mark: (choice: Choice, at: number) => string,
   columns: number,
@@ -67,7 +67,7 @@ const described = (
 /** One label a line with its description, or, where that would crowd out the turn, the names in columns. */
 const keyLines = (choices: ReadonlyArray<Choice>, { columns, rows }: Size): ReadonlyArray<string> => {
   const across = Math.ceil(choices.length / Math.max(3, rows - 13))
-  if (across === 1) return described(choices, ({ key }) => key ?? "", columns)
+  if (across === 1) return describedLines(choices, ({ key }) => key ?? "", columns)
   const [down, width] = [Math.ceil(choices.length / across), Math.floor(columns / across)]
   const cells = choices.map(({ key, label }) => padded(clipped(` ${key} ${label}`, width), width))
   return Array.from({ length: down }, (_, row) => cells.filter((_, at) => at % down === row).join(""))
@@ -92,7 +92,7 @@ const askLines = (sitting: Sitting, entry: Entry, ask: Ask, size: Size): Readonl
   const choices = choicesOf(ask.question, typed)
   if (hasKeys(ask.question)) return [...title, ...keyLines(choices, size).map((text) => line("plain", text))]
   const first = Math.max(0, cursor - searchRows + 1)
-  const shown = described(
+  const shown = describedLines(
     choices.slice(first, first + searchRows),
     (_, at) => (first + at === cursor ? "›" : " "),
     size.columns,

@@ -1,8 +1,9 @@
 /** Earlier labels, laid over freshly pulled rows by `turn_id`. */
 
 import { cellAt, cellText, isBlank } from "../cells.js"
+import { isModelMade, isPersonMade, movedSource } from "../goldSource.js"
 import type { Cells } from "../Table.js"
-import { isModelMade, noteColumns } from "../turnColumns.js"
+import { noteColumns } from "../turnColumns.js"
 
 /** The filled cells of a row among `columns`. */
 export const filledCells = (cells: Cells, columns: ReadonlyArray<string>): Cells =>
@@ -12,18 +13,26 @@ export const hasGold = (cells: Cells): boolean => Object.keys(cells).some((colum
 
 /** Labels from another file, marked as such. That a model made them is never forgotten. */
 export const asCarried = (labels: Cells, unmarked: "human" | "model"): Cells =>
-  hasGold(labels)
-    ? { ...labels, gold_source: isModelMade(labels.gold_source ?? unmarked) ? "model" : "carried" }
-    : labels
+  hasGold(labels) ? { ...labels, gold_source: movedSource(labels.gold_source ?? unmarked, "carried") } : labels
 
 /** The later labels over the earlier. A row with any of a model's labels left stays marked as a model's. */
 export const overlay = (earlier: Cells, later: Cells): Cells => {
   const survives = Object.keys(earlier).some((column) => !noteColumns.includes(column) && !Object.hasOwn(later, column))
-  return { ...earlier, ...later, ...(survives && isModelMade(earlier.gold_source) ? { gold_source: "model" } : {}) }
+  const keepsSource = survives && !isPersonMade(earlier.gold_source) && !isModelMade(later.gold_source)
+  return { ...earlier, ...later, ...(keepsSource && { gold_source: movedSource(earlier.gold_source, "carried") }) }
 }
 
 /** Whether every label and sketch of `earlier` is still in `now`. */
 export const keeps = (now: Cells, earlier: Cells): boolean =>
   Object.entries(earlier).every(
     ([column, cell]) => column === "gold_source" || cellText(cellAt(now, column)) === cellText(cell),
+  )
+
+/** Whether two sets of labels give some question different answers. */
+export const disagree = (one: Cells, other: Cells): boolean =>
+  Object.keys(one).some(
+    (column) =>
+      !noteColumns.includes(column) &&
+      Object.hasOwn(other, column) &&
+      cellText(one[column]) !== cellText(other[column]),
   )

@@ -1,11 +1,12 @@
 import * as Either from "effect/Either"
 import type { Study } from "../../study/file/Study.js"
+import { breaksInvariant } from "../../study/invariants.js"
 import type { Label } from "../../study/Question.js"
 import { readLabel } from "../../study/readLabel.js"
-import { cellAt, cellId, cellText, isBlank, quoted } from "../cells.js"
+import { cellAt, cellId, cellText, described, isBlank, quoted } from "../cells.js"
+import { movedSource } from "../goldSource.js"
 import { type Edit, type Entry, goldOf, labelEdit, refusalOf } from "../labelling/Entry.js"
-import type { TableRow } from "../Table.js"
-import { isModelMade } from "../turnColumns.js"
+import type { Cells, TableRow } from "../Table.js"
 
 export interface Objection {
   readonly line: number
@@ -36,7 +37,7 @@ export const planMerge = (
   const byId = new Map(entries.map((entry) => [entry.id, entry]))
   const entryOf = (cell: unknown): Either.Either<Entry, string> =>
     Either.flatMap(cellId(cell), (id) =>
-      Either.fromNullable(byId.get(id), () => `${quoted(id)} is not in the data file`),
+      Either.fromNullable(byId.get(id), () => `${described(id)} is not in the data file`),
     )
   const readers = Object.entries(study.questions).map(([name, question]) => ({ name, read: readLabel(question) }))
   /** What the sheet has said so far, by turn and column. */
@@ -75,10 +76,24 @@ export const planMerge = (
     const refusal = sketches.length > 0 ? refusalOf(study, sketch, entry) : undefined
     if (refusal !== undefined) return object(refusal)
     if (labels.length + sketches.length === 0) return []
-    const source = isModelMade(cells.gold_source) ? "model" : "human"
+    const source = movedSource(cells.gold_source, "human")
     const labelled = labels.length > 0 ? labelEdit(study, entry, Object.fromEntries(labels), source).cells : {}
     return [{ id: entry.id, cells: { ...labelled, ...Object.fromEntries(sketches) } }]
   }
 
   return { edits: rows.flatMap(editsOf), objections }
+}
+
+/** The turns whose gold breaks an invariant once the edits are made. */
+export const contradicted = (
+  study: Study,
+  entries: ReadonlyArray<Entry>,
+  edits: ReadonlyArray<Edit>,
+): ReadonlyArray<string> => {
+  const edited = new Map<string, Cells>()
+  for (const { id, cells } of edits) edited.set(id, { ...edited.get(id), ...cells })
+  return entries
+    .filter(({ id }) => edited.has(id))
+    .filter(({ id, cells }) => breaksInvariant(study, (name) => goldOf(study, { ...cells, ...edited.get(id) }, name)))
+    .map(({ id }) => id)
 }

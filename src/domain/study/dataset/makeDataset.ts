@@ -4,12 +4,12 @@ import { missingColumn } from "../../data/columns.js"
 import type { TableRow } from "../../data/Table.js"
 import { InputError } from "../../files/InputError.js"
 import { lookup } from "../../schema/Dictionary.js"
-import type { Localised } from "../../text/Language.js"
 import { didYouMean } from "../../text/nearest.js"
 import type { Study } from "../file/Study.js"
 import { type DataRow, type Dataset, maxRows, type Source } from "./Dataset.js"
 import { linkRows } from "./linkRows.js"
 import { rowReader } from "./readRow.js"
+import { columnWarnings, goldWarnings } from "./warnings.js"
 
 const neededColumns = ({ state, gated, strata }: Study, { purpose, logged = [] }: Source): ReadonlyArray<string> => [
   "turn_id",
@@ -25,31 +25,6 @@ const checkFocus = ({ strata, file }: Study, rows: ReadonlyArray<DataRow>): Eith
   if (strata?.focus == null || found.has(strata.focus)) return Either.void
   const problem = `no row has "${strata.focus}" in the column ${strata.column}${didYouMean(strata.focus, found)}`
   return Either.left(new InputError({ file, field: "strata.focus", problem }))
-}
-
-function* warningsAbout(study: Study, columns: ReadonlySet<string>, rows: ReadonlyArray<DataRow>): Iterable<Localised> {
-  for (const name of Object.keys(study.questions).filter((name) => !columns.has(name))) {
-    yield {
-      en: `The data has no column ${name}, so that question is asked and not scored.`,
-      zh: `数据没有 ${name} 列，该问题照常提问，但不计分。`,
-    }
-  }
-  const bringsOwn = ["previous_turn", "previous_user_message", "previous_assistant_message"].some((name) =>
-    columns.has(name),
-  )
-  if (bringsOwn || !rows.some((row) => row.previousTurn)) return
-  if (!columns.has("created_at") && !columns.has("previous_turn_id")) {
-    yield {
-      en: "The data has no created_at, so the turns of a case are taken in the order of their turn_id.",
-      zh: "数据没有 created_at 列，同一案件内按 turn_id 排序。",
-    }
-  }
-  if (!columns.has("assistant_message")) {
-    yield {
-      en: "The data has no assistant_message, so a previous turn holds only what the user said.",
-      zh: "数据没有 assistant_message 列，上一轮只含用户的话。",
-    }
-  }
 }
 
 /** Checks a file's rows against a study. The first thing that is wrong comes back with its line and column. */
@@ -77,7 +52,10 @@ export const makeDataset = (
     if (rows.every(({ state }) => Object.values(state).every(isBlank))) {
       return yield* refuse(`has nothing to classify: ${study.state.join(", ")} is empty in every row`)
     }
+    if (source.purpose === "anchor" && rows.every(({ gold }) => lookup(gold, study.gated.name) === undefined)) {
+      return yield* refuse(`can't be an anchor: no row has gold for ${study.gated.name}`)
+    }
     if (source.purpose !== "data") return { rows, warnings: [] }
     yield* checkFocus(study, rows)
-    return { rows, warnings: [...warningsAbout(study, columns, rows)] }
+    return { rows, warnings: [...columnWarnings(study, columns, rows), ...goldWarnings(study, rows)] }
   })

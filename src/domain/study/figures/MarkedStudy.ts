@@ -16,6 +16,8 @@ export interface MarkedStudy {
   readonly rows: ReadonlyArray<Facts>
   readonly arms: ReadonlyArray<Arm>
   readonly anchor: ReadonlyArray<Mark>
+  /** The questions that some row of the data has gold for. */
+  readonly withGold: ReadonlySet<string>
 }
 
 /** The study as if `repeat` had come first. An arm with fewer repeats keeps its first. */

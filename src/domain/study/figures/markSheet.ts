@@ -35,6 +35,7 @@ export const markSheet = (setup: Setup): MarkSheet => {
   const rows: Array<Facts> = []
   const arms = setup.arms.map((arm) => ({ arm, name: armName(arm), columns: Arr.makeBy(arm.repeats, column) }))
   const anchor = column()
+  const withGold = new Set<string>()
 
   const add = (row: Row): void => {
     const { turn_id, case_id, source, has_previous_turn, stratum, gold_source } = row
@@ -57,6 +58,7 @@ export const markSheet = (setup: Setup): MarkSheet => {
     if (source === "anchor") markArm("candidate/V0", [anchor])
     else {
       rows.push(facts)
+      for (const name of Object.keys(row.gold)) withGold.add(name)
       for (const { name, columns } of arms) markArm(name, columns)
     }
   }
@@ -65,6 +67,7 @@ export const markSheet = (setup: Setup): MarkSheet => {
     const sorted = inOrder(rows)
     return {
       setup,
+      withGold,
       rows: sorted(rows),
       arms: arms.map(({ arm, name, columns }) => {
         const byRepeat = Arr.map(columns, ({ marks }) => sorted(marks))

@@ -1,5 +1,7 @@
 /** What a study file may not say, although each key has the right shape by itself. */
+
 import { foldedName } from "../../data/columns.js"
+import { turnColumns } from "../../data/turnColumns.js"
 import { lookup } from "../../schema/Dictionary.js"
 import type { Issue } from "../../schema/firstIssue.js"
 import { didYouMean } from "../../text/nearest.js"
@@ -43,8 +45,20 @@ function* backendConflicts(file: StudyFile, role: Role): Iterable<Issue> {
   }
 }
 
+const textColumns = [...turnColumns.filter((name) => /message$|^previous_turn$/.test(name)), "sketch"]
+
+/** The report prints the values of these columns. */
+function* leaksInReport(file: StudyFile): Iterable<Issue> {
+  const holdsText = (column: string): boolean =>
+    textColumns.some((name) => column === name || sameColumn(file, column, name))
+  const problem = "holds users' text, which no report may print"
+  if (file.strata && holdsText(file.strata.column)) yield { path: ["strata", "column"], problem }
+  for (const name of ["turn_id", "case_id", "gold_source"].filter(holdsText)) yield { path: ["columns", name], problem }
+}
+
 export function* conflicts(file: StudyFile): Iterable<Issue> {
   yield* leaksInState(file)
+  yield* leaksInReport(file)
   for (const role of Role.literals) yield* backendConflicts(file, role)
 
   for (const name of Object.keys(file.questions)) {

@@ -27,6 +27,8 @@ const obstacleSentence = (obstacle: Obstacle, meta: Meta, words: Words): string 
       return say.noIncumbent
     case "no-figure":
       return say.noFigure(gateText(obstacle.gate, meta.setup, words).name, say.why[obstacle.gate.name])
+    case "unjudged":
+      return say.unjudged(words.arm(obstacle.arm), obstacle.question)
     case "few-rows":
       return say.fewRows(Show.whole(obstacle.rows), Show.whole(obstacle.needed), obstacle.withPrevious)
     case "anchor-gap": {
@@ -34,7 +36,7 @@ const obstacleSentence = (obstacle: Obstacle, meta: Meta, words: Words): string 
       return say.anchorGap(stratum ?? words.term.allRows, Show.withCounts(data), Show.withCounts(anchor))
     }
     case "model-gold":
-      return say.modelGold(Show.whole(obstacle.rows))
+      return say.modelGold(Show.whole(obstacle.rows), obstacle.inAnchor)
   }
 }
 
@@ -87,7 +89,12 @@ export const previousTurnSentences = (meta: Meta, words: Words): ReadonlyArray<s
   const finding = pair.interval.low > 0 ? helps : pair.interval.high < 0 ? hurts : unclear
   const change = Show.points(pair.accuracy_difference)
   const range = Show.pointsRange(pair.interval)
-  return [words.labelled(finding, detail(change, range, Show.whole(pair.fixed), Show.whole(pair.broken)))]
+  return [
+    words.labelled(
+      finding,
+      detail(words.arm(pair.arm), change, range, Show.whole(pair.fixed), Show.whole(pair.broken)),
+    ),
+  ]
 }
 
 export const reasonsFor = (report: Pick<Report, "meta" | "arms">, words: Words): ReadonlyArray<string> => {

@@ -1,7 +1,5 @@
+import { firstFew } from "../../text/counted.js"
 import type { Row } from "../record/Row.js"
-import { whole } from "../report/numbers.js"
-
-const shownIds = 3
 
 /** A line for each reason that rows have no answer, with the first of them, so that a user knows what to mend. */
 export const gapsIn = (rows: ReadonlyArray<Row>): ReadonlyArray<string> => {
@@ -12,8 +10,5 @@ export const gapsIn = (rows: ReadonlyArray<Row>): ReadonlyArray<string> => {
       idsByReason.set(outcome.reason, (idsByReason.get(outcome.reason) ?? new Set<string>()).add(turn_id))
     }
   }
-  return [...idsByReason].map(([reason, ids]) => {
-    const more = ids.size > shownIds ? ` and ${whole(ids.size - shownIds)} more` : ""
-    return `no answer for ${[...ids].slice(0, shownIds).join(", ")}${more}: ${reason}`
-  })
+  return [...idsByReason].map(([reason, ids]) => `no answer for ${firstFew([...ids])}: ${reason}`)
 }

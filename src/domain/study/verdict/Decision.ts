@@ -1,7 +1,7 @@
 import { countOf } from "../../statistics/summaries.js"
 import { atRepeat, type MarkedStudy } from "../figures/MarkedStudy.js"
 import { type Gate, gatesOf } from "./Gate.js"
-import { gateBlockers, type Obstacle, runBlockers, shortfalls } from "./Obstacle.js"
+import { gateBlockers, minRows, type Obstacle, runBlockers, shortfalls } from "./Obstacle.js"
 import { rowsToSettle, straddles } from "./settling.js"
 
 export type Verdict = "blocked" | "insufficient-data" | "pass" | "fail"
@@ -55,7 +55,7 @@ export const decide = (study: MarkedStudy): Decision => {
     doubt: {
       verdict_by_repeat: [ruling.verdict, ...others],
       open_gates: open.map(({ name }) => name),
-      rows_to_settle: open.length > 0 && needed.length === open.length ? Math.max(...needed) : null,
+      rows_to_settle: open.length > 0 && needed.length === open.length ? Math.max(minRows, ...needed) : null,
     },
   }
 }

@@ -1,8 +1,9 @@
-import { isModelMade } from "../../data/turnColumns.js"
+import { isModelMade } from "../../data/goldSource.js"
 import { countOf } from "../../statistics/summaries.js"
 import { type AnchorGap, anchorOf } from "../figures/Anchor.js"
+import { accuracyOf } from "../figures/Figures.js"
 import type { Grade } from "../figures/Grade.js"
-import type { Mark } from "../figures/Mark.js"
+import type { Facts, Mark } from "../figures/Mark.js"
 import { allMarks, findArm, gatedArm, type MarkedStudy } from "../figures/MarkedStudy.js"
 import type { Gate } from "./Gate.js"
 
@@ -20,11 +21,12 @@ export type Obstacle =
   | { readonly kind: "no-gated-arm" }
   | { readonly kind: "no-incumbent" }
   | { readonly kind: "no-figure"; readonly gate: Gate }
+  | { readonly kind: "unjudged"; readonly arm: string; readonly question: string }
   | { readonly kind: "few-rows"; readonly rows: number; readonly needed: number; readonly withPrevious: boolean }
   | { readonly kind: "anchor-gap"; readonly gap: AnchorGap }
-  | { readonly kind: "model-gold"; readonly rows: number }
+  | { readonly kind: "model-gold"; readonly rows: number; readonly inAnchor: boolean }
 
-const minRows = 100
+export const minRows = 100
 const maxAnchorGap = 0.1
 
 const callObstacles = (arm: string, marks: ReadonlyArray<Mark>, pinned: string | null): ReadonlyArray<Obstacle> => {
@@ -63,6 +65,16 @@ export const runBlockers = (study: MarkedStudy): ReadonlyArray<Obstacle> => {
   return found
 }
 
+/** Under `wrong: any`, a question that has gold and is never answered would quietly drop out of the gates. */
+const unjudged = (study: MarkedStudy): ReadonlyArray<Obstacle> => {
+  const { gates, questions } = study.setup
+  const arm = gatedArm(study)
+  if (gates.wrong !== "any" || arm === undefined) return []
+  return questions
+    .filter(({ name }, index) => index > 0 && study.withGold.has(name) && accuracyOf(arm.marks, index) === null)
+    .map(({ name }) => ({ kind: "unjudged", arm: arm.name, question: name }))
+}
+
 /** What else makes it `blocked`: a gate without a figure. */
 export const gateBlockers = (study: MarkedStudy, gates: ReadonlyArray<Gate>): ReadonlyArray<Obstacle> => {
   const hasIncumbent = findArm(study, "incumbent/V0") !== undefined
@@ -72,21 +84,29 @@ export const gateBlockers = (study: MarkedStudy, gates: ReadonlyArray<Gate>): Re
     const explained = gate.name === "accuracy_margin" && !hasIncumbent
     if (gate.value === null && !explained) found.push({ kind: "no-figure", gate })
   }
-  return found
+  return gates.length > 0 ? [...found, ...unjudged(study)] : found
+}
+
+const modelGold = (facts: ReadonlyArray<Facts>, inAnchor: boolean): ReadonlyArray<Obstacle> => {
+  const rows = countOf(facts, (row) => row.gold !== null && isModelMade(row.gold_source))
+  return rows > 0 ? [{ kind: "model-gold", rows, inAnchor }] : []
 }
 
 /** What makes the verdict `insufficient-data`. */
 export const shortfalls = (study: MarkedStudy): ReadonlyArray<Obstacle> => {
   const withPrevious = study.arms.some(({ role, variant }) => role === "candidate" && variant !== "V0")
   const rows = countOf(study.rows, (row) => row.gold !== null && (row.has_previous_turn || !withPrevious))
-  const modelMade = countOf(
-    [...study.rows, ...study.anchor.map(({ row }) => row)],
-    (row) => row.gold !== null && isModelMade(row.gold_source),
-  )
+
   const found: Array<Obstacle> = rows < minRows ? [{ kind: "few-rows", rows, needed: minRows, withPrevious }] : []
   for (const gap of anchorOf(study)?.gaps ?? []) {
     if (Math.abs(gap.difference) > maxAnchorGap) found.push({ kind: "anchor-gap", gap })
   }
-  if (modelMade > 0) found.push({ kind: "model-gold", rows: modelMade })
-  return found
+  return [
+    ...found,
+    ...modelGold(study.rows, false),
+    ...modelGold(
+      study.anchor.map(({ row }) => row),
+      true,
+    ),
+  ]
 }

@@ -7,9 +7,12 @@ import { lengthRead } from "../../../domain/model/study/stateBags.js"
 import { continuationIn, type Material, trainVariant } from "../../../domain/model/study/trainVariants.js"
 import { noUsage } from "../../../domain/remote/Reply.js"
 import { lookup } from "../../../domain/schema/Dictionary.js"
+import { countOf } from "../../../domain/statistics/summaries.js"
+import type { DataRow } from "../../../domain/study/dataset/Dataset.js"
 import type { LocalSpec } from "../../../domain/study/file/BackendSpec.js"
 import { continuesQuestion, type Study } from "../../../domain/study/file/Study.js"
 import { labelsOf } from "../../../domain/study/Question.js"
+import type { Side } from "../../../domain/study/run/Plan.js"
 import type { Localised } from "../../../domain/text/Language.js"
 import type { TableReader } from "../../data/TableReader.js"
 import { type Backend, free, type Task } from "../Backend.js"
@@ -56,9 +59,26 @@ const untaught = ({ questions }: Study, subjects: ReadonlyArray<Subject>): Reado
     }
   })
 
+const identityOf = ({ turnId, state }: DataRow): string => JSON.stringify([turnId, state])
+
+/** By id and text together: either alone is often the same in two sound files. */
+const overlap = (training: ReadonlyArray<DataRow>, { passes }: Side): ReadonlyArray<Localised> => {
+  const learnt = new Set(training.map(identityOf))
+  const tried = [...new Set(passes.map(({ rows }) => rows))].flat()
+  const shared = countOf(tried, (row) => learnt.has(identityOf(row)))
+  if (shared === 0) return []
+  return [
+    {
+      en: `The local model was trained on ${shared} of the ${tried.length} rows that it is tried on, so its figures flatter it.`,
+      zh: `本地模型的 ${tried.length} 条测试样本中有 ${shared} 条也在训练数据里，其指标会偏高。`,
+    },
+  ]
+}
+
 /** The embedded model's trainer on a user's own labels. Each variant is trained when it is first asked. */
 export const localBackend = (
   study: Study,
+  side: Side,
   { train }: LocalSpec,
 ): Effect.Effect<Backend, InputError | FileError, TableReader> =>
   Effect.gen(function* () {
@@ -72,7 +92,7 @@ export const localBackend = (
       price: free,
       makesCalls: false,
       answersOnly: [...material.subjects.map(({ name }) => name), continuesQuestion],
-      warnings: untaught(study, material.subjects),
+      warnings: [...overlap(material.rows, side), ...untaught(study, material.subjects)],
       answer: ({ variant, state, questions }) =>
         Effect.gen(function* () {
           const classify = yield* trained(variant)

@@ -1,6 +1,7 @@
 import { describe, expect, it } from "@effect/vitest"
 import * as Either from "effect/Either"
 import * as FastCheck from "effect/FastCheck"
+import { makeDataset } from "../../../../src/domain/study/dataset/makeDataset.js"
 import { datasetOf, readDataset, studyOf, turn, turns } from "../../../support/study.js"
 
 const links = (rows) =>
@@ -94,4 +95,28 @@ it.each([
   [[turn("a", 1, { layer: "no_focus" })], { strata: { column: "layer", focus: "nofocus" } }, 'did you mean "no_focus"'],
 ])("refuses file %#", (rows, study, message) => {
   expect(Either.merge(readDataset(rows, studyOf(study))).message).toContain(message)
+})
+
+it.each(["intent", "dated", "created_at"])("keeps a sentence that slipped into %s out of the error", (column) => {
+  for (const sentence of ["canary in a cage", "金丝雀的私人句子在这里"]) {
+    const { message } = Either.merge(readDataset([turn("a", 1, { [column]: sentence })]))
+    expect(message).toContain(`turns.jsonl:1: ${column}: a text of ${sentence.length} characters is n`)
+  }
+})
+
+it.each([
+  [{}, []],
+  [{ intent: null }, ["No row has gold for intent"]],
+  [{ gold_source: "Vendor" }, ["gold_source is vendor is taken to be people's"]],
+  [{ intent: "event" }, ["breaks the invariants: 1, such as a1"]],
+])("warns of the gold in %j", (cells, warnings) => {
+  expect(datasetOf([turn("a", 1, cells)]).warnings.map(({ en }) => en)).toEqual(
+    warnings.map((text) => expect.stringContaining(text)),
+  )
+})
+
+it("refuses an anchor with no gold", () => {
+  const table = [{ line: 1, cells: turn("a", 1, { intent: null }) }]
+  const { message } = Either.merge(makeDataset(studyOf(), { file: "anchor.jsonl", purpose: "anchor" }, table))
+  expect(message).toBe("anchor.jsonl: can't be an anchor: no row has gold for intent")
 })

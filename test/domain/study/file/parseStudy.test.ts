@@ -61,6 +61,8 @@ it.each([
   ["state: [hint]\ncolumns: { hint: intent }", "state[0]: hint is gold"],
   ["watch: [{ gold: unclaer, predicted: answer }]", 'watch[0].gold: "unclaer" is not one of answer, unclear (did you'],
   ["invariants: [{ set: { intnet: answer } }]", "invariants[0].set.intnet: expected a question's name (did you"],
+  ["strata: { column: User Message }", "strata.column: holds users' text"],
+  ["columns: { turn_id: user_message }", "columns.turn_id: holds users' text"],
   ["confidence: { high: 0.4 }", "confidence: expected low to be no more than high"],
   ["format: 2\nnew_key: 1", "format: this study is for a newer turnout"],
   ["data: again.jsonl", "not valid YAML: Map keys must be unique"],

@@ -57,3 +57,23 @@ it("lists a logged column and a missing upper bound as deviations", () => {
     "The upper bound, V2 with the previous turn's gold, was not run.",
   ])
 })
+
+it.each([
+  [right(), "leave the rest to the incumbent"],
+  [wrong(), "would lower its accuracy, from 95.0% to 90.0%"],
+])("advises a cascade only where the incumbent does better on the rest (%#)", (old, advice) => {
+  const rows = [
+    times(900, { V0: right(), old }),
+    times(50, { V0: wrong(0.2), old }),
+    times(50, { V0: right(0.2), old }),
+  ]
+  expect(summary(makeReport(record(rows)))).toContain(advice)
+})
+
+it("calls its advice provisional in the terminal too, and has no table of cut-offs where there is none", () => {
+  const report = makeReport(
+    record([times(9, { V0: right(), old: right() }), times(1, { V0: wrong(0.2), old: right() })]),
+  )
+  expect(summary(report)).toContain("provisional")
+  expect(markdown(report)).not.toMatch(/\| Safe cut-off|cascade/)
+})

@@ -124,6 +124,16 @@ describe("blocked", () => {
     expect(report(rows, {}, { backend: "column" }).verdict).toBe("pass")
   })
 
+  it("by a question with gold that is never answered, where any wrong answer counts", () => {
+    const questions = ["intent", "asked", "unlabelled"].map((name) => ({ name, labels: ["a", "b"] }))
+    const rows = clear(200, { gold: { intent: "a", asked: "a" } })
+    expect(report(rows, { questions }).verdict).toBe("pass")
+    expect(report(rows, { questions, gates: { ...defaultGates, wrong: "any" } })).toMatchObject({
+      verdict: "blocked",
+      meta: { obstacles: [{ kind: "unjudged", question: "asked" }] },
+    })
+  })
+
   it("comes before too few rows, and says why a run stopped", () => {
     const { verdict, reasons } = report(clear(10), { stopped: "interrupted" })
     expect([verdict, reasons[0]]).toEqual(["blocked", "The run stopped early: interrupted"])
@@ -152,6 +162,19 @@ describe("insufficient-data", () => {
   it("takes no gold from a model", () => {
     const rows = [...clear(200), times(1, { V0: right(), old: right() }, { gold_source: "Model" })]
     expect(kinds(report(rows))).toEqual(["model-gold"])
+  })
+
+  it.each(["llm", "gpt-4", "Claude", "AI", "模型", "labelled_by_model"])("takes %s for a model", (gold_source) => {
+    expect(kinds(report(clear(200, { gold_source })))).toEqual(["model-gold"])
+  })
+
+  it.each(["carried", "Aisha", "email", "人工"])("does not take %s for a model", (gold_source) => {
+    expect(report(clear(200, { gold_source })).verdict).toBe("pass")
+  })
+
+  it("says that it is the anchor whose gold a model made", () => {
+    const { reasons } = report([...clear(200), ...clear(50, { source: "anchor", gold_source: "model" })])
+    expect(reasons[0]).toContain("gold of 50 of the anchor's rows")
   })
 
   const anchored = (correct: number, stratum: string | null) => [
@@ -184,6 +207,11 @@ describe("settled", () => {
     const scale = meta.doubt.rows_to_settle / 200
     expect(report(onTheLimits({ ...near, scale: Math.ceil(scale) })).settled).toBe(true)
     expect(report(onTheLimits({ ...near, scale: Math.floor(scale * 0.8) })).settled).toBe(false)
+  })
+
+  it("never asks for fewer rows than a verdict needs", () => {
+    const rows = [times(6, { V0: wrong(), old: wrong() }), times(3, { V0: wrong(0.2), old: wrong() })]
+    expect(report(rows).meta.doubt.rows_to_settle).toBe(100)
   })
 
   it("names no number of rows for a figure on its limit", () => {

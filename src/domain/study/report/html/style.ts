@@ -78,7 +78,7 @@ figcaption { margin-bottom: 4px; font-size: 14px; font-weight: 600; }
 .strips .gated, .strips .gated b { font-weight: 700; }
 @container (max-width: 600px) {
   .strips div { grid-template-columns: minmax(0, 1fr) auto; }
-  .strips svg { grid-area: 2 / 1 / 3 / 3; width: calc(100% - 32px); height: 18px; margin: 0 16px 4px; }
+  .strips svg { grid-area: 2 / 1 / 3 / 3; width: calc(100% - 32px); height: 18px; margin: -2px 16px 14px; }
 }
 .pair { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 300px), 1fr)); gap: 0 40px; }
 .chart div { padding: 10px 10px 22px 44px; }
@@ -136,7 +136,7 @@ small { font-size: .88em; }
   h1 { font-size: 22px; }
   .note { font-size: 11px; }
   section { margin-top: 22px; }
-  header, article, figure, tr, .pair, .matrix { break-inside: avoid; }
+  header, article, figure, tr, .gates, .pair, .matrix { break-inside: avoid; }
   h2 + .note { break-after: avoid; }
   .gates { grid-template-columns: 1fr 1fr; }
   .scroll { overflow: visible; }

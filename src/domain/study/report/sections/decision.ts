@@ -29,8 +29,7 @@ export const gatesSection = ({ meta }: Report, words: Words): Section => {
   return { title: words.heading.gates, blocks: gates.length > 0 ? [gateTable] : [] }
 }
 
-/** What can be done with the gated arm. */
-export const adviceSentences = (report: Report, words: Words): ReadonlyArray<string> => {
+const cutoffSentences = (report: Report, words: Words): ReadonlyArray<string> => {
   const arm = gatedNamedArm(report, words)
   if (arm === undefined) return []
   const { next } = words
@@ -45,6 +44,10 @@ export const adviceSentences = (report: Report, words: Words): ReadonlyArray<str
   if (arm.advice.cascade === null) return [next.alone(arm.name, cutoff, coverage)]
   const incumbent = report.arms["incumbent/V0"]
   const { accuracy, cost_per_1000_usd: cost } = arm.advice.cascade
+  const own = arm.accuracy[report.meta.setup.questions[0].name] ?? 0
+  if (own > accuracy.value) {
+    return [next.alone(arm.name, cutoff, coverage), next.noGain(Show.percent(accuracy.value), Show.percent(own))]
+  }
   const costAlone = incumbent?.cost_per_1000_usd ?? null
   return [
     next.cascade(arm.name, cutoff, coverage),
@@ -53,26 +56,35 @@ export const adviceSentences = (report: Report, words: Words): ReadonlyArray<str
   ]
 }
 
+/** What can be done with the gated arm, and whether that may be relied on yet. */
+export const adviceSentences = (report: Report, words: Words): ReadonlyArray<string> => [
+  ...(report.meta.obstacles.length > 0 ? [words.next.provisional] : []),
+  ...cutoffSentences(report, words),
+]
+
 export const nextSection = (report: Report, words: Words): Section => {
   const { column } = words
-  const caveat = report.meta.obstacles.length > 0 ? [words.next.provisional] : []
+  const arms = namedArms(report, words)
+  const cutoffs = table(arms, [
+    label(column.arm, ({ name }) => name),
+    number(column.cutoff, ({ advice }) => (advice ? Show.decimal(advice.cutoff, 2) : words.term.noCutoff)),
+    number(column.coverage, ({ advice }) => Show.percent(advice?.coverage)),
+    number(column.error, ({ advice }) => Show.withCounts(advice?.error)),
+    number(column.cascade, ({ advice }) => Show.withRange(advice?.cascade?.accuracy)),
+    number(column.costPerThousand, ({ advice }) => Show.dollars(advice?.cascade?.cost_per_1000_usd)),
+    number(column.median, ({ advice }) => Show.milliseconds(advice?.cascade?.median_ms)),
+    number(column.p95, ({ advice }) => Show.milliseconds(advice?.cascade?.p95_ms)),
+  ])
+  const method = [
+    words.next.method(Show.setPercent(report.meta.setup.gates.high_confidence_error)),
+    ...(arms.some(({ advice }) => advice?.cascade) ? [words.next.cascadeMethod] : []),
+  ]
   return {
     title: words.heading.next,
     blocks: [
-      ...[...caveat, words.sentences(adviceSentences(report, words))].filter(Boolean).map(text),
-      withoutEmptyColumns(
-        table(namedArms(report, words), [
-          label(column.arm, ({ name }) => name),
-          number(column.cutoff, ({ advice }) => (advice ? Show.decimal(advice.cutoff, 2) : words.term.noCutoff)),
-          number(column.coverage, ({ advice }) => Show.percent(advice?.coverage)),
-          number(column.error, ({ advice }) => Show.withCounts(advice?.error)),
-          number(column.cascade, ({ advice }) => Show.withRange(advice?.cascade?.accuracy)),
-          number(column.costPerThousand, ({ advice }) => Show.dollars(advice?.cascade?.cost_per_1000_usd)),
-          number(column.median, ({ advice }) => Show.milliseconds(advice?.cascade?.median_ms)),
-          number(column.p95, ({ advice }) => Show.milliseconds(advice?.cascade?.p95_ms)),
-        ]),
-      ),
-      note(words.next.method(Show.setPercent(report.meta.setup.gates.high_confidence_error))),
+      text(words.sentences(adviceSentences(report, words))),
+      ...(arms.some(({ advice }) => advice) ? [withoutEmptyColumns(cutoffs)] : []),
+      note(words.sentences(method)),
     ],
   }
 }

@@ -113,6 +113,8 @@ export const en = {
       `Together they get ${accuracy} right, against ${alone} for the incumbent alone.`,
     alone: (arm: string, cutoff: string, coverage: string): string =>
       `${arm} keeps its error under the gate when its confidence is ${cutoff} or more, which is ${coverage} of turns.`,
+    noGain: (together: string, own: string): string =>
+      `Leaving the rest to the incumbent would lower its accuracy, from ${own} to ${together}.`,
     everything: (arm: string): string => `${arm} keeps its error under the gate on all turns, with none handed on.`,
     none: (arm: string, limit: string): string =>
       `These rows show no confidence cut-off at which ${arm} keeps its error under ${limit}.`,
@@ -121,7 +123,8 @@ export const en = {
     price: (cost: string, alone: string): string => `1,000 turns would cost ${cost}, against ${alone}.`,
     provisional: "Clear what the verdict names first. Until then these figures are provisional.",
     method: (limit: string): string =>
-      `The safe cut-off is the lowest confidence at which the error stays under ${limit} with 95% confidence, allowing for the many cut-offs tried. In the cascade the incumbent takes the rest; cost and time are the cascade's.`,
+      `The safe cut-off is the lowest confidence at which the error stays under ${limit} with 95% confidence, allowing for the many cut-offs tried.`,
+    cascadeMethod: "In the cascade the incumbent takes the rest; cost and time are the cascade's.",
   },
   note: {
     figures: "From the first repeat, with 95% intervals in brackets. A dash means that there is no figure.",

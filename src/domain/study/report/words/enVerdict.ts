@@ -51,8 +51,8 @@ export const enVerdict = {
     helps: "The previous turn helps",
     hurts: "The previous turn hurts",
     unclear: "The previous turn makes no clear difference",
-    detail: (change: string, range: string, fixed: string, broken: string): string =>
-      `accuracy moves by ${change} from V0 (${range}), with ${fixed} fixed and ${broken} broken.`,
+    detail: (arm: string, change: string, range: string, fixed: string, broken: string): string =>
+      `the accuracy of ${arm} is ${change} (${range}) from V0, which sees the turn alone, with ${fixed} fixed and ${broken} broken.`,
   },
   obstacle: {
     stopped: (reason: string): string => `The run stopped early: ${reason}`,
@@ -69,12 +69,14 @@ export const enVerdict = {
       accuracy_margin: "no row is scored in both arms",
       focus: "V2 or V0 has no scored row there to divide by",
     } satisfies Record<Gate["name"], string>,
+    unjudged: (arm: string, question: string): string =>
+      `With wrong: any, the gates count ${question} too, but ${arm} never answers it on a scored row.`,
     fewRows: (rows: string, needed: string, withPrevious: boolean): string =>
       `Scored rows${withPrevious ? " with a previous turn" : ""}: ${rows}, where a verdict needs ${needed}.`,
     anchorGap: (where: string, data: string, anchor: string): string =>
       `In ${where}, V0's accuracy is ${data} on the data and ${anchor} on the anchor, over 10 points apart.`,
-    modelGold: (rows: string): string =>
-      `A model made the gold of ${rows} of the rows. A verdict needs people's labels.`,
+    modelGold: (rows: string, inAnchor: boolean): string =>
+      `A model made the gold of ${rows} of the ${inAnchor ? "anchor's " : ""}rows. A verdict needs people's labels.`,
   },
   doubt: {
     repeat: (repeat: number, verdict: string): string => `Repeat ${repeat} would give another verdict: ${verdict}.`,
@@ -82,7 +84,8 @@ export const enVerdict = {
       `Too close to call: the 95% interval straddles the limit for ${gates.toLowerCase()}.`,
     rows: (rows: string, now: string): string => `About ${rows} scored rows would settle that; there are ${now}.`,
     noRows: "A figure is too near its limit, or from too few cases, to say how many rows would settle it.",
-    clearMiss: (gates: string): string => `The miss on ${gates.toLowerCase()} is clear.`,
+    clearMiss: (gates: string): string =>
+      `The miss on ${gates.toLowerCase()} is clear, so more rows are unlikely to change the verdict.`,
   },
   anchorDrift: (accuracy: string, stated: string): string =>
     `The anchor's accuracy is ${accuracy}, more than 1 point from its stated ${stated}. The model or the questions may have changed.`,

@@ -110,13 +110,14 @@ export const zh: typeof en = {
       `置信度不低于 ${cutoff} 时（占 ${coverage}）采用${arm}的判定，其余交给现行分类器。`,
     outcome: (accuracy, alone) => `两者配合的准确率为 ${accuracy}，单用现行为 ${alone}。`,
     alone: (arm, cutoff, coverage) => `${arm}：置信度不低于 ${cutoff} 时（占 ${coverage}），错误率在门槛之内。`,
+    noGain: (together, own) => `若把其余交给现行分类器，准确率反而会从 ${own} 降到 ${together}。`,
     everything: (arm) => `${arm}：全部采纳时错误率也在门槛之内，无需转交。`,
     none: (arm, limit) => `${arm}：现有样本中找不到能把错误率保持在 ${limit} 以内的置信度阈值。`,
     fewest: (rows) => `至少需要 ${rows} 条样本且没有高置信错误；每多一条这样的错误，所需样本就更多。`,
     price: (cost, alone) => `每千轮费用为 ${cost}，单用现行为 ${alone}。`,
     provisional: "请先解决结论中列出的问题；在此之前，以下数字仅供参考。",
-    method: (limit) =>
-      `安全阈值是有 95% 把握使错误率低于 ${limit} 的最低置信度，已计入多次尝试的影响。级联时其余样本交给现行分类器，费用与耗时均按级联计。`,
+    method: (limit) => `安全阈值是有 95% 把握使错误率低于 ${limit} 的最低置信度，已计入多次尝试的影响。`,
+    cascadeMethod: "级联时其余样本交给现行分类器，费用与耗时均按级联计。",
   },
   note: {
     figures: "取第一次重复，括号内为 95% 区间。短横表示没有数字。",

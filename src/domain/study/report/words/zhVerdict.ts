@@ -42,8 +42,8 @@ export const zhVerdict: typeof enVerdict = {
     helps: "上一轮有帮助",
     hurts: "上一轮有负面影响",
     unclear: "上一轮没有带来明确差别",
-    detail: (change, range, fixed, broken) =>
-      `准确率较 V0 变化 ${change}（${range}），改对 ${fixed} 条，改错 ${broken} 条。`,
+    detail: (arm, change, range, fixed, broken) =>
+      `${arm}的准确率较只看本轮的 V0 变化 ${change}（${range}），改对 ${fixed} 条，改错 ${broken} 条。`,
   },
   obstacle: {
     stopped: (reason) => `运行提前结束：${reason}`,
@@ -60,18 +60,19 @@ export const zhVerdict: typeof enVerdict = {
       accuracy_margin: "没有两组都计分的样本",
       focus: "V2 或 V0 在此范围内的分母为零",
     },
+    unjudged: (arm, question) => `wrong: any 要求把 ${question} 也计入门槛，但${arm}在计分样本上从未回答该问题。`,
     fewRows: (rows, needed, withPrevious) =>
       `${withPrevious ? "有上一轮的" : ""}计分样本只有 ${rows} 条，判定至少需要 ${needed} 条。`,
     anchorGap: (where, data, anchor) =>
       `${where}：V0 准确率在数据上为 ${data}，在回归锚上为 ${anchor}，相差超过 10 pp。`,
-    modelGold: (rows) => `有 ${rows} 条 gold 出自模型，判定需要人工标注。`,
+    modelGold: (rows, inAnchor) => `${inAnchor ? "回归锚中" : ""}有 ${rows} 条 gold 出自模型，判定需要人工标注。`,
   },
   doubt: {
     repeat: (repeat, verdict) => `按第 ${repeat} 次重复计算，结论会变为：${verdict}。`,
     open: (gates) => `以下门槛的 95% 区间跨过了限值：${gates}。`,
     rows: (rows, now) => `约需 ${rows} 条计分样本才能分清，现有 ${now} 条。`,
     noRows: "有数字过于贴近限值，或案件太少，无法估计需要多少样本。",
-    clearMiss: (gates) => `明确未达标：${gates}。`,
+    clearMiss: (gates) => `明确未达标：${gates}，增加样本也很难改变结论。`,
   },
   anchorDrift: (accuracy, stated) =>
     `回归锚的准确率为 ${accuracy}，与声明的 ${stated} 相差超过 1 pp，模型或题目可能已有变化。`,

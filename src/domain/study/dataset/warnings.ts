@@ -1,0 +1,64 @@
+/** What is odd about a study's rows, and no reason to refuse them. It is said before any call is made. */
+import { isModelMade, isPersonMade } from "../../data/goldSource.js"
+import { lookup } from "../../schema/Dictionary.js"
+import type { Localised } from "../../text/Language.js"
+import type { Study } from "../file/Study.js"
+import { breaksInvariant } from "../invariants.js"
+import type { DataRow } from "./Dataset.js"
+
+export function* columnWarnings(
+  study: Study,
+  columns: ReadonlySet<string>,
+  rows: ReadonlyArray<DataRow>,
+): Iterable<Localised> {
+  for (const name of Object.keys(study.questions).filter((name) => !columns.has(name))) {
+    yield {
+      en: `The data has no column ${name}, so that question is asked and not scored.`,
+      zh: `数据没有 ${name} 列，该问题照常提问，但不计分。`,
+    }
+  }
+  const bringsOwn = ["previous_turn", "previous_user_message", "previous_assistant_message"].some((name) =>
+    columns.has(name),
+  )
+  if (bringsOwn || !rows.some((row) => row.previousTurn)) return
+  if (!columns.has("created_at") && !columns.has("previous_turn_id")) {
+    yield {
+      en: "The data has no created_at, so the turns of a case are taken in the order of their turn_id.",
+      zh: "数据没有 created_at 列，同一案件内按 turn_id 排序。",
+    }
+  }
+  if (!columns.has("assistant_message")) {
+    yield {
+      en: "The data has no assistant_message, so a previous turn holds only what the user said.",
+      zh: "数据没有 assistant_message 列，上一轮只含用户的话。",
+    }
+  }
+}
+
+export function* goldWarnings(study: Study, rows: ReadonlyArray<DataRow>): Iterable<Localised> {
+  const { name } = study.gated
+  if (rows.every(({ gold }) => lookup(gold, name) === undefined)) {
+    yield {
+      en: `No row has gold for ${name}, so nothing is scored. Label the rows, and run the study again.`,
+      zh: `没有任何样本带有 ${name} 的 gold，因此无法计分。请先标注，再重新运行。`,
+    }
+  }
+  const sources = [...new Set(rows.map(({ goldSource }) => goldSource))]
+  const unknown = sources
+    .filter((source) => !isPersonMade(source) && !isModelMade(source))
+    .slice(0, 5)
+    .join(", ")
+  if (unknown !== "") {
+    yield {
+      en: `Gold whose gold_source is ${unknown} is taken to be people's. If a model made it, write model there.`,
+      zh: `gold_source 为 ${unknown} 的 gold 按人工标注处理。若出自模型，请改写为 model。`,
+    }
+  }
+  const broken = rows.filter(({ gold }) => breaksInvariant(study, (question) => lookup(gold, question)))
+  if (broken[0] !== undefined) {
+    yield {
+      en: `Rows whose gold breaks the invariants: ${broken.length}, such as ${broken[0].turnId}. No arm can get them all right.`,
+      zh: `有 ${broken.length} 条样本的 gold 违反 invariants（如 ${broken[0].turnId}），任何一组都无法全部答对。`,
+    }
+  }
+}

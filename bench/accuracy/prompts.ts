@@ -84,7 +84,7 @@ export const promptTables = async (
   const peer = withPeer ? await markPeer(rows) : undefined
   const decided = decidedAt(defaultThreshold, ours).length
   return [
-    table(`Real prompts, with 95% intervals. turnout decides from ${defaultThreshold}; NLP.js its surest, as many.`, [
+    table(`Real prompts, 95% intervals. turnout decides from ${defaultThreshold}; NLP.js as many, and all that tie.`, [
       ["router", "language", "n", "best guess acceptable", "decided alone", "wrong among those"],
       ...byLanguage("turnout", defaultThreshold, ours),
       ...(peer ? byLanguage("NLP.js", thresholdFor(decided, peer), peer) : []),

@@ -1,5 +1,7 @@
 /** Gemini CLI: `tmp/<project>/chats/*.jsonl`. A message is written again, under its id, whenever it grows. */
+
 import * as Schema from "effect/Schema"
+import { withoutAttachments } from "../hosts/HookEvent.js"
 import { isSlashCommand } from "../routing/screen.js"
 import { Content, context, type Event, firstOf, type LineReader, reply, said, shape, textsOf } from "./Event.js"
 
@@ -32,7 +34,7 @@ function* fromAgent({ content, toolCalls = [] }: Message): Iterable<Event> {
 
 function* fromUser({ content, displayContent, timestamp }: Message): Iterable<Event> {
   const whole = textsOf(content).join("\n")
-  const [sent = ""] = whole.split("--- Content from referenced files ---", 1)
+  const sent = withoutAttachments(whole)
   const shown = displayContent === undefined ? sent : textsOf(displayContent).join("\n").trim()
   // A stop's reason is shown as the prompt that was typed. A real prompt is sent as shown, up to its first `@file`.
   const [opening = ""] = shown.split("@", 1)

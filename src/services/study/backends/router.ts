@@ -7,14 +7,13 @@ import { InputError } from "../../../domain/files/InputError.js"
 import { noUsage } from "../../../domain/remote/Reply.js"
 import type { Strategy } from "../../../domain/routing/Decision.js"
 import { pipelineIds, pipelineNamed } from "../../../domain/routing/Pipeline.js"
+import { Turn } from "../../../domain/routing/Turn.js"
 import type { Study } from "../../../domain/study/file/Study.js"
 import { labelsOf } from "../../../domain/study/Question.js"
 import { Classifier } from "../../routing/Classifier.js"
 import { type Backend, free } from "../Backend.js"
 
-const decodeTurn = Schema.decodeUnknownOption(
-  Schema.Struct({ user_message: Schema.String, assistant_message: Schema.String }),
-)
+const decodeTurn = Schema.decodeUnknownOption(Turn)
 
 /** Answers the first question with the pipeline that the router picks, or with its best guess where it is unsure. */
 export const routerBackend = (study: Study, strategy: Strategy): Effect.Effect<Backend, InputError, Classifier> =>

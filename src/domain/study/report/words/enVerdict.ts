@@ -52,7 +52,7 @@ export const enVerdict = {
     hurts: "The previous turn hurts",
     unclear: "The previous turn makes no clear difference",
     detail: (arm: string, change: string, range: string, fixed: string, broken: string): string =>
-      `the accuracy of ${arm} is ${change} (${range}) from V0, which sees the turn alone, with ${fixed} fixed and ${broken} broken.`,
+      `against V0, which sees the turn alone, ${arm} fixes ${fixed} of the rows and breaks ${broken}. Accuracy moves by ${change} (${range}).`,
   },
   obstacle: {
     stopped: (reason: string): string => `The run stopped early: ${reason}`,

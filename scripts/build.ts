@@ -2,7 +2,8 @@
 import { createHash } from "node:crypto"
 import * as fs from "node:fs"
 import * as path from "node:path"
-import { type BuildOptions, build, type Metafile, type Plugin } from "esbuild"
+import { type BuildOptions, build, type Metafile } from "esbuild"
+import { hookPlugins, namedBuiltIns } from "./bundling/plugins.js"
 
 const out = "dist/bin"
 const { dependencies }: { dependencies: Record<string, string> } = JSON.parse(fs.readFileSync("package.json", "utf8"))
@@ -29,52 +30,6 @@ const common = {
   // `import()` throws inside vm.Script.
   supported: { "dynamic-import": false },
 } as const satisfies BuildOptions
-
-/** In the hook, the remote layer is a file of its own, read only once a user has turned it on. */
-const remoteApart: Plugin = {
-  name: "remote-apart",
-  setup: (bundler) =>
-    bundler.onResolve({ filter: /\/remoteCall\.js$/ }, () => ({ path: "./bundles/remote.cjs", external: true })),
-}
-
-/** Stands a small module in for each import that `filter` matches. `contentsOf` gets the real module's path. */
-const standIn = (name: string, filter: RegExp, contentsOf: (file: string) => string): Plugin => ({
-  name,
-  setup: (bundler) => {
-    bundler.onResolve({ filter, namespace: "file" }, async ({ path: request, resolveDir, kind, pluginData }) => {
-      if (pluginData === name) return undefined
-      const real = await bundler.resolve(request, { resolveDir, kind, pluginData: name })
-      return { path: real.path, namespace: name }
-    })
-    bundler.onLoad({ filter: /./, namespace: name }, ({ path: file }) => ({
-      contents: contentsOf(file),
-      resolveDir: ".",
-    }))
-  },
-})
-
-/** A module that most runs never call. Its code stays out of the code cache, and is not run until the first call. */
-const onDemand = (filter: RegExp, functions: ReadonlyArray<string>): Plugin =>
-  standIn(`on-demand-${functions[0]}`, filter, (file) =>
-    functions
-      .map(
-        (name) => `export const ${name} = (...args) => require(${JSON.stringify(path.resolve(file))}).${name}(...args)`,
-      )
-      .join("\n"),
-  )
-
-/** Effect's runtime can also run Micro effects and keep a sorted set of fibers. The hook does neither. */
-const withoutUnusedEffect: Plugin = standIn("unused", /^\.\.\/(Micro|SortedSet)\.js$/, () => "module.exports = {}")
-
-/** esbuild would copy all of a Node module's exports once for each `import * as`. This reads only those in use. */
-const namedBuiltIns: Plugin = standIn("built-in", /^node:(fs|path)$/, (name) =>
-  [
-    `const all = require("${name}")`,
-    ...Object.keys(process.getBuiltinModule(name) ?? {}).map(
-      (key) => `export const ${key} = /* @__PURE__ */ (() => all.${key})()`,
-    ),
-  ].join("\n"),
-)
 
 const inAscii = (code: string): string =>
   code.replace(/[\u0080-\uffff]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`)
@@ -112,22 +67,17 @@ const licencesOf = (bundles: ReadonlyArray<Built>): string => {
 }
 
 fs.rmSync(out, { recursive: true, force: true })
-const [cli, hook, remote] = await Promise.all([
+const [cli, hook, ...others] = await Promise.all([
   bundle("src/cli/main.ts", `${out}/bundles/cli.cjs`, { ...asFunction, external: libraries }),
   bundle("src/cli/hook/main.ts", `${out}/bundles/hook.cjs`, {
     ...asFunction,
     minifyIdentifiers: true,
-    plugins: [
-      remoteApart,
-      namedBuiltIns,
-      withoutUnusedEffect,
-      onDemand(/^jsonc-parser$/, ["parseTree", "getNodeValue", "findNodeAtLocation", "printParseErrorCode"]),
-      onDemand(/\/rules\/rules\.js$/, ["decideByRules"]),
-    ],
+    plugins: [...hookPlugins],
     // Effect looks at both as it loads, and Node takes several milliseconds to make each.
     define: { "process.stdout": "undefined", performance: "undefined" },
   }),
   bundle("src/layers/routing/remoteCall.ts", `${out}/bundles/remote.cjs`, { minifyIdentifiers: true }),
+  bundle("src/domain/config/salvageConfig.ts", `${out}/bundles/config.cjs`, { minifyIdentifiers: true }),
 ])
 
 const launcher = {
@@ -140,7 +90,7 @@ const [, hookLauncher] = await Promise.all([
   bundle("src/cli/launch/turnout-hook.ts", `${out}/turnout-hook.cjs`, launcher),
 ])
 
-fs.writeFileSync(`${out}/bundles/LICENSES.txt`, licencesOf([cli, hook, remote]))
+fs.writeFileSync(`${out}/bundles/LICENSES.txt`, licencesOf([cli, hook, ...others]))
 // What went into the hook, for the test that guards it.
 fs.mkdirSync(".cache", { recursive: true })
 fs.writeFileSync(

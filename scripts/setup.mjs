@@ -32,11 +32,13 @@ const isInstalled = Object.entries({ ...dependencies, ...devDependencies }).ever
 )
 if (!isInstalled) run("npm ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error")
 
-const sources = fs
-  .readdirSync("src", { recursive: true, encoding: "utf8" })
-  .filter((name) => name.endsWith(".ts"))
-  .map((name) => path.join("src", name))
-const digest = [...sources.sort(), "scripts/build.ts", "package.json", "tsconfig.build.json"]
+const sources = ["src", "scripts"].flatMap((folder) =>
+  fs
+    .readdirSync(folder, { recursive: true, encoding: "utf8" })
+    .filter((name) => name.endsWith(".ts"))
+    .map((name) => path.join(folder, name)),
+)
+const digest = [...sources.sort(), "package.json", "tsconfig.build.json"]
   .reduce((hash, file) => hash.update(file).update(readOrEmpty(file)), createHash("sha256"))
   .digest("hex")
 

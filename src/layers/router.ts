@@ -33,7 +33,7 @@ const thenMake =
 
 /**
  * As the hook runs: settings, sessions, stats and faults come from the user's folders. It is a single layer, since
- * memoizing and scoping a graph of ten would take a third of the hook's time.
+ * memoizing and scoping a graph of ten would take a third of what the hook adds to Node's start.
  */
 export const layerFiles = (options?: RouterSettingsLayers.Options): Layer.Layer<Router | RouterSettings | Paths> =>
   Effect.sync(() => Context.make(Paths, foldersIn(process.env))).pipe(

@@ -50,23 +50,25 @@ describe("the hook, which starts on every prompt", () => {
 
   it.each([
     ["dist/bin/turnout-hook.cjs", 12_000],
-    ["dist/bin/bundles/hook.cjs", 320_000],
+    ["dist/bin/bundles/hook.cjs", 290_000],
     ["model/router.bin", 2_000_000],
   ])("has %s under %i bytes", (file, limit) => {
     expect(statSync(join(projectRoot, file)).size).toBeLessThan(limit)
   })
 
-  it("holds Effect's core and the config's parser, and nothing of the study, HTTP or the CLI", () => {
+  it("holds Effect's core and the config's parser, and nothing of Schema, the study, HTTP or the CLI", () => {
     expect(packagesOf("launcher")).toEqual([])
     expect(packagesOf("hook")).toEqual(["effect", "jsonc-parser"])
     expect(
-      inputsOf("hook").filter((file) => /src\/\w+\/(study|data|remote|jev|chat)\/|internal\/stream\.js/.test(file)),
+      inputsOf("hook").filter((file) =>
+        /src\/\w+\/(study|data|remote|jev|chat)\/|internal\/stream\.js|esm\/Schema\.js/.test(file),
+      ),
     ).toEqual([])
   })
 
   it("loads only Node's cheapest modules, and the remote layer on demand", () => {
     expect(requiredBy("launcher")).toEqual(["node:fs", "node:path"])
-    expect(requiredBy("hook")).toEqual(["./bundles/remote.cjs", "node:fs", "node:path"])
+    expect(requiredBy("hook")).toEqual(["./bundles/config.cjs", "./bundles/remote.cjs", "node:fs", "node:path"])
   })
 })
 

@@ -31,32 +31,25 @@ const keyedBy = <const Key extends string, A>(
 const described = <A>(schema: Schema.Schema<A>, description: string): Schema.optional<Schema.Schema<A>> =>
   Schema.optional(schema).annotations({ description })
 
-/** Made at first use: the hook loads this module on every prompt, and most users have no config. */
-const deferred = <A>(identifier: string, make: () => Schema.Schema<A>): Schema.Schema<A> =>
-  Schema.suspend(make).annotations({ identifier })
+const Briefs = keyedBy(stages, Schema.String.pipe(Schema.minLength(1), Schema.maxLength(longestBrief))).annotations({
+  identifier: "Briefs",
+})
 
-const Briefs = deferred("Briefs", () =>
-  keyedBy(stages, Schema.String.pipe(Schema.minLength(1), Schema.maxLength(longestBrief))),
-)
-
-const PipelineChange = deferred("PipelineChange", () =>
-  Schema.Struct({
-    stages: described(
-      Schema.Array(oneOf("stage", stages)).pipe(Schema.minItems(1), Schema.maxItems(mostStages)),
-      "The stages in order, in place of the built-in ones.",
-    ),
-    briefs: described(Briefs, "What a stage does in this pipeline."),
-  }),
-)
-
-const PipelineChanges = deferred("PipelineChanges", () =>
-  keyedBy(
-    pipelineIds.filter((id) => id !== "chat"),
-    PipelineChange,
+const PipelineChange = Schema.Struct({
+  stages: described(
+    Schema.Array(oneOf("stage", stages)).pipe(Schema.minItems(1), Schema.maxItems(mostStages)),
+    "The stages in order, in place of the built-in ones.",
   ),
+  briefs: described(Briefs, "What a stage does in this pipeline."),
+}).annotations({ identifier: "PipelineChange" })
+
+const PipelineChanges = keyedBy(
+  pipelineIds.filter((id) => id !== "chat"),
+  PipelineChange,
 )
 
-const processFields = () => ({
+/** A repository may shape the process and nothing else: no remote layer, server or command. */
+export const RepositoryConfig = Schema.Struct({
   $schema: Schema.optional(Schema.String),
   format: described(Schema.Literal(storedFormat), "The version of this file's format."),
   language: described(
@@ -66,9 +59,10 @@ const processFields = () => ({
   pipelines: described(PipelineChanges, "Changes to the built-in pipelines."),
   briefs: described(Briefs, "What a stage does, in every pipeline."),
 })
+export type RepositoryConfig = typeof RepositoryConfig.Type
 
-const userFields = () => ({
-  ...processFields(),
+export const UserConfig = Schema.Struct({
+  ...RepositoryConfig.fields,
   strategy: described(oneOf("strategy", strategies), "Who decides a prompt with no tag."),
   threshold: described(
     Schema.Number.pipe(Schema.between(0, 1)),
@@ -82,12 +76,4 @@ const userFields = () => ({
   remote_base_url: described(Schema.String, "The remote layer's server, such as http://localhost:11434/v1 for Ollama."),
   remote_api_key_env: described(Schema.String, "The name of the variable that holds the key. Never the key itself."),
 })
-
-/** A repository may shape the process and nothing else: no remote layer, server or command. */
-export const RepositoryConfig = deferred("RepositoryConfig", () => Schema.Struct(processFields()))
-export type RepositoryConfig = typeof RepositoryConfig.Type
-
-export const UserConfig = deferred("UserConfig", () => Schema.Struct(userFields()))
 export type UserConfig = typeof UserConfig.Type
-
-export const userKeys = (): ReadonlyArray<string> => Object.keys(userFields())

@@ -4,8 +4,8 @@ import { InputError } from "../files/InputError.js"
 import type { Strategy } from "../routing/Decision.js"
 import { defaultSettings, type Remote, type Settings } from "../routing/Settings.js"
 import { parseThreshold } from "../routing/threshold.js"
-import { type RepositoryConfig, UserConfig } from "./ConfigFile.js"
-import { type Decoded, decodeConfig } from "./decodeConfig.js"
+import type { RepositoryConfig, UserConfig } from "./ConfigFile.js"
+import { type Decoded, decodeUserConfig } from "./decodeConfig.js"
 
 export type Environment = Readonly<Record<string, string | undefined>>
 
@@ -31,8 +31,7 @@ const fromEnvironment = (environment: Environment): Decoded<UserConfig> => {
     const text = environment[variableOf(key)]?.trim()
     return text ? [[key, valueOf(key, text)] as const] : []
   })
-  if (entries.length === 0) return { config: undefined, problems: [] }
-  return decodeConfig(UserConfig, Object.fromEntries(entries), ([key]) => ({ file: variableOf(key) }))
+  return decodeUserConfig(Object.fromEntries(entries), ([key]) => ({ file: variableOf(key) }))
 }
 
 /** The file's server, model and key belong to the file's backend, and don't follow a switch to another. */

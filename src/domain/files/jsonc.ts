@@ -7,7 +7,7 @@ import {
   parseTree,
   printParseErrorCode,
 } from "jsonc-parser"
-import { lineBreaksIn } from "./decodeText.js"
+import { decodeText, lineBreaksIn } from "./decodeText.js"
 import { InputError } from "./InputError.js"
 
 export type JsonPath = ReadonlyArray<string | number>
@@ -49,3 +49,14 @@ export const parseJsonc = (text: string, file: string): Either.Either<Jsonc, Inp
     }
     return { tree, value, lineOf }
   })
+
+/** A file's JSON. Plain JSON takes the quick way; the slower reader is for one that an editor saved, and to find lines. */
+export const readJsonc = (bytes: Buffer, file: string): Either.Either<Omit<Jsonc, "tree">, InputError> => {
+  const slowly = (): Either.Either<Jsonc, InputError> =>
+    Either.flatMap(decodeText(bytes, file), (text) => parseJsonc(text, file))
+  const lineOf = (path: JsonPath): number => Either.getOrUndefined(slowly())?.lineOf(path) ?? 1
+  return Either.orElse(
+    Either.try(() => ({ value: JSON.parse(bytes.toString()) as unknown, lineOf })),
+    slowly,
+  )
+}

@@ -1,10 +1,11 @@
 /** The three hosts' events, brought to one shape, and our answers in theirs. */
 import * as Data from "effect/Data"
 import * as Either from "effect/Either"
-import * as ParseResult from "effect/ParseResult"
-import * as Schema from "effect/Schema"
+import * as Predicate from "effect/Predicate"
 import { type SessionId, sessionIdOf } from "../pipeline/SessionId.js"
+import { isRawEvent } from "../schema/guards.js"
 import { type HostId, hosts } from "./Host.js"
+import type { RawEvent } from "./RawEvent.js"
 
 interface InSession {
   readonly host: HostId
@@ -37,27 +38,14 @@ export type HookEvent =
 export class BadEvent extends Data.TaggedError("BadEvent")<{ readonly message: string }> {}
 
 /** Names the field and never its value, which may be the user's prompt. */
-const badEvent = (error: ParseResult.ParseError): BadEvent => {
-  const field = ParseResult.ArrayFormatter.formatErrorSync(error)[0]?.path[0]
-  const problem = field === undefined ? "is not a JSON object" : `has a missing or mistyped "${String(field)}"`
-  return new BadEvent({ message: `the host's event ${problem}` })
+const problemOf = (json: unknown): string => {
+  if (!Predicate.isRecord(json)) return "is not a JSON object"
+  const field = Object.keys(json).find((key) => !isRawEvent({ hook_event_name: "", [key]: json[key] }))
+  return `has a missing or mistyped "${field ?? "hook_event_name"}"`
 }
 
-const Text = Schema.optional(Schema.NullOr(Schema.String))
-
-const RawEvent = Schema.Struct({
-  hook_event_name: Schema.String,
-  session_id: Text,
-  cwd: Text,
-  permission_mode: Text,
-  prompt: Text,
-  source: Text,
-  last_assistant_message: Text,
-  prompt_response: Text,
-  background_tasks: Schema.optional(Schema.NullOr(Schema.Array(Schema.Unknown))),
-})
-
-const isFinishedTask = Schema.is(Schema.Struct({ status: Schema.Literal("completed", "failed", "killed", "stopped") }))
+const isFinishedTask = (task: unknown): boolean =>
+  Predicate.isRecord(task) && ["completed", "failed", "killed", "stopped"].some((status) => status === task.status)
 
 const changes: Readonly<Record<string, ContextEvent["change"]>> = {
   resume: "resumed",
@@ -70,7 +58,7 @@ const changes: Readonly<Record<string, ContextEvent["change"]>> = {
 export const withoutAttachments = (prompt: string): string =>
   prompt.split("--- Content from referenced files ---", 1)[0] ?? ""
 
-const eventOf = (host: HostId, raw: typeof RawEvent.Type): HookEvent | undefined => {
+const eventOf = (host: HostId, raw: RawEvent): HookEvent | undefined => {
   const { events, replyField } = hosts[host]
   const common: InSession = {
     host,
@@ -99,10 +87,9 @@ const eventOf = (host: HostId, raw: typeof RawEvent.Type): HookEvent | undefined
 
 /** Undefined for an event that we don't hook. */
 export const decodeEvent = (host: HostId, json: unknown): Either.Either<HookEvent | undefined, BadEvent> =>
-  Either.mapBoth(Schema.decodeUnknownEither(RawEvent)(json), {
-    onRight: (raw) => eventOf(host, raw),
-    onLeft: badEvent,
-  })
+  isRawEvent(json)
+    ? Either.right(eventOf(host, json))
+    : Either.left(new BadEvent({ message: `the host's event ${problemOf(json)}` }))
 
 /** What the controller has to say. */
 export interface Answer {

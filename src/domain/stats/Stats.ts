@@ -8,11 +8,13 @@ import type { Tally } from "./Tally.js"
 const Counts = Schema.Record({ key: Schema.String, value: Schema.Number })
 type Counts = typeof Counts.Type
 
+const recentWindow = Schema.optional(Schema.Array(Schema.Unknown))
+
 /** All that we read of the rules' file. Other tools write it too, so its rows may be anything, and stay as they are. */
-export const Window = Schema.Struct({ recentWindow: Schema.optional(Schema.Array(Schema.Unknown)) })
+export const Window = Schema.Struct({ recentWindow })
 
 export const Stats = Schema.Struct({
-  ...Window.fields,
+  recentWindow,
   /** By `source`. */
   decisions: Schema.optional(Counts),
   corrections: Schema.optional(Counts),

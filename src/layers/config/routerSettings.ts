@@ -3,13 +3,15 @@ import * as path from "node:path"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Option from "effect/Option"
-import type * as Schema from "effect/Schema"
-import { RepositoryConfig, UserConfig } from "../../domain/config/ConfigFile.js"
-import { type Decoded, decodeConfig } from "../../domain/config/decodeConfig.js"
+import {
+  type Decode,
+  type Decoded,
+  decodeRepositoryConfig,
+  decodeUserConfig,
+} from "../../domain/config/decodeConfig.js"
 import { type Environment, resolveSettings } from "../../domain/config/resolveSettings.js"
-import { decodeText } from "../../domain/files/decodeText.js"
 import { InputError } from "../../domain/files/InputError.js"
-import { parseJsonc } from "../../domain/files/jsonc.js"
+import { readJsonc } from "../../domain/files/jsonc.js"
 import type { Strategy } from "../../domain/routing/Decision.js"
 import { defaultSettings, type Settings } from "../../domain/routing/Settings.js"
 import { Paths } from "../../services/Paths.js"
@@ -18,13 +20,13 @@ import { readSmall } from "../files/disk.js"
 
 const noConfig: Decoded<never> = { config: undefined, problems: [] }
 
-const readConfig = <A, I>(file: string | undefined, schema: Schema.Schema<A, I>): Effect.Effect<Decoded<A>> =>
+const readConfig = <A>(file: string | undefined, decode: Decode<A>): Effect.Effect<Decoded<A>> =>
   Effect.gen(function* () {
     if (file === undefined) return noConfig
     const bytes = yield* readSmall(file)
     if (Option.isNone(bytes)) return noConfig
-    const { value = {}, lineOf } = yield* parseJsonc(yield* decodeText(bytes.value, file), file)
-    return decodeConfig(schema, value, (at) => ({ file, line: lineOf(at), field: at.join(".") || undefined }))
+    const { value = {}, lineOf } = yield* readJsonc(bytes.value, file)
+    return decode(value, (at) => ({ file, line: lineOf(at), field: at.join(".") || undefined }))
   }).pipe(Effect.catchAll((error) => Effect.succeed({ config: undefined, problems: [error] })))
 
 /** The working folder and those above it, as far as the root of its repository. */
@@ -64,8 +66,8 @@ export const makeFiles = (options: Options = {}): Effect.Effect<RouterSettings["
     const folders = foldersUpFrom(path.resolve(options.cwd ?? "."))
     const nearest = folders.map((folder) => path.join(folder, ".turnout.json")).find((file) => fs.existsSync(file))
     const files = {
-      user: yield* readConfig(path.join(paths.turnout, "config.json"), UserConfig),
-      repository: yield* readConfig(nearest, RepositoryConfig),
+      user: yield* readConfig(path.join(paths.turnout, "config.json"), decodeUserConfig),
+      repository: yield* readConfig(nearest, decodeRepositoryConfig),
     }
 
     const names = Object.keys(environment)

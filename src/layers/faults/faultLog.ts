@@ -5,8 +5,8 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Option from "effect/Option"
 import * as Ref from "effect/Ref"
-import * as Schema from "effect/Schema"
-import { Fault } from "../../domain/doctor/Fault.js"
+import type { Fault } from "../../domain/doctor/Fault.js"
+import { isFault } from "../../domain/schema/guards.js"
 import { head } from "../../domain/text/clip.js"
 import { storedFormat } from "../../domain/version.js"
 import { FaultLog } from "../../services/FaultLog.js"
@@ -20,14 +20,14 @@ const longestMessage = 600
 const faultNow = (area: Fault["area"], message: string): Effect.Effect<Fault> =>
   Effect.map(Clock.currentTimeMillis, (at) => ({ at, area, message: head(message, longestMessage) }))
 
+const parseJson = Option.liftThrowable((line: string): unknown => JSON.parse(line))
+
 /** A line that a kill cut short is passed over. */
 const faultsIn = (file: string): Effect.Effect<ReadonlyArray<Fault>> =>
   readText(file).pipe(
     Effect.map(Option.getOrElse(() => "")),
     Effect.orElseSucceed(() => ""),
-    Effect.map((text) =>
-      text.split("\n").flatMap((line) => Option.toArray(Schema.decodeUnknownOption(Schema.parseJson(Fault))(line))),
-    ),
+    Effect.map((text) => text.split("\n").flatMap((line) => Option.toArray(Option.filter(parseJson(line), isFault)))),
   )
 
 export const makeFile: Effect.Effect<FaultLog["Type"], never, Paths> = Effect.map(Paths, ({ turnout }) => {

@@ -6,9 +6,9 @@ import * as Layer from "effect/Layer"
 import * as Option from "effect/Option"
 import { type FileError, fileError } from "../../domain/files/FileError.js"
 import type { StoreError } from "../../domain/files/StoreError.js"
-import { dayMillis, isLongOver, newSession, Session } from "../../domain/pipeline/Session.js"
+import { dayMillis, isLongOver, newSession, type Session } from "../../domain/pipeline/Session.js"
 import { type SessionId, sessionIdOfFileName } from "../../domain/pipeline/SessionId.js"
-import { Turn } from "../../domain/routing/Turn.js"
+import { isSession, isTurn } from "../../domain/schema/guards.js"
 import { FaultLog } from "../../services/FaultLog.js"
 import { Paths } from "../../services/Paths.js"
 import { SessionStore } from "../../services/pipeline/SessionStore.js"
@@ -33,7 +33,7 @@ export const makeFile: Effect.Effect<SessionStore["Type"], never, Paths | FaultL
 
   const read = (id: SessionId): Effect.Effect<Session, StoreError> =>
     Effect.map(
-      readStored(stateFile(home, id), Session),
+      readStored(stateFile(home, id), isSession),
       Option.getOrElse(() => newSession),
     )
 
@@ -65,7 +65,7 @@ export const makeFile: Effect.Effect<SessionStore["Type"], never, Paths | FaultL
       }).pipe(withLock(stateFile(home, id))),
     turn: (id) =>
       Effect.map(
-        readStored(turnFile(home, id), Turn),
+        readStored(turnFile(home, id), isTurn),
         Option.map(({ user_message, assistant_message }) => ({ user_message, assistant_message })),
       ),
     keepTurn: (id, turn) => writeStored(turnFile(home, id), turn),

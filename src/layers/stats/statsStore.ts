@@ -7,7 +7,8 @@ import * as Ref from "effect/Ref"
 import { type FileError, fileError } from "../../domain/files/FileError.js"
 import type { InputError } from "../../domain/files/InputError.js"
 import type { StoreError } from "../../domain/files/StoreError.js"
-import { type Book, Stats, Window } from "../../domain/stats/Stats.js"
+import { isStats, isWindow } from "../../domain/schema/guards.js"
+import type { Book, Stats } from "../../domain/stats/Stats.js"
 import { FaultLog } from "../../services/FaultLog.js"
 import { Paths } from "../../services/Paths.js"
 import { StatsStore } from "../../services/stats/StatsStore.js"
@@ -19,7 +20,7 @@ const fileOf = (paths: Paths["Type"], book: Book): string =>
 
 export const readBook = (paths: Paths["Type"], book: Book): Effect.Effect<Stats, StoreError> =>
   Effect.map(
-    book === "rules" ? readStored(fileOf(paths, book), Window) : readStored(fileOf(paths, book), Stats),
+    book === "rules" ? readStored(fileOf(paths, book), isWindow) : readStored(fileOf(paths, book), isStats),
     Option.getOrElse((): Stats => ({})),
   )
 

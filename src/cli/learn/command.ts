@@ -2,16 +2,15 @@ import * as Args from "@effect/cli/Args"
 import * as Command from "@effect/cli/Command"
 import * as Effect from "effect/Effect"
 import { describe } from "../help.js"
-import { encoding } from "../options.js"
+import { argument, encoding } from "../options.js"
 
 const handlers = Effect.promise(() => import("./learn.js"))
 
 export const learn = Command.make(
   "learn",
   {
-    file: Args.text({ name: "FILE" }).pipe(
-      Args.withDescription("Rows of prompt, route and previous_turn. Default: your agents' transcripts."),
-      Args.optional,
+    file: Args.optional(
+      argument("file", "Rows of prompt, route and previous_turn. Default: your agents' transcripts."),
     ),
     encoding,
   },

@@ -68,7 +68,7 @@ export const replayTable = (file: string, sources: ReadonlyArray<string> | undef
   }
 
   return table(`${rows.length} prompts replayed through the hook, per 100 prompts.`, [
-    ["strategy", "characters added at the prompt", "pipelines started", "wrongly started", "wrongly left as chat"],
+    ["strategy", "characters added at the prompt", "pipelines started", "wrongly started", "wrongly left unrouted"],
     ...strategies.map(figuresOf),
   ])
 }

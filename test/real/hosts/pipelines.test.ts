@@ -58,12 +58,17 @@ describe.each(hostIds)("%s", (host) => {
     const { box, turnout } = await installedIn(host)
     await turnout("install", host, "--project")
     box.write("~/.codex/config.toml", `[projects.${JSON.stringify(box.cwd)}]\ntrust_level = "trusted"\n`)
-    const { calls } = await runTurn(box, host, "[pipeline:quick-dev] the upload hangs", passes)
-    expect(calls.map(({ latest }) => latest.match(/End your reply with/g)?.length)).toEqual([1, 1, 1])
-
+    const play = async () => {
+      const { calls } = await runTurn(box, host, "[pipeline:quick-dev] the upload hangs", passes)
+      return calls.map((call) => ({
+        stage: stageAsked(call),
+        copies: call.latest.match(/End your reply with/g)?.length,
+      }))
+    }
+    const withBoth = await play()
     await turnout("uninstall", host)
-    const alone = await runTurn(box, host, "[pipeline:quick-dev] the upload hangs", passes)
-    expect(alone.calls.map(stageAsked)).toEqual(["DEV", "REVIEW", "TEST"])
+    expect(withBoth).toEqual(await play())
+    expect(withBoth).toMatchObject([{ stage: "DEV", copies: 1 }, { stage: "REVIEW" }, { stage: "TEST" }])
   })
 
   it("is told where its pipeline stands after a resume", async () => {

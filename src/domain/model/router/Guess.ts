@@ -21,4 +21,4 @@ export interface Evidence {
 }
 
 /** The confidence from which the model decides a light pipeline alone: about the lowest at which under 5% are wrong. */
-export const defaultThreshold = 0.87
+export const defaultThreshold = 0.88

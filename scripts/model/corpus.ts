@@ -4,6 +4,7 @@ import { join } from "node:path"
 import * as Schema from "effect/Schema"
 import type { CorpusLesson } from "../../src/domain/model/router/trainRouter.js"
 import { pipelineIds } from "../../src/domain/routing/Pipeline.js"
+import { Turn } from "../../src/domain/routing/Turn.js"
 import { packageRoot } from "../../src/layers/files/packageRoot.js"
 
 export const corpusFolder: string = join(packageRoot, "corpus")
@@ -16,9 +17,7 @@ export const LabelledPrompt = Schema.Struct({
   continues: Schema.optional(Schema.Boolean),
   lang: Schema.Literal("en", "zh-Hans", "zh-Hant", "zh-mixed"),
   prompt: Schema.NonEmptyString,
-  previous_turn: Schema.optional(
-    Schema.NullOr(Schema.Struct({ user_message: Schema.String, assistant_message: Schema.String })),
-  ),
+  previous_turn: Schema.optional(Schema.NullOr(Turn)),
   /** Where a real prompt was found. */
   source: Schema.optional(Schema.String),
 })

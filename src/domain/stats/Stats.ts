@@ -56,10 +56,14 @@ const rowOf = (
   session,
 })
 
+/** A decision that was acted on has a row in the window of its strategy. */
+const hasRowIn = (book: Book, classification: Classification): boolean =>
+  bookOf(classification.strategy) === book && !isLeftToAgent(classification)
+
 const withRow = (stats: Stats, book: Book, tally: Tally, session: string | undefined): Stats => {
   if (!("classification" in tally)) return stats
   const { classification } = tally
-  if (bookOf(classification.strategy) !== book || isLeftToAgent(classification)) return stats
+  if (!hasRowIn(book, classification)) return stats
   const row = rowOf(classification, session)
   const rows = stats.recentWindow ?? []
   if (tally._tag === "Decided") return { ...stats, recentWindow: [...rows, row].slice(-windowSize) }
@@ -87,11 +91,7 @@ const withTotal = (stats: Stats, tally: Tally): Stats => {
 
 /** Whether any of the tallies belongs in a book. */
 export const touches = (book: Book, tallies: ReadonlyArray<Tally>): boolean =>
-  tallies.some(
-    (tally) =>
-      book === "own" ||
-      ("classification" in tally && tally.classification.strategy === "rules" && !isLeftToAgent(tally.classification)),
-  )
+  tallies.some((tally) => book === "own" || ("classification" in tally && hasRowIn(book, tally.classification)))
 
 /** A book with one session's tallies entered. */
 export const enter = (stats: Stats, book: Book, tallies: ReadonlyArray<Tally>, session: string | undefined): Stats =>

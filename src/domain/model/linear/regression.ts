@@ -1,3 +1,4 @@
+import type { Uniform } from "../../statistics/random.js"
 import { keyBits, pair } from "../text/hash.js"
 import type { Encoded } from "./encode.js"
 import { softmax } from "./Linear.js"
@@ -16,8 +17,6 @@ export interface Descent {
 /** An error this small moves no weight, which spares most of the work where there are many classes. */
 const negligible = 0.003
 const seed = 20260927
-
-type Uniform = () => number
 
 /** Uniform on [0, 1), by hashing a counter. Training draws some ten million, too many for a finer generator. */
 const counterNoise = (): Uniform => {

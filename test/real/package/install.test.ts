@@ -20,21 +20,29 @@ const succeeds = async (box: Sandbox, command: string, args: Array<string>, env:
   return stdout
 }
 
+// An empty download cache, as a new user has: slow downloads are what lets npm's two processes meet in one folder.
+const globally = "npm install --global --prefix global --cache empty"
+
 describe.each([
-  ["a tarball", packed.tarball],
-  ["a git URL", gitUrl],
-])("from %s", (_, source) => {
-  it.each([
-    ["locally", [], "node_modules/.bin"],
-    ["globally", ["--global", "--install-links", "--prefix", "global"], "global/bin"],
-  ])("installed %s, it routes a prompt and runs a study", async (_, flags, binFolder) => {
+  ["a tarball, locally", `npm install --prefer-offline "$TARBALL"`],
+  ["a tarball, globally", `${globally} "$TARBALL"`],
+  ["a git URL, locally", `npm install --prefer-offline "$URL"`],
+  ["a git URL, globally", `${globally} "$URL"`],
+  ["a git URL, globally with --install-links", `${globally} --install-links "$URL"`],
+  ["a git URL, over an earlier install", `${globally} "$TARBALL" && ${globally} "$URL"`],
+])("installed from %s", (_, command) => {
+  it("has its dependencies, routes a prompt and runs a study", async () => {
     const box = sandbox()
     box.write("package.json", "{}")
-    await succeeds(box, "npm", ["install", "--prefer-offline", ...flags, source], inject("npmEnv"))
+    await succeeds(box, "sh", ["-c", command], { ...inject("npmEnv"), TARBALL: packed.tarball, URL: gitUrl })
+    const [bin, root] = command.startsWith(globally)
+      ? ["global/bin", "global/lib/node_modules/turnout"]
+      : ["node_modules/.bin", "node_modules/turnout"]
 
     for (const [index, node] of nodes.entries()) {
-      const env = { PATH: `${box.path(binFolder)}:${dirname(node)}:/usr/bin:/bin` }
+      const env = { PATH: `${box.path(bin)}:${dirname(node)}:/usr/bin:/bin` }
       expect(await succeeds(box, "node", ["--version"], env)).toMatch(index === 0 ? process.version : /^v22\./)
+      await succeeds(box, "node", [box.path(`${root}/dist/effect.js`)], env)
       expect(await succeeds(box, "turnout", ["route", "update the README"], env)).toMatch(/^docs-only/)
       const input = JSON.stringify(promptEvent("[pipeline:fix] go"))
       expect(answerIn(await box.exec("turnout-hook", ["codex"], { env, input })).context).toContain("DEV: Make")

@@ -9,6 +9,7 @@ import type { InputError } from "../../domain/files/InputError.js"
 import type { SetupError } from "../../domain/remote/SetupError.js"
 import type { Report } from "../../domain/study/report/Report.js"
 import { reportFiles, summary } from "../../domain/study/report/summary.js"
+import { roles } from "../../domain/study/report/words/zh.js"
 import { forecastText } from "../../domain/study/run/forecast.js"
 import { gapsIn } from "../../domain/study/run/gaps.js"
 import { Ledger } from "../../domain/study/run/Ledger.js"
@@ -50,7 +51,7 @@ const whyStopped = (exit: Exit.Exit<void, RunStopped>, language: Language): stri
   Exit.isSuccess(exit)
     ? null
     : Option.match(Cause.failureOption(exit.cause), {
-        onSome: ({ role, reason }) => `${role}: ${reason}`,
+        onSome: ({ role, reason }) => ({ en: `${role}: ${reason.en}`, zh: `${roles[role]}：${reason.zh}` })[language],
         onNone: () => (Cause.isDie(exit.cause) ? crashed : interrupted)[language],
       })
 

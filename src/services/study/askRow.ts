@@ -3,6 +3,7 @@ import { type CallError, isRefusal } from "../../domain/remote/CallError.js"
 import type { DataRow } from "../../domain/study/dataset/Dataset.js"
 import type { Study } from "../../domain/study/file/Study.js"
 import type { Outcome } from "../../domain/study/record/Row.js"
+import { failureText } from "../../domain/study/run/failureText.js"
 import type { Ledger } from "../../domain/study/run/Ledger.js"
 import type { Pass } from "../../domain/study/run/Plan.js"
 import {
@@ -14,6 +15,7 @@ import {
   questionsFor,
   stateFor,
 } from "../../domain/study/run/variants.js"
+import type { Localised } from "../../domain/text/Language.js"
 import type { Backend, BackendReply } from "./Backend.js"
 
 /** What became of one row in one pass, with the reply or the error behind it. A row that had to wait has neither. */
@@ -36,6 +38,8 @@ const statusAfter = (study: Study, error: CallError): "waiting" | "refused" | "f
   return study.countRefusalsWrong && isRefusal(error) ? "refused" : "failed"
 }
 
+const heldUp: Localised = { en: "the turn before it has no answer yet", zh: "上一轮还没有答案" }
+
 /** Puts one row to a backend as its variant says, and makes the answers final. A failed call is an outcome too. */
 export const askRow = (
   study: Study,
@@ -46,7 +50,7 @@ export const askRow = (
 ): Effect.Effect<Step> => {
   const previous = previousDecision(study, ledger, pass, row)
   if (previous === "open") {
-    return Effect.succeed({ outcome: { status: "waiting", reason: "the turn before it has no answer yet" } })
+    return Effect.succeed({ outcome: { status: "waiting", reason: heldUp[study.language] } })
   }
   const { variant, repeat } = pass
   const answered = ({ answers, model, ms, usage }: BackendReply): Outcome => {
@@ -63,6 +67,9 @@ export const askRow = (
   }
   return Effect.match(backend.answer(task), {
     onSuccess: (reply) => ({ outcome: answered(reply), reply }),
-    onFailure: (error) => ({ outcome: { status: statusAfter(study, error), reason: error.message }, error }),
+    onFailure: (error) => ({
+      outcome: { status: statusAfter(study, error), reason: failureText(error)[study.language] },
+      error,
+    }),
   })
 }

@@ -10,15 +10,16 @@ import { afterFailure, healthy, reasonToStop, untried } from "../../domain/study
 import { type Ledger, recordRows } from "../../domain/study/run/Ledger.js"
 import { chainsOf, type Pass, type Plan, type Side } from "../../domain/study/run/Plan.js"
 import type { Role } from "../../domain/study/Variant.js"
+import type { Localised } from "../../domain/text/Language.js"
 import { version } from "../../domain/version.js"
 import { askRow, type Step } from "./askRow.js"
 import type { Backend } from "./Backend.js"
 import { isFromAnother } from "./backends/remote.js"
 
 /** Going on would only waste calls. */
-export class RunStopped extends Data.TaggedError("RunStopped")<{ readonly role: Role; readonly reason: string }> {
+export class RunStopped extends Data.TaggedError("RunStopped")<{ readonly role: Role; readonly reason: Localised }> {
   override get message(): string {
-    return `the run stopped at the ${this.role}: ${this.reason}`
+    return `the run stopped at the ${this.role}: ${this.reason.en}`
   }
 }
 
@@ -49,16 +50,20 @@ const makeRunner = (
 
     const watch = ({ turnId }: DataRow, { reply, error }: Step): Effect.Effect<void, RunStopped> =>
       Effect.gen(function* () {
-        const stop = (reason: string): RunStopped => new RunStopped({ role: side.role, reason })
+        const stop = (reason: Localised): RunStopped => new RunStopped({ role: side.role, reason })
         if (reply && isFromAnother(backend, reply)) {
           const advice = "where a gateway renames the model, give that name as expect_model"
-          return yield* stop(`${reply.model} answered in place of ${backend.pinned_model}; ${advice}`)
+          return yield* stop({
+            en: `${reply.model} answered in place of ${backend.pinned_model}; ${advice}`,
+            zh: `作答的是 ${reply.model}，而不是 ${backend.pinned_model}；若是网关改了模型名，请把它填入 expect_model`,
+          })
         }
         if (reply) yield* Ref.set(health, healthy)
         if (error === undefined) return
         const now = yield* Ref.updateAndGet(health, (before) => afterFailure(before, error))
         const reason = reasonToStop(now, error, study.countRefusalsWrong)
-        if (reason !== undefined) return yield* stop(`${reason} (at turn ${turnId})`)
+        if (reason !== undefined)
+          return yield* stop({ en: `${reason.en} (at turn ${turnId})`, zh: `${reason.zh}，停在 ${turnId}` })
       })
 
     const settle = (pass: Pass, row: DataRow): Effect.Effect<Step, RunStopped> =>

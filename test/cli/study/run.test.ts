@@ -50,6 +50,15 @@ it("keeps to the concurrency, and stops at once where the credit runs out half-w
   expect(server.requests.length).toBeLessThanOrEqual(13)
 })
 
+it("says in Chinese why a Chinese study stopped", async () => {
+  const server = await serve(() => ({ status: 401, body: {} }))
+  const study = studyIn(server.url, turns(2, 1), { ...once, language: "zh" })
+  await study.run()
+  const [stopped, unanswered] = study.report().reasons
+  expect(stopped).toMatch(/^运行提前结束：候选：密钥无效.*HTTP 401.*TYPESAFE_API_KEY/)
+  expect(unanswered).toContain("例如：密钥无效")
+})
+
 it("asks each repeat anew, and arms share an equal call", async () => {
   const server = await serve((request) => jevReply(request, { intent: choice(["answer", "event"][request.index % 2]) }))
   const study = studyIn(server.url, [turn("a", 1)], { variants: ["V2-chained", "V2-gold"], limits: { concurrency: 1 } })

@@ -1,5 +1,7 @@
 /** When to give up on a backend, so that a wrong setting or a dead server doesn't cost a whole study. */
 import type { CallError } from "../../remote/CallError.js"
+import type { Localised } from "../../text/Language.js"
+import { failureText } from "./failureText.js"
 
 export interface Health {
   /** Whether the backend has answered at all, now or in a run whose answers are cached. */
@@ -20,18 +22,22 @@ export const afterFailure = (health: Health, error: CallError): Health =>
   isAboutRow(error, health) ? health : { ...health, failuresInARow: health.failuresInARow + 1 }
 
 /** Why the run stops after this failure, which `health` already counts; undefined where it goes on. */
-export const reasonToStop = (health: Health, error: CallError, expectsRefusals: boolean): string | undefined => {
+export const reasonToStop = (health: Health, error: CallError, expectsRefusals: boolean): Localised | undefined => {
+  const why = failureText(error)
   switch (error.fault) {
     case "unauthorized":
     case "not-found":
     case "unreachable":
     case "cache-failed":
-      return error.message
+      return why
     default:
       // This is how Jev answers a model's name that it doesn't know.
-      if (error.fault === "invalid" && !health.proven && !expectsRefusals) return error.message
+      if (error.fault === "invalid" && !health.proven && !expectsRefusals) return why
       return health.failuresInARow >= (health.proven ? patience.proven : patience.untried)
-        ? `${health.failuresInARow} calls in a row failed, the last with: ${error.message}`
+        ? {
+            en: `${health.failuresInARow} calls in a row failed, the last with: ${why.en}`,
+            zh: `连续 ${health.failuresInARow} 次调用失败，最后一次：${why.zh}`,
+          }
         : undefined
   }
 }

@@ -1,7 +1,7 @@
 import type { en } from "./en.js"
 import { zhVerdict } from "./zhVerdict.js"
 
-const roles = { candidate: "候选", incumbent: "现行" }
+export const roles = { candidate: "候选", incumbent: "现行" }
 
 const variants = {
   V0: "V0",

@@ -12,6 +12,7 @@ import { type Usage, usageOf } from "../figures/usage.js"
 import type { StudyRecord } from "../record/StudyRecord.js"
 import type { ArmName } from "../Variant.js"
 import { decide } from "../verdict/Decision.js"
+import { modelLabelled } from "../verdict/Obstacle.js"
 import * as Show from "./numbers.js"
 import { type Meta, type Report, type RowCounts, reportFormat } from "./Report.js"
 import { reasonsFor } from "./reasons.js"
@@ -50,6 +51,8 @@ const deviations = (study: MarkedStudy, refused: number, words: Words): Readonly
   if (!lacks("candidate/V2-chained") && lacks("candidate/V2-gold")) found.push(say.noUpperBound)
   if (!lacks("candidate/V1") && !lacks("incumbent/V0") && lacks("incumbent/V1")) found.push(say.noIncumbentV1)
   if (gatedArm(study)?.repeats === 1) found.push(say.oneRepeat)
+  const simulated = modelLabelled(study.anchor.map(({ row }) => row))
+  if (simulated > 0) found.push(say.modelAnchor(Show.whole(simulated)))
   if (refused > 0) found.push(say.refusals(Show.whole(refused)))
   return found
 }

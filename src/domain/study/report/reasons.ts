@@ -36,7 +36,7 @@ const obstacleSentence = (obstacle: Obstacle, meta: Meta, words: Words): string 
       return say.anchorGap(stratum ?? words.term.allRows, Show.withCounts(data), Show.withCounts(anchor))
     }
     case "model-gold":
-      return say.modelGold(Show.whole(obstacle.rows), obstacle.inAnchor)
+      return say.modelGold(Show.whole(obstacle.rows))
   }
 }
 

@@ -24,7 +24,7 @@ export type Obstacle =
   | { readonly kind: "unjudged"; readonly arm: string; readonly question: string }
   | { readonly kind: "few-rows"; readonly rows: number; readonly needed: number; readonly withPrevious: boolean }
   | { readonly kind: "anchor-gap"; readonly gap: AnchorGap }
-  | { readonly kind: "model-gold"; readonly rows: number; readonly inAnchor: boolean }
+  | { readonly kind: "model-gold"; readonly rows: number }
 
 export const minRows = 100
 const maxAnchorGap = 0.1
@@ -87,10 +87,8 @@ export const gateBlockers = (study: MarkedStudy, gates: ReadonlyArray<Gate>): Re
   return gates.length > 0 ? [...found, ...unjudged(study)] : found
 }
 
-const modelGold = (facts: ReadonlyArray<Facts>, inAnchor: boolean): ReadonlyArray<Obstacle> => {
-  const rows = countOf(facts, (row) => row.gold !== null && isModelMade(row.gold_source))
-  return rows > 0 ? [{ kind: "model-gold", rows, inAnchor }] : []
-}
+export const modelLabelled = (facts: ReadonlyArray<Facts>): number =>
+  countOf(facts, (row) => row.gold !== null && isModelMade(row.gold_source))
 
 /** What makes the verdict `insufficient-data`. */
 export const shortfalls = (study: MarkedStudy): ReadonlyArray<Obstacle> => {
@@ -101,12 +99,7 @@ export const shortfalls = (study: MarkedStudy): ReadonlyArray<Obstacle> => {
   for (const gap of anchorOf(study)?.gaps ?? []) {
     if (Math.abs(gap.difference) > maxAnchorGap) found.push({ kind: "anchor-gap", gap })
   }
-  return [
-    ...found,
-    ...modelGold(study.rows, false),
-    ...modelGold(
-      study.anchor.map(({ row }) => row),
-      true,
-    ),
-  ]
+  // The anchor's gold is in no gate, and can only withhold a verdict. So a simulated anchor is no obstacle.
+  const byModel = modelLabelled(study.rows)
+  return byModel > 0 ? [...found, { kind: "model-gold", rows: byModel }] : found
 }

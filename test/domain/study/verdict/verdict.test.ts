@@ -172,9 +172,10 @@ describe("insufficient-data", () => {
     expect(report(clear(200, { gold_source })).verdict).toBe("pass")
   })
 
-  it("says that it is the anchor whose gold a model made", () => {
-    const { reasons } = report([...clear(200), ...clear(50, { source: "anchor", gold_source: "model" })])
-    expect(reasons[0]).toContain("gold of 50 of the anchor's rows")
+  it("lets a simulated anchor pass, and lists it as a deviation", () => {
+    const { verdict, meta } = report([...clear(200), ...clear(50, { source: "anchor", gold_source: "model" })])
+    expect(verdict).toBe("pass")
+    expect(meta.deviations).toContainEqual(expect.stringContaining("gold of 50 of the anchor's rows"))
   })
 
   const anchored = (correct: number, stratum: string | null) => [

@@ -162,6 +162,8 @@ export const en = {
     noUpperBound: "The upper bound, V2 with the previous turn's gold, was not run.",
     noIncumbentV1: "The incumbent was not run on V1, so whether the previous turn helps any model is untested.",
     oneRepeat: "The candidate ran once, so it has no self-consistency.",
+    modelAnchor: (rows: string): string =>
+      `A model made the gold of ${rows} of the anchor's rows. No gate counts them.`,
     refusals: (rows: string): string => `Rows that the service refuses are scored as wrong: ${rows}.`,
   },
   written: (files: string, folder: string): string => `Wrote ${files} in ${folder}`,

@@ -75,8 +75,8 @@ export const enVerdict = {
       `Scored rows${withPrevious ? " with a previous turn" : ""}: ${rows}, where a verdict needs ${needed}.`,
     anchorGap: (where: string, data: string, anchor: string): string =>
       `In ${where}, V0's accuracy is ${data} on the data and ${anchor} on the anchor, over 10 points apart.`,
-    modelGold: (rows: string, inAnchor: boolean): string =>
-      `A model made the gold of ${rows} of the ${inAnchor ? "anchor's " : ""}rows. A verdict needs people's labels.`,
+    modelGold: (rows: string): string =>
+      `A model made the gold of ${rows} of the rows. A verdict needs people's labels.`,
   },
   doubt: {
     repeat: (repeat: number, verdict: string): string => `Repeat ${repeat} would give another verdict: ${verdict}.`,

@@ -151,6 +151,7 @@ export const zh: typeof en = {
     noUpperBound: "没有运行 V2 的 gold 上界。",
     noIncumbentV1: "现行分类器没有运行 V1，无法区分上一轮是否对任何模型都有用。",
     oneRepeat: "候选只运行了一次，没有自洽率。",
+    modelAnchor: (rows) => `回归锚中有 ${rows} 条 gold 出自模型，不计入任何门槛。`,
     refusals: (rows) => `有 ${rows} 条样本被服务拒答，计为错误。`,
   },
   written: (files, folder) => `已在 ${folder} 写入 ${files}`,

@@ -65,7 +65,7 @@ export const zhVerdict: typeof enVerdict = {
       `${withPrevious ? "有上一轮的" : ""}计分样本只有 ${rows} 条，判定至少需要 ${needed} 条。`,
     anchorGap: (where, data, anchor) =>
       `${where}：V0 准确率在数据上为 ${data}，在回归锚上为 ${anchor}，相差超过 10 pp。`,
-    modelGold: (rows, inAnchor) => `${inAnchor ? "回归锚中" : ""}有 ${rows} 条 gold 出自模型，判定需要人工标注。`,
+    modelGold: (rows) => `有 ${rows} 条 gold 出自模型，判定需要人工标注。`,
   },
   doubt: {
     repeat: (repeat, verdict) => `按第 ${repeat} 次重复计算，结论会变为：${verdict}。`,

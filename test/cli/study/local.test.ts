@@ -55,6 +55,13 @@ describe("the local backend", () => {
     expect(meta.warnings.join()).toContain("no training row has intent = unseen")
   })
 
+  it("is as unsure of an even noul as Jev is", async () => {
+    const even = cases("train", 60).map((row, at) => ({ ...row, opens: at % 2 === 0 }))
+    const { opens, continues_previous_turn } = (await run(even)).report().rows[1].arms["candidate/V2-gold"][0].answers
+    expect(opens.confidence).toBeLessThan(0.5)
+    expect(continues_previous_turn.confidence).toBeCloseTo(Math.abs(2 * continues_previous_turn.value - 1), 5)
+  })
+
   it("warns where it was trained on rows that it is tried on", async () => {
     const { meta } = (await run([...cases("train", 6), ...cases("test", 2)])).report()
     expect(meta.warnings[0]).toContain("trained on 6 of the 18 rows")

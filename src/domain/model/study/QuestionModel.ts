@@ -1,3 +1,4 @@
+import { noulAnswer } from "../../jev/JevReply.js"
 import { lookup } from "../../schema/Dictionary.js"
 import type { DataRow } from "../../study/dataset/Dataset.js"
 import { type Label, labelsOf, type Question } from "../../study/Question.js"
@@ -81,5 +82,5 @@ export const answerOf = ({ type, labels, linear, temperature }: QuestionModel, b
   }
   // The chance of yes, or the expected level.
   const value = labels.reduce<number>((sum, label, at) => sum + Number(label) * (chances[at] ?? 0), 0)
-  return { ...answer, value: rounded(value) }
+  return type === "noul" ? noulAnswer(rounded(value)) : { ...answer, value: rounded(value) }
 }

@@ -1,4 +1,5 @@
 import type { Cells } from "../../data/Table.js"
+import { noulAnswer } from "../../jev/JevReply.js"
 import { type Dictionary, lookup } from "../../schema/Dictionary.js"
 import type { DataRow } from "../../study/dataset/Dataset.js"
 import type { Study } from "../../study/file/Study.js"
@@ -72,6 +73,5 @@ export const trainVariant = (material: Material, variant: Variant): ((state: Cel
 export const continuationIn = ({ gated }: Study, state: Cells, answers: Dictionary<Answer>): Answer => {
   const previous = Object.entries(state.previous_decision ?? {}).find(([name]) => name === gated.name)
   const chances = lookup(answers, gated.name)?.probabilities ?? {}
-  const value = previous === undefined ? 0 : (lookup(chances, String(previous[1])) ?? 0)
-  return { label: value >= 0.5, confidence: Math.max(value, 1 - value), value }
+  return noulAnswer(previous === undefined ? 0 : (lookup(chances, String(previous[1])) ?? 0))
 }

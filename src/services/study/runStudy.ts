@@ -60,7 +60,7 @@ const makeRunner = (
         }
         if (reply) yield* Ref.set(health, healthy)
         if (error === undefined) return
-        const now = yield* Ref.updateAndGet(health, (before) => afterFailure(before, error))
+        const now = yield* Ref.updateAndGet(health, (before) => afterFailure(before, error, turnId))
         const reason = reasonToStop(now, error, study.countRefusalsWrong)
         if (reason !== undefined)
           return yield* stop({ en: `${reason.en} (at turn ${turnId})`, zh: `${reason.zh}，停在 ${turnId}` })

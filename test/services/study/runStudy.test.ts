@@ -138,11 +138,21 @@ describe("a failure", () => {
     { fault: "unauthorized", calls: 1 },
     { fault: "invalid", calls: 1 },
     { fault: "unusable", calls: 3 },
+    { fault: "refused", calls: 32 },
   ])("of every call with $fault stops the run after $calls", ({ fault, calls }) =>
     Effect.gen(function* () {
-      const { tasks, stopped } = yield* run({}, turns(20, 1), () => fails(fault))
+      const { tasks, stopped } = yield* run({}, turns(40, 1), () => fails(fault))
       expect(stopped.message).toContain(fault)
       expect(tasks).toHaveLength(calls)
+    }),
+  )
+
+  it.effect("of the one turn that is asked first, in every repeat, stops nothing", () =>
+    Effect.gen(function* () {
+      const script = (task) => (task.sample.id === "a1" ? fails("malformed") : says("answer"))
+      const { stopped, outcomes } = yield* run({ repeats: 3 }, [...pair, turn("b", 1)], script)
+      expect(stopped).toBeUndefined()
+      expect(statuses(outcomes("V0"))).toBe("failed answered answered")
     }),
   )
 

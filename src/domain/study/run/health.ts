@@ -1,5 +1,5 @@
 /** When to give up on a backend, so that a wrong setting or a dead server doesn't cost a whole study. */
-import type { CallError } from "../../remote/CallError.js"
+import { type CallError, isRefusal } from "../../remote/CallError.js"
 import type { Localised } from "../../text/Language.js"
 import { failureText } from "./failureText.js"
 
@@ -7,19 +7,27 @@ export interface Health {
   /** Whether the backend has answered at all, now or in a run whose answers are cached. */
   readonly proven: boolean
   readonly failuresInARow: number
+  /** The turns of those failures, but for the plain refusals. One odd turn fails in every arm and repeat. */
+  readonly failedTurns: ReadonlySet<string>
 }
 
-export const untried: Health = { proven: false, failuresInARow: 0 }
-export const healthy: Health = { proven: true, failuresInARow: 0 }
+export const untried: Health = { proven: false, failuresInARow: 0, failedTurns: new Set() }
+export const healthy: Health = { ...untried, proven: true }
 
-const patience = { untried: 3, proven: 32 }
+const patience = { calls: 32, turnsUntilProven: 3 }
 
-/** Whether a failure says something of its row alone. Until a first answer, a vague one may be the settings' fault. */
-const isAboutRow = ({ fault }: CallError, { proven }: Health): boolean =>
-  fault === "refused" || (proven && (fault === "invalid" || fault === "unusable"))
+/** A refusal says something of its row alone. Until a first answer, it may be of the settings or the network too. */
+export const afterFailure = (health: Health, error: CallError, turnId: string): Health =>
+  health.proven && isRefusal(error)
+    ? health
+    : {
+        ...health,
+        failuresInARow: health.failuresInARow + 1,
+        failedTurns: error.fault === "refused" ? health.failedTurns : new Set([...health.failedTurns, turnId]),
+      }
 
-export const afterFailure = (health: Health, error: CallError): Health =>
-  isAboutRow(error, health) ? health : { ...health, failuresInARow: health.failuresInARow + 1 }
+const isHopeless = ({ proven, failuresInARow, failedTurns }: Health): boolean =>
+  failuresInARow >= patience.calls || (!proven && failedTurns.size >= patience.turnsUntilProven)
 
 /** Why the run stops after this failure, which `health` already counts; undefined where it goes on. */
 export const reasonToStop = (health: Health, error: CallError, expectsRefusals: boolean): Localised | undefined => {
@@ -33,7 +41,7 @@ export const reasonToStop = (health: Health, error: CallError, expectsRefusals: 
     default:
       // This is how Jev answers a model's name that it doesn't know.
       if (error.fault === "invalid" && !health.proven && !expectsRefusals) return why
-      return health.failuresInARow >= (health.proven ? patience.proven : patience.untried)
+      return isHopeless(health)
         ? {
             en: `${health.failuresInARow} calls in a row failed, the last with: ${why.en}`,
             zh: `连续 ${health.failuresInARow} 次调用失败，最后一次：${why.zh}`,

@@ -10,11 +10,12 @@ import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import { clamp } from "effect/Number"
+import { expectedCount, noCounts, withCount } from "../../domain/remote/TokenFit.js"
 
 const minuteMs = 60_000
 const secondMs = 1015
 /** Beyond this, a late reply is put down to the server's own work. */
-const longestDelayMs = 150
+const longestDelayMs = 1000
 /** A request has arrived by then, however slow its reply. */
 const longestTransitMs = 5000
 /** A timer that fires this late costs the next request no time. */
@@ -27,7 +28,7 @@ interface Place {
 }
 
 interface Window {
-  /** Milliseconds until the oldest place is free, or 0 where `cost` fits now. What is over the limit goes alone. */
+  /** Milliseconds until a place is free, or 0 where `cost` fits now. What is over the limit goes alone. */
   readonly wait: (cost: number, now: number) => number
   readonly take: (place: Place) => void
 }
@@ -38,12 +39,17 @@ interface Trip {
 }
 
 const makeWindow = (limit: number): Window => {
-  const places: Array<Place> = []
+  let places: Array<Place> = []
   let total = 0
   return {
     wait: (cost: number, now: number): number => {
       while (places[0] !== undefined && places[0].until(now) <= now) total -= places.shift()?.cost ?? 0
-      return places[0] === undefined || total + cost <= limit ? 0 : places[0].until(now) - now
+      if (total + cost <= limit) return 0
+      // A late reply keeps its own place, and not those of the requests after it.
+      places = places.filter((place) => place.until(now) > now)
+      total = places.reduce((sum, place) => sum + place.cost, 0)
+      if (places.length === 0 || total + cost <= limit) return 0
+      return places.reduce((soonest, place) => Math.min(soonest, place.until(now) - now), Number.POSITIVE_INFINITY)
     },
     take: (place: Place): void => {
       places.push(place)
@@ -63,7 +69,7 @@ export const makePacer = (requestsPerMinute: number, tokensPerSecond: number): E
   Effect.map(Effect.makeSemaphore(1), (queue) => {
     const requests = makeWindow(requestsPerMinute)
     const tokens = makeWindow(tokensPerSecond)
-    const seen = { estimated: 0, counted: 0 }
+    let fit = noCounts
     // A second's tokens are also spread over it: sent in bursts, one delayed burst would land on the next.
     let nextTurn = Number.NEGATIVE_INFINITY
 
@@ -77,7 +83,7 @@ export const makePacer = (requestsPerMinute: number, tokensPerSecond: number): E
 
     const admit = (estimate: number): Effect.Effect<Trip> =>
       Effect.flatMap(Clock.currentTimeMillis, (now) => {
-        const cost = seen.estimated === 0 ? estimate : Math.ceil((estimate * seen.counted) / seen.estimated)
+        const cost = expectedCount(fit, estimate)
         const wait = Math.max(requests.wait(1, now), tokens.wait(cost, now), nextTurn - now)
         // A reply may bring a place's end forward, so no sleep is long.
         if (wait > 0) return Effect.zipRight(Effect.sleep(Math.min(wait, minuteMs / 2)), admit(estimate))
@@ -101,8 +107,7 @@ export const makePacer = (requestsPerMinute: number, tokensPerSecond: number): E
         ),
       calibrate: (estimated, counted) =>
         Effect.sync(() => {
-          seen.estimated += estimated
-          seen.counted += counted
+          fit = withCount(fit, estimated, counted)
         }),
     }
   })

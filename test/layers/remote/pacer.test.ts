@@ -45,12 +45,16 @@ it.effect.prop(
   { fastCheck: { numRuns: 20 } },
 )
 
-it.effect("a request whose reply comes late keeps its tokens' place as much longer", () =>
+it.effect.each([
+  { limit: 1000, replies: [900, 960, 900], sent: [0, 1015, 2090] },
+  { limit: 1000, replies: [900, 1300, 900], sent: [0, 1015, 2430] },
+  { limit: 2000, replies: [100, 1100, 100, 100, 100], sent: [0, 490, 1015, 2030, 2520] },
+])("a late reply keeps its own tokens' place as much longer: $replies", ({ limit, replies, sent }) =>
   Effect.gen(function* () {
-    const pacer = yield* makePacer(100, 1000)
+    const pacer = yield* makePacer(100, limit)
     const send = (ms: number) => pacer.pace(1000, Effect.zipLeft(Clock.currentTimeMillis, Effect.sleep(ms)))
-    const all = yield* Effect.fork(Effect.forEach([900, 960, 900], send))
+    const all = yield* Effect.fork(Effect.forEach(replies, send, { concurrency: "unbounded" }))
     yield* TestClock.adjust("1 minute")
-    expect(yield* Fiber.join(all)).toEqual([0, 1015, 2090])
+    expect(yield* Fiber.join(all)).toEqual(sent)
   }),
 )

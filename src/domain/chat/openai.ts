@@ -1,5 +1,6 @@
 import * as Either from "effect/Either"
 import * as Schema from "effect/Schema"
+import { CallError } from "../remote/CallError.js"
 import { decodeReply, ModelName, Tokens } from "../remote/Reply.js"
 import { cutOff, type Dialect, declined } from "./Chat.js"
 
@@ -32,6 +33,9 @@ const textOf = ({ content, tool_calls }: typeof Message.Type): string =>
   tool_calls?.[0]?.custom?.input ??
   (typeof content === "string" ? content : (content ?? []).map((part) => part.text).join(""))
 
+/** How OpenRouter and DeepSeek end a reply that the server, and not the model, gave up on. */
+const serverFaults: ReadonlyArray<unknown> = ["error", "insufficient_system_resource"]
+
 /** `/chat/completions`. It sends no temperature and no token limit: reasoning models refuse the usual fields. */
 export const openai: Dialect = {
   body: (model, { system, user, schema }) => ({
@@ -46,6 +50,11 @@ export const openai: Dialect = {
     Either.flatMap(decodeCompletion(json), ({ model, usage, choices: [{ message, finish_reason }] }) => {
       if (message?.refusal || finish_reason === "content_filter") return Either.left(declined())
       if (finish_reason === "length") return Either.left(cutOff("max_completion_tokens (or max_tokens)"))
+      if (serverFaults.includes(finish_reason)) {
+        return Either.left(
+          new CallError({ fault: "unavailable", detail: "the server failed in the middle of its reply" }),
+        )
+      }
       return Either.right({
         model: model ?? null,
         text: textOf(message ?? {}),

@@ -2,7 +2,7 @@ import * as Either from "effect/Either"
 import * as Option from "effect/Option"
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
-import { cellText } from "../data/cells.js"
+import { cellText, isBlank } from "../data/cells.js"
 import { noulAnswer } from "../jev/JevReply.js"
 import { CallError } from "../remote/CallError.js"
 import { type Dictionary, lookup } from "../schema/Dictionary.js"
@@ -76,7 +76,7 @@ const unwrap = (found: unknown, question: Question): unknown =>
 
 /**
  * Reads a chat model's text as answers. The first question must have one. A production prompt may not ask the others,
- * so they may be missing or null, but none may be outside its criteria.
+ * so they may be missing or blank, but none may be outside its criteria.
  */
 export const readAnswers = (
   text: string,
@@ -93,14 +93,13 @@ export const readAnswers = (
     const isFirst = index === 0
     const found = isFirst && !Predicate.isObject(content) ? content : find(name)
     const value = unwrap(found, question)
-    if (value == null && !isFirst) continue
+    if (isBlank(value) && !isFirst) continue
     const stated = child(found, "confidence") ?? (isFirst ? find(confidenceField(questions)) : undefined)
-    const answer = value == null ? undefined : answerOf(question, value, numberIn(stated, 1) ?? null)
+    const answer = isBlank(value) ? undefined : answerOf(question, value, numberIn(stated, 1) ?? null)
     if (answer === undefined) {
-      const detail =
-        value == null
-          ? `the reply has no ${name}; if it lies elsewhere in the reply, say where under "answers"`
-          : `the reply's ${name} is outside its criteria`
+      const detail = isBlank(value)
+        ? `the reply has no ${name}; if it lies elsewhere in the reply, say where under "answers"`
+        : `the reply's ${name} is outside its criteria`
       return Either.left(new CallError({ fault: "unusable", detail }))
     }
     answers.push([name, answer])

@@ -1,3 +1,4 @@
+import * as Schema from "effect/Schema"
 import { CallError, type CallFault } from "./CallError.js"
 
 /** A reply whose status is not 2xx. */
@@ -7,6 +8,14 @@ export interface Rejection {
   readonly body: string
   readonly isJson: boolean
 }
+
+const carriesError = Schema.is(
+  Schema.Struct({ error: Schema.Struct({ code: Schema.Int.pipe(Schema.between(400, 599)) }) }),
+)
+
+/** A gateway such as OpenRouter has sent its 200 by the time that the model fails, and puts the status in the body. */
+export const realStatus = (status: number, json: unknown): number =>
+  status === 200 && carriesError(json) ? json.error.code : status
 
 const longestWaitMs = 60_000
 
@@ -37,6 +46,7 @@ const filtered = anyOf(
   "content_policy",
   "invalid_prompt",
   "data_inspection_failed",
+  "flagged_input",
   "invalid unicode",
 )
 /** A spend limit comes as a 400 or a 429, and would pass for a fault of the row or for a rate limit. */
@@ -48,19 +58,22 @@ const noCredit = anyOf(
   "(spend|usage)_limit_(exceeded|reached)",
   "reached your specified (workspace )?API usage limits",
 )
+/** Some compatible servers turn a key down with a 400. */
+const wrongKey = anyOf("API key not valid", "API_KEY_INVALID", "incorrect API key")
 const unknownModel = anyOf("model_not_found", "(unknown|invalid|unsupported) model", "model not exist")
 
 const diagnose = ({ status, body, isJson }: Rejection, keyName: string): readonly [CallFault, string] => {
   // A 422 echoes the state, in which any of the phrases above may stand.
   const says = (phrases: RegExp): boolean => status !== 422 && phrases.test(body)
   if (status === 403 && !isJson) return ["refused", "a firewall in front of the server blocked this request"]
-  if (status === 401 || status === 403) return ["unauthorized", `the server did not accept the key; check ${keyName}`]
+  if ((status === 400 || status === 403) && says(filtered)) return ["refused", "the server's filter refused this text"]
+  if (status === 401 || status === 403 || (status === 400 && says(wrongKey)))
+    return ["unauthorized", `the server did not accept the key; check ${keyName}`]
   if (status === 402 || says(noCredit))
     return ["unauthorized", `the account of ${keyName} has no credit, or has reached its spend limit`]
   if (status === 429) return ["unavailable", "the server's rate limit was reached"]
   if (status === 408 || status === 409 || status >= 500) return ["unavailable", "the server failed or is overloaded"]
   if (status === 413 || says(tooLong)) return ["refused", "the request is too long for the model"]
-  if (says(filtered)) return ["refused", "the server's filter refused this text"]
   if (says(unknownModel)) return ["not-found", "the server doesn't know this model"]
   if (status === 404 || status === 405) return ["not-found", "no such route or model; check the base URL and the model"]
   if (status < 400) return ["not-found", "the server redirects elsewhere; set the base URL to its final address"]

@@ -17,7 +17,7 @@ import * as Stream from "effect/Stream"
 import { CallError, isTransient } from "../../domain/remote/CallError.js"
 import { type CallPolicy, defaultPolicy } from "../../domain/remote/CallPolicy.js"
 import type { Usage } from "../../domain/remote/Reply.js"
-import { statusError } from "../../domain/remote/statusError.js"
+import { realStatus, statusError } from "../../domain/remote/statusError.js"
 import { estimateTokens, toJson } from "../../domain/remote/wire.js"
 import { version } from "../../domain/version.js"
 import type { Key } from "./connection.js"
@@ -108,11 +108,11 @@ export const makeEndpoint = (options: EndpointOptions): Effect.Effect<Post, neve
         const response = yield* client
           .execute(HttpClientRequest.bodyText(request, payload, "application/json"))
           .pipe(Effect.mapError(transportError))
-        const { status, headers } = response
         const body = yield* readBody(response)
         const json = parseJson(body)
+        const status = realStatus(response.status, Option.getOrUndefined(json))
         if (status >= 300) {
-          const rejection = { status, headers, body, isJson: Option.isSome(json) }
+          const rejection = { status, headers: response.headers, body, isJson: Option.isSome(json) }
           return yield* statusError(rejection, options.key.name, yield* Clock.currentTimeMillis)
         }
         if (Option.isNone(json)) return yield* new CallError({ fault: "malformed", detail: "the reply is not JSON" })
@@ -128,10 +128,9 @@ export const makeEndpoint = (options: EndpointOptions): Effect.Effect<Post, neve
       Effect.gen(function* () {
         const payload = toJson(body)
         const estimate = estimateTokens(payload)
-        const [took, json] = yield* pacer
-          .pace(estimate, Effect.timed(attempt(payload)))
+        const [took, reply] = yield* pacer
+          .pace(estimate, Effect.timed(Effect.flatMap(attempt(payload), read)))
           .pipe(Effect.retry({ schedule: backoff, times: policy.retries ?? defaultPolicy.retries, while: isTransient }))
-        const reply = yield* read(json)
         if (reply.usage.input_tokens) yield* pacer.calibrate(estimate, reply.usage.input_tokens)
         return { ...reply, ms: Math.round(Duration.toMillis(took)) }
       })

@@ -16,6 +16,7 @@ it.each([
   ['Here {it} is:\n```json\n{"intent": "Refund"}\n```', "refund"],
   ['<think>maybe {"intent":"1"}</think>\n{"intent":"refund"} Done.', "refund"],
   ['{"intent":{"label":"refund"},"urgent":null}', "refund"],
+  ['{"intent":"refund","urgent":"","effort":" "}', "refund"],
   ["refund\n", "refund"],
   ['{"intent":1}', "1"],
   ['{"intent":true}', "true"],

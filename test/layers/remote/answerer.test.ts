@@ -151,6 +151,9 @@ it.scopedLive.each(
     ["openai", "unauthorized", failing(429, { code: "credit_balance_exhausted" })],
     ["openai", "refused", failing(400, { type: "exceed_context_size_error" })],
     ["openai", "unavailable", failing(429, { code: "rate_limit_exceeded" })],
+    ["openai", "refused", failing(403, { code: 403, metadata: { reasons: ["violence"], flagged_input: "…" } })],
+    ["openai", "unauthorized", failing(400, { message: "API key not valid. Please pass a valid API key." })],
+    ["openai", "unauthorized", failing(200, { code: 402 })],
     ["openai", "malformed", { body: { choices: [] } }],
     ["openai", "unusable", openAiReply("I think that it is a refund.")],
   ].map(([backend, fault, response]) => ({ backend, fault, response })),
@@ -168,5 +171,18 @@ it.scopedLive.each([
     const first = { status, body: {}, headers: { "x-should-retry": advice, "retry-after": "0" } }
     const handler = ({ index }) => (index === 0 ? first : anthropicReply(text))
     expect((yield* against("anthropic", handler, { retries: 1 })).result).toMatchObject(outcome)
+  }),
+)
+
+it.scopedLive.each([
+  failing(200, { code: 502, message: "Provider returned error" }),
+  openAiReply('{"int', { finish_reason: "error" }),
+  openAiReply("", { finish_reason: "insufficient_system_resource" }),
+])("a server's failure inside a 200 is retried (%#)", (first) =>
+  Effect.gen(function* () {
+    const { result } = yield* against("openai", ({ index }) => (index === 0 ? first : openAiReply(text)), {
+      retries: 1,
+    })
+    expect(result).toMatchObject({ answers: { intent: { label: "refund" } } })
   }),
 )

@@ -20,7 +20,7 @@ import type { Usage } from "../../domain/remote/Reply.js"
 import { realStatus, statusError } from "../../domain/remote/statusError.js"
 import { estimateTokens, toJson } from "../../domain/remote/wire.js"
 import { version } from "../../domain/version.js"
-import type { Key } from "./connection.js"
+import { type Key, variable } from "./connection.js"
 import { makePacer } from "./pacer.js"
 
 /** An HttpClient that follows no redirect, so that a key and a state reach only the server that the user named. */
@@ -61,13 +61,21 @@ const systemCode = (cause: unknown): string | undefined => {
 }
 
 /** The platform's error holds the request, key and all, so only the system's code is taken from it. */
-const transportError = (error: HttpClientError.HttpClientError): CallError => {
+const transportError = (error: HttpClientError.HttpClientError, hint = ""): CallError => {
   const code = systemCode(error.cause) ?? "no reason given"
   const { origin } = new URL(error.request.url)
-  return /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UNREACH|CERT|SSL/.test(code)
-    ? new CallError({ fault: "unreachable", detail: `can't reach ${origin} (${code})` })
-    : new CallError({ fault: "unavailable", detail: `the connection to ${origin} broke (${code})` })
+  return /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UNREACH|CONNECT_TIMEOUT|CERT|SSL/.test(code)
+    ? new CallError({ fault: "unreachable", detail: `can't reach ${origin} (${code})${hint}` })
+    : new CallError({ fault: "unavailable", detail: `the connection to ${origin} broke (${code})${hint}` })
 }
+
+/** Unlike curl and npm, Node's fetch goes past the user's proxy unless it is told not to. */
+const proxyHint = (url: string): Effect.Effect<string> =>
+  Effect.map(Effect.forEach(["HTTPS_PROXY", "https_proxy"], variable), (proxies) =>
+    url.startsWith("https:") && proxies.some(Predicate.isString)
+      ? "; HTTPS_PROXY is used only with NODE_USE_ENV_PROXY=1, from Node 22.21 on"
+      : "",
+  )
 
 const readBody = (response: HttpClientResponse.HttpClientResponse): Effect.Effect<string, CallError> =>
   Effect.gen(function* () {
@@ -94,6 +102,7 @@ export const makeEndpoint = (options: EndpointOptions): Effect.Effect<Post, neve
     const { policy } = options
     const client = HttpClient.withTracerDisabledWhen(yield* HttpClient.HttpClient, () => true)
     const timeout = Duration.decode(policy.timeout ?? defaultPolicy.timeout)
+    const hint = yield* proxyHint(options.url)
     const pacer = yield* makePacer(
       policy.requestsPerMinute ?? defaultPolicy.requestsPerMinute,
       policy.tokensPerSecond ?? defaultPolicy.tokensPerSecond,
@@ -107,7 +116,7 @@ export const makeEndpoint = (options: EndpointOptions): Effect.Effect<Post, neve
       Effect.gen(function* () {
         const response = yield* client
           .execute(HttpClientRequest.bodyText(request, payload, "application/json"))
-          .pipe(Effect.mapError(transportError))
+          .pipe(Effect.mapError((error) => transportError(error, hint)))
         const body = yield* readBody(response)
         const json = parseJson(body)
         const status = realStatus(response.status, Option.getOrUndefined(json))
@@ -120,7 +129,8 @@ export const makeEndpoint = (options: EndpointOptions): Effect.Effect<Post, neve
       }).pipe(
         Effect.timeoutFail({
           duration: timeout,
-          onTimeout: () => new CallError({ fault: "timeout", detail: `no reply in ${Duration.format(timeout)}` }),
+          onTimeout: () =>
+            new CallError({ fault: "timeout", detail: `no reply in ${Duration.format(timeout)}${hint}` }),
         }),
       )
 

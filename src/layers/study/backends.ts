@@ -15,6 +15,7 @@ import type { TableReader } from "../../services/data/TableReader.js"
 import type { Paths } from "../../services/Paths.js"
 import { Answerer } from "../../services/remote/Answerer.js"
 import { caching, replaying } from "../../services/remote/caching.js"
+import { outlastingRateLimits } from "../../services/remote/outlasting.js"
 import type { Backend } from "../../services/study/Backend.js"
 import { columnBackend } from "../../services/study/backends/column.js"
 import { localBackend } from "../../services/study/backends/local.js"
@@ -73,7 +74,8 @@ const openRemote = (
     const services = yield* Layer.build(
       Layer.provide(AnswererLayers.layerRemote(remoteOptions(spec, side, mode, prompt)), layerHttp),
     )
-    const client = Context.get(services, Answerer)
+    const answerer = Context.get(services, Answerer)
+    const client = side.limits.retries === 0 ? answerer : yield* outlastingRateLimits(answerer)
     const { ask, preview } =
       mode === "live"
         ? yield* caching(client, Reply, (reply) => !isFromAnother(facts, reply)).pipe(

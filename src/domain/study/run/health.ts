@@ -29,6 +29,14 @@ export const afterFailure = (health: Health, error: CallError, turnId: string): 
 const isHopeless = ({ proven, failuresInARow, failedTurns }: Health): boolean =>
   failuresInARow >= patience.calls || (!proven && failedTurns.size >= patience.turnsUntilProven)
 
+const advice = ({ status }: CallError): Localised =>
+  status === 429
+    ? {
+        en: "; set limits.requests_per_minute to what the account allows",
+        zh: "；请把 limits.requests_per_minute 调到账户允许的值",
+      }
+    : { en: "", zh: "" }
+
 /** Why the run stops after this failure, which `health` already counts; undefined where it goes on. */
 export const reasonToStop = (health: Health, error: CallError, expectsRefusals: boolean): Localised | undefined => {
   const why = failureText(error)
@@ -43,8 +51,8 @@ export const reasonToStop = (health: Health, error: CallError, expectsRefusals: 
       if (error.fault === "invalid" && !health.proven && !expectsRefusals) return why
       return isHopeless(health)
         ? {
-            en: `${health.failuresInARow} calls in a row failed, the last with: ${why.en}`,
-            zh: `连续 ${health.failuresInARow} 次调用失败，最后一次：${why.zh}`,
+            en: `${health.failuresInARow} calls in a row failed, the last with: ${why.en}${advice(error).en}`,
+            zh: `连续 ${health.failuresInARow} 次调用失败，最后一次：${why.zh}${advice(error).zh}`,
           }
         : undefined
   }

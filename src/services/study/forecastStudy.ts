@@ -10,6 +10,7 @@ import { chainsOf } from "../../domain/study/run/Plan.js"
 import { armName } from "../../domain/study/Variant.js"
 import { askRow } from "./askRow.js"
 import type { Backend, BackendReply, Task } from "./Backend.js"
+import { isFromAnother } from "./backends/remote.js"
 import type { Entrant } from "./runStudy.js"
 
 /** Stands for an answer that is yet to come, so that the later turns of its chain can be counted. */
@@ -48,6 +49,7 @@ const forecastSide = (study: Study, { side, backend }: Entrant, seen: Set<string
         const call = preview(task)
         if (exampleRank(task) > bestRank) [arm.example, bestRank] = [call, exampleRank(task)]
         return backend.answer(task).pipe(
+          Effect.filterOrFail((reply) => !isFromAnother(backend, reply)),
           Effect.tap(() => arm.cached++),
           Effect.catchAll(() => Effect.sync(() => countCall(task, call)).pipe(Effect.as(unknown))),
         )

@@ -148,11 +148,17 @@ it.each([
   expect(study.report().verdict).toBe("blocked")
   expect(study.read("out/report.json")).toContain(reason)
   expect(study.read("out/report.json")).not.toContain("canary")
+  expect((await study.run(["--dry-run"])).stdout).toContain("At most 140 calls")
 })
 
 it.each([
   ["turns.jsonl:4: turn_id: duplicate", [...turns(3, 1), turn("c1-", 1)], {}],
   ["MY_KEY is not set", turns(3, 1), { incumbent: { backend: "openai", model: "m", api_key_env: "MY_KEY" } }],
+  [
+    "would replace each row's state",
+    turns(3, 1),
+    { incumbent: { backend: "openai", model: "m", request: { messages: [] } } },
+  ],
   ["can't read gone.txt", turns(3, 1), { incumbent: { backend: "openai", model: "m", prompt: "gone.txt" } }],
   ["can't write turns.jsonl/replies/.gitignore", turns(3, 1), { cache: "turns.jsonl" }],
 ])("says %j before any call", async (message, rows, settings) => {

@@ -43,6 +43,10 @@ function* backendConflicts(file: StudyFile, role: Role): Iterable<Issue> {
   if ("request" in spec && spec.request?.stream === true) {
     yield { path: [role, "request", "stream"], problem: "a study reads whole replies; leave it out" }
   }
+  if ("request" in spec && spec.request?.messages !== undefined) {
+    const problem = "would replace each row's state; name a file with the system prompt under prompt"
+    yield { path: [role, "request", "messages"], problem }
+  }
 }
 
 const textColumns = [...turnColumns.filter((name) => /message$|^previous_turn$/.test(name)), "sketch"]

@@ -16,6 +16,8 @@ const minuteMs = 60_000
 const secondMs = 1015
 /** Beyond this, a late reply is put down to the server's own work. */
 const longestDelayMs = 1000
+/** The first burst opens its connections and is late as a whole, with no prompt reply yet to show it. */
+const warmUp = { replies: 2, allowanceMs: 200 }
 /** A request has arrived by then, however slow its reply. */
 const longestTransitMs = 5000
 /** A timer that fires this late costs the next request no time. */
@@ -35,6 +37,7 @@ interface Window {
 
 interface Trip {
   readonly sentAt: number
+  readonly allowanceMs: number
   repliedAt?: number
 }
 
@@ -73,13 +76,16 @@ export const makePacer = (requestsPerMinute: number, tokensPerSecond: number): E
     // A second's tokens are also spread over it: sent in bursts, one delayed burst would land on the next.
     let nextTurn = Number.NEGATIVE_INFINITY
 
+    let replies = 0
     let fastestMs = Number.POSITIVE_INFINITY
 
     const minuteAfter = ({ sentAt, repliedAt = Number.POSITIVE_INFINITY }: Trip): number =>
       Math.min(repliedAt, sentAt + longestTransitMs) + minuteMs
 
-    const secondAfter = ({ sentAt, repliedAt }: Trip, now: number): number =>
-      sentAt + secondMs + clamp((repliedAt ?? now) - sentAt - fastestMs, { minimum: 0, maximum: longestDelayMs })
+    const secondAfter = ({ sentAt, allowanceMs, repliedAt }: Trip, now: number): number =>
+      sentAt +
+      secondMs +
+      clamp((repliedAt ?? now) - sentAt - fastestMs, { minimum: allowanceMs, maximum: longestDelayMs })
 
     const admit = (estimate: number): Effect.Effect<Trip> =>
       Effect.flatMap(Clock.currentTimeMillis, (now) => {
@@ -87,7 +93,7 @@ export const makePacer = (requestsPerMinute: number, tokensPerSecond: number): E
         const wait = Math.max(requests.wait(1, now), tokens.wait(cost, now), nextTurn - now)
         // A reply may bring a place's end forward, so no sleep is long.
         if (wait > 0) return Effect.zipRight(Effect.sleep(Math.min(wait, minuteMs / 2)), admit(estimate))
-        const trip: Trip = { sentAt: now }
+        const trip: Trip = { sentAt: now, allowanceMs: replies < warmUp.replies ? warmUp.allowanceMs : 0 }
         tokens.take({ until: (later) => secondAfter(trip, later), cost })
         requests.take({ until: () => minuteAfter(trip), cost: 1 })
         nextTurn = Math.max(nextTurn, now - timerSlackMs) + Math.min(1, cost / tokensPerSecond) * 1000
@@ -97,6 +103,7 @@ export const makePacer = (requestsPerMinute: number, tokensPerSecond: number): E
     const replied = (trip: Trip, succeeded: boolean): Effect.Effect<void> =>
       Effect.map(Clock.currentTimeMillis, (now) => {
         trip.repliedAt = now
+        replies++
         if (succeeded) fastestMs = Math.min(fastestMs, now - trip.sentAt)
       })
 

@@ -26,7 +26,7 @@ it.effect("spreads tokens over the second by the server's count, and lets an ove
   Effect.gen(function* () {
     const pacer = yield* makePacer(100, 1000)
     yield* pacer.calibrate(100, 500)
-    expect(yield* admissionTimes(pacer, [100, 100, 900, 100])).toEqual([0, 490, 1505, 2520])
+    expect(yield* admissionTimes(pacer, [100, 100, 900, 100])).toEqual([0, 490, 1705, 2720])
   }),
 )
 
@@ -46,10 +46,10 @@ it.effect.prop(
 )
 
 it.effect.each([
-  { limit: 1000, replies: [900, 960, 900], sent: [0, 1015, 2090] },
-  { limit: 1000, replies: [900, 1300, 900], sent: [0, 1015, 2430] },
-  { limit: 2000, replies: [100, 1100, 100, 100, 100], sent: [0, 490, 1015, 2030, 2520] },
-])("a late reply keeps its own tokens' place as much longer: $replies", ({ limit, replies, sent }) =>
+  { limit: 1000, replies: [900, 900, 960, 900], sent: [0, 1215, 2430, 3505] },
+  { limit: 1000, replies: [900, 1300, 900], sent: [0, 1215, 2630] },
+  { limit: 2000, replies: [100, 1100, 100, 100, 100], sent: [0, 490, 1215, 2430, 2920] },
+])("the first requests and a late one keep their own tokens' place longer: $replies", ({ limit, replies, sent }) =>
   Effect.gen(function* () {
     const pacer = yield* makePacer(100, limit)
     const send = (ms: number) => pacer.pace(1000, Effect.zipLeft(Clock.currentTimeMillis, Effect.sleep(ms)))

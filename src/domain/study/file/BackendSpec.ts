@@ -43,8 +43,12 @@ const VariableName = Schema.String.pipe(
   Schema.pattern(/^[A-Za-z_]\w{0,39}$/, { description: "the name of an environment variable, and never the key" }),
 )
 
+const Address = Schema.String.pipe(
+  Schema.pattern(/^https?:\/\//, { description: "an address that starts with http:// or https://" }),
+)
+
 const remoteBackend = {
-  base_url: optional(Name, "Default: TYPESAFE_BASE_URL, ANTHROPIC_BASE_URL or OPENAI_BASE_URL, else the maker's."),
+  base_url: optional(Address, "Default: TYPESAFE_BASE_URL, ANTHROPIC_BASE_URL or OPENAI_BASE_URL, else the maker's."),
   api_key_env: optional(VariableName, "Default: TYPESAFE_API_KEY, ANTHROPIC_API_KEY or OPENAI_API_KEY."),
   expect_model: optional(Name, "The model that replies must name. An answer from another blocks the verdict."),
   price: optional(

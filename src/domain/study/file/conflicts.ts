@@ -37,8 +37,13 @@ function* backendConflicts(file: StudyFile, role: Role): Iterable<Issue> {
     const problem = `expected a question's name or confidence${didYouMean(name, answerable)}`
     if (!answerable.includes(name)) yield { path: [role, "answers", name], problem }
   }
-  if (spec.backend === "column" && names.some((name) => sameColumn(file, spec.column, name))) {
-    yield { path: [role, "column"], problem: "is the gold itself; expected the column that production logged" }
+  if (spec.backend === "column") {
+    const isGold = (column: string): boolean => names.some((name) => sameColumn(file, column, name))
+    const problem = "is the gold itself; expected the column that production logged"
+    if (isGold(spec.column)) yield { path: [role, "column"], problem }
+    for (const [name, column] of Object.entries(spec.answers ?? {})) {
+      if (isGold(column)) yield { path: [role, "answers", name], problem }
+    }
   }
   if ("request" in spec && spec.request?.stream === true) {
     yield { path: [role, "request", "stream"], problem: "a study reads whole replies; leave it out" }

@@ -54,6 +54,11 @@ it.each([
   ["incumbent: { backend: openai }", "incumbent.model: is missing; expected text"],
   ["incumbent: { backend: openai, model: m, promt: p }", 'incumbent.promt: unknown key (did you mean "prompt"?)'],
   ["incumbent: { backend: column, column: Intent }", "incumbent.column: is the gold itself"],
+  [
+    "incumbent: { backend: column, column: log, answers: { intent: intent } }",
+    "incumbent.answers.intent: is the gold itself",
+  ],
+  ["incumbent: { backend: jev, base_url: localhost }", "incumbent.base_url: expected an address that starts with http"],
   ["incumbent: jev", "incumbent: expected keys with values"],
   ["state: [user_message, intent]", "state[1]: intent is gold"],
   ["state: [Assistant Message]", "state[0]: Assistant Message is the reply that followed"],

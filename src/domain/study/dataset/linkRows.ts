@@ -8,11 +8,20 @@ import { type LooseRow, sketchFlaw } from "./readRow.js"
 
 type Linked<A> = Either.Either<A, InputError>
 
-const invalid = (file: string, row: LooseRow, field: string, problem: string): Linked<never> =>
+type CasedRow = LooseRow & { readonly caseId: string }
+
+/** A row without a case is its own, under its turn_id. Serial ids make that another case's id too. */
+const withCases = (rows: ReadonlyArray<LooseRow>): ReadonlyArray<CasedRow> => {
+  const cases = new Set(rows.map(({ caseId }) => caseId))
+  const ownCase = (turnId: string): string => (cases.has(turnId) ? `turn ${turnId}` : turnId)
+  return rows.map((row) => ({ ...row, caseId: row.caseId ?? ownCase(row.turnId) }))
+}
+
+const invalid = (file: string, row: CasedRow, field: string, problem: string): Linked<never> =>
   Either.left(new InputError({ file, line: row.line, field, problem }))
 
-const indexById = (file: string, rows: ReadonlyArray<LooseRow>): Linked<ReadonlyMap<string, LooseRow>> => {
-  const byId = new Map<string, LooseRow>()
+const indexById = (file: string, rows: ReadonlyArray<CasedRow>): Linked<ReadonlyMap<string, CasedRow>> => {
+  const byId = new Map<string, CasedRow>()
   for (const row of rows) {
     const first = byId.get(row.turnId)
     if (first) return invalid(file, row, "turn_id", `duplicate: ${row.turnId} is already on line ${first.line}`)
@@ -31,11 +40,11 @@ const sortable = (id: string): string => {
 const byCaseTimeAndTurn = Order.tuple(Order.string, Order.number, Order.string)
 
 /** In `(case_id, created_at, turn_id)` order. A case gives a time on all of its rows, or on none. */
-const inOrder = (file: string, rows: ReadonlyArray<LooseRow>): Linked<ReadonlyArray<LooseRow>> => {
+const inOrder = (file: string, rows: ReadonlyArray<CasedRow>): Linked<ReadonlyArray<CasedRow>> => {
   const timed = rows.filter((row) => !isBlank(row.createdAt))
   const timedCases = new Set(timed.map((row) => row.caseId))
   const readTime = instantReader(timed.map((row) => row.createdAt))
-  const keyed: Array<{ readonly row: LooseRow; readonly key: readonly [string, number, string] }> = []
+  const keyed: Array<{ readonly row: CasedRow; readonly key: readonly [string, number, string] }> = []
   for (const row of rows) {
     if (isBlank(row.createdAt) && timedCases.has(row.caseId)) {
       return invalid(file, row, "created_at", "is empty, so this turn has no place among the others of its case")
@@ -49,10 +58,10 @@ const inOrder = (file: string, rows: ReadonlyArray<LooseRow>): Linked<ReadonlyAr
 
 /** The row of a row's previous turn. `before` is the row before it in its case. */
 const predecessor = (
-  row: LooseRow,
-  before: LooseRow | undefined,
-  byId: ReadonlyMap<string, LooseRow>,
-): LooseRow | undefined => {
+  row: CasedRow,
+  before: CasedRow | undefined,
+  byId: ReadonlyMap<string, CasedRow>,
+): CasedRow | undefined => {
   if (row.previousTurnId != null) return byId.get(row.previousTurnId)
   if (row.ownPreviousTurn === undefined) return row.previousTurnId === null ? undefined : before
   // In a sample, the row before is the previous turn only where it says the same.
@@ -66,8 +75,9 @@ const predecessor = (
 /** Gives each row its previous turn, and puts it after that turn's row. */
 export const linkRows = (file: string, loose: ReadonlyArray<LooseRow>): Linked<ReadonlyArray<DataRow>> =>
   Either.gen(function* () {
-    const byId = yield* indexById(file, loose)
-    const ordered = yield* inOrder(file, loose)
+    const rows = withCases(loose)
+    const byId = yield* indexById(file, rows)
+    const ordered = yield* inOrder(file, rows)
     const predecessors = new Map(
       ordered.map((row, index) => {
         const before = ordered[index - 1]
@@ -75,11 +85,11 @@ export const linkRows = (file: string, loose: ReadonlyArray<LooseRow>): Linked<R
       }),
     )
 
-    const linked = new Map<LooseRow | undefined, DataRow>()
+    const linked = new Map<CasedRow | undefined, DataRow>()
     for (const start of ordered) {
       // Ids may point against the order of the times, so whatever a row still waits for is linked first.
-      const waiting = new Set<LooseRow>()
-      for (let row: LooseRow | undefined = start; row && !linked.has(row); row = predecessors.get(row)) {
+      const waiting = new Set<CasedRow>()
+      for (let row: CasedRow | undefined = start; row && !linked.has(row); row = predecessors.get(row)) {
         if (waiting.has(row)) return yield* invalid(file, row, "previous_turn_id", "leads back to this same turn")
         waiting.add(row)
       }

@@ -12,7 +12,9 @@ import { sketchProblem } from "../sketch.js"
 import type { DataRow, Source } from "./Dataset.js"
 
 /** A row as it stands in the file, before it is linked to its previous turn. */
-export interface LooseRow extends Omit<DataRow, "previousTurn" | "previous"> {
+export interface LooseRow extends Omit<DataRow, "caseId" | "previousTurn" | "previous"> {
+  /** Undefined where the row stands alone. */
+  readonly caseId: string | undefined
   readonly line: number
   readonly createdAt: unknown
   readonly turn: Turn
@@ -91,7 +93,7 @@ export const rowReader = (study: Study, source: Source): ((row: TableRow) => Eit
       return {
         line,
         turnId,
-        caseId: (yield* checked("case_id", optionalId(cell("case_id")))) ?? turnId,
+        caseId: (yield* checked("case_id", optionalId(cell("case_id")))) ?? undefined,
         createdAt: cell("created_at"),
         turn: turnOf(cell("user_message"), cell("assistant_message")),
         ownPreviousTurn: yield* checked("previous_turn", ownPreviousTurn(cells)),

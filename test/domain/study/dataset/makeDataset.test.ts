@@ -23,6 +23,11 @@ describe("the previous turn", () => {
     ])
   })
 
+  it("is none for a row without a case, whose turn_id is another case's id", () => {
+    const rows = [turn("2", 1), turn("", 2), turn("2", 3)]
+    expect(links(rows).map(([id, previous]) => `${previous} ${id}`)).toEqual(["undefined 21", "21 23", "undefined 2"])
+  })
+
   it("goes by turn_id between equal times, 9 before 10", () => {
     const created_at = "2026-09-01"
     expect(links([turn("a", 10, { created_at }), turn("a", 9, { created_at })])[1]).toEqual(["a10", "a9", "said a9."])

@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
 import readWorkbook from "read-excel-file/node"
 import { Flaw, megabyte, type TableRow, tableLimits, type Wanted } from "../../domain/data/Table.js"
-import { unpackedBytes, workbookRows } from "../../domain/data/workbook.js"
+import { numberText, unpackedBytes, workbookRows } from "../../domain/data/workbook.js"
 
 const unreadable = new Flaw("is not an xlsx workbook, or is damaged. Save it again as xlsx or CSV")
 const tooLarge = new Flaw(`unpacks to over ${tableLimits.unpackedWorkbookBytes / megabyte} MB. Save it as CSV`)
@@ -10,15 +10,7 @@ export const readXlsx = (bytes: Buffer, wanted: Wanted): Effect.Effect<ReadonlyA
   const size = unpackedBytes(bytes)
   if (size === undefined) return Effect.succeed([unreadable])
   if (size > tableLimits.unpackedWorkbookBytes) return Effect.succeed([tooLarge])
-  // Numbers stay the text that the workbook holds, so an id keeps every digit that it has there.
-  return Effect.tryPromise(() => readWorkbook(bytes, { parseNumber: (text) => text })).pipe(
-    Effect.match({
-      onFailure: () => [unreadable],
-      onSuccess: (sheets) =>
-        workbookRows(
-          sheets.map(({ data }) => data),
-          wanted,
-        ),
-    }),
+  return Effect.tryPromise(() => readWorkbook(bytes, { parseNumber: numberText })).pipe(
+    Effect.match({ onFailure: () => [unreadable], onSuccess: (sheets) => workbookRows(sheets, wanted) }),
   )
 }

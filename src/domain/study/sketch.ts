@@ -1,4 +1,5 @@
 /** A sketch outlines a turn for a report that is passed around, so it may hold nothing that points at the person. */
+import type { Localised } from "../text/Language.js"
 
 const maxSketchLength = 500
 
@@ -38,14 +39,21 @@ const longRuns = (sketch: string): ReadonlyArray<string> => {
   })
 }
 
+const refusals = {
+  tooLong: { en: `a sketch may have at most ${maxSketchLength} characters`, zh: `画像最多 ${maxSketchLength} 个字符` },
+  year: { en: 'a sketch may not hold a year; write "a year" in its place', zh: "画像不能含年份，请改写为“某年”" },
+  quotation: {
+    en: "a sketch may not repeat a long run of the row's own text; describe the turn in other words",
+    zh: "画像不能照抄一长段原文，请换个说法",
+  },
+}
+
 /** Why a sketch is refused, or undefined where it may go in a report. The reason never quotes it. */
-export const sketchProblem = (sketch: string, rowTexts: ReadonlyArray<string>): string | undefined => {
-  if (sketch.length > maxSketchLength) return `a sketch may have at most ${maxSketchLength} characters`
+export const sketchProblem = (sketch: string, rowTexts: ReadonlyArray<string>): Localised | undefined => {
+  if (sketch.length > maxSketchLength) return refusals.tooLong
   const plain = sketch.normalize("NFKC")
-  if (years.some((year) => year.test(plain))) return 'a sketch may not hold a year; write "a year" in its place'
+  if (years.some((year) => year.test(plain))) return refusals.year
   const runs = longRuns(sketch)
   const quotes = (text: string): boolean => runs.some((run) => text.includes(run))
-  return runs.length > 0 && rowTexts.map(letters).some(quotes)
-    ? "a sketch may not repeat a long run of the row's own text; describe the turn in other words"
-    : undefined
+  return runs.length > 0 && rowTexts.map(letters).some(quotes) ? refusals.quotation : undefined
 }

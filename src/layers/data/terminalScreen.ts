@@ -14,9 +14,9 @@ const tones: Readonly<Record<Line["tone"], string>> = { plain: "", strong: contr
 
 const commands = new Map<string, Command>([
   ["ctrl+z", "undo"],
-  ["left", "undo"],
+  ["left", "left"],
   ["tab", "skip"],
-  ["right", "skip"],
+  ["right", "right"],
   ["escape", "stop"],
   ["ctrl+c", "stop"],
   ["ctrl+d", "stop"],

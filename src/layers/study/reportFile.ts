@@ -96,7 +96,7 @@ const rowReader = (file: string, { questions }: Setup): ((part: Part) => Either.
       const [stray] = Object.entries(row.gold).find(([name, label]) => !criteria.get(name)?.has(String(label))) ?? []
       if (stray !== undefined) return refuse(`gold.${stray}`, `is outside the criteria, in turn ${row.turn_id}`)
       const problem = row.sketch === undefined ? undefined : sketchProblem(row.sketch, [])
-      return problem === undefined ? Either.right(row) : refuse("sketch", problem)
+      return problem === undefined ? Either.right(row) : refuse("sketch", problem.en)
     })
 }
 

@@ -14,7 +14,7 @@ it.each([
   "九八年搬家",
   "民國87年",
 ])("refuses a year: %s", (sketch) => {
-  expect(sketchProblem(sketch, [])).toMatch(/year/)
+  expect(sketchProblem(sketch, [])?.en).toMatch(/year/)
 })
 
 it.each([
@@ -32,9 +32,9 @@ it.each([
   ["says: My Sister-in-law moved to   ROTTERDAM", "well, my sister in law moved to Rotterdam then"],
   ["用户说搬到杭州，开了一家店", "后来我搬到杭州开了一家店"],
 ])("refuses a quotation, however it is spaced: %s", (sketch, text) => {
-  expect(sketchProblem(sketch, ["another text of the row", text])).toMatch(/long run/)
+  expect(sketchProblem(sketch, ["another text of the row", text])?.en).toMatch(/long run/)
 })
 
 it("refuses a sketch past its length", () => {
-  expect(sketchProblem("x".repeat(501), [])).toMatch(/at most 500/)
+  expect(sketchProblem("x".repeat(501), [])?.en).toMatch(/at most 500/)
 })

@@ -6,6 +6,7 @@ import { forcedLabels } from "../../study/invariants.js"
 import type { Label } from "../../study/Question.js"
 import { readLabel } from "../../study/readLabel.js"
 import { sketchProblem } from "../../study/sketch.js"
+import type { Localised } from "../../text/Language.js"
 import { cellAt, cellText, isBlank } from "../cells.js"
 import { isModelMade, isPersonMade } from "../goldSource.js"
 import type { Cells } from "../Table.js"
@@ -47,7 +48,7 @@ export const impliedLabels = (study: Study, cells: Cells): Dictionary<Label> =>
   )
 
 /** Why a report would refuse this sketch of a turn, if it would. */
-export const refusalOf = (study: Study, sketch: string, { cells, previous }: Entry): string | undefined => {
+export const refusalOf = (study: Study, sketch: string, { cells, previous }: Entry): Localised | undefined => {
   const own = ["user_message", "assistant_message", ...study.state].map((column) => cellAt(cells, column))
   return sketchProblem(sketch, [...own, previous?.user_message, previous?.assistant_message].map(cellText))
 }

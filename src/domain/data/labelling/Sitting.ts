@@ -14,7 +14,8 @@ export type Task =
 export type Ask =
   { readonly _tag: "Label"; readonly name: string; readonly question: Question } | { readonly _tag: "Sketch" }
 
-export type Command = "undo" | "skip" | "stop" | "enter" | "erase" | "up" | "down" | "pageUp" | "pageDown"
+export type Command =
+  "undo" | "skip" | "stop" | "enter" | "erase" | "left" | "right" | "up" | "down" | "pageUp" | "pageDown"
 export type Key = Command | { readonly text: string }
 
 /** What was done to the turn at an index: the edit that takes it back, or none for a skip. */
@@ -103,7 +104,7 @@ const enter = (sitting: Sitting, entry: Entry, ask: Ask): Step => {
     const choice = takesText(ask) ? choicesOf(ask.question, typed)[sitting.cursor] : undefined
     return pick(sitting, entry, ask.name, choice?.label)
   }
-  const refusal = typed === "" ? "" : refusalOf(sitting.study, typed, entry)
+  const refusal = typed === "" ? "" : refusalOf(sitting.study, typed, entry)?.[sitting.study.language]
   return refusal === undefined
     ? commit(sitting, entry, { id: entry.id, cells: { sketch: typed } }, "✓")
     : { sitting: { ...sitting, notice: refusal } }
@@ -144,6 +145,10 @@ export const press = (sitting: Sitting, key: Key): Step => {
       now.ask.name,
       choicesOf(now.ask.question, "").find((it) => it.key === letter)?.label,
     )
+  }
+  if (key === "left" || key === "right") {
+    // Someone who is typing reaches for these to mend a typo, and must not lose the text for it.
+    return sitting.typed === "" ? press(sitting, key === "left" ? "undo" : "skip") : { sitting }
   }
   if (key === "undo") return undo(sitting)
   if (key === "stop" || (key === "enter" && now === undefined)) return { sitting: undefined }

@@ -62,6 +62,14 @@ it("asks for sketches of listed errors, and refuses one that gives the person aw
   expect(play(turns, keys, refused.sitting).saved[2]).toMatchObject({ sketch: "wed in a year" })
 })
 
+it("undoes and skips with the arrows, but not in the middle of a sketch", () => {
+  const sitting = start(turns, { _tag: "Sketches", errors: new Map(turns.map(({ turn_id }) => [turn_id, ""])) })
+  const sketches = (...keys: Array<Key>) => play(turns, keys, sitting).saved.map((row) => row.sketch)
+  const [one, two] = [{ text: "one" }, { text: "two" }]
+  expect(sketches(one, "enter", two, "left", "right", "enter")).toEqual(["one", "two", undefined])
+  expect(sketches(one, "enter", "left", "right", two, "enter")).toEqual([undefined, "two", undefined])
+})
+
 it("gives a label that is a digit its own key", () => {
   const choices = choicesOf({ type: "score", criteria: ["low", "high"] }, "")
   expect(choices.map(({ key, label }) => [key, label])).toEqual([

@@ -1,6 +1,7 @@
 import type { CommandExecutor } from "@effect/platform/CommandExecutor"
 import type { Terminal } from "@effect/platform/Terminal"
 import * as Effect from "effect/Effect"
+import { isModelMade } from "../../domain/data/goldSource.js"
 import { begin, owed, type Task } from "../../domain/data/labelling/Sitting.js"
 import type { FileError } from "../../domain/files/FileError.js"
 import { InputError } from "../../domain/files/InputError.js"
@@ -12,7 +13,7 @@ import { readListedErrors } from "../../layers/study/reportFile.js"
 import { loadStudy } from "../../layers/study/studyFile.js"
 import { openLabelFile } from "../../services/data/labelFile.js"
 import { sit } from "../../services/data/sit.js"
-import { say } from "../output.js"
+import { say, warn } from "../output.js"
 import { UsageError } from "../UsageError.js"
 import { layerTables, pointAtCopy } from "./tables.js"
 
@@ -51,7 +52,14 @@ export const label = (
     const file = yield* openLabelFile(study)
     const start = begin(study, task, file.entries)
     const [verb, done] = task._tag === "Labels" ? ["label", "Labelled"] : ["sketch", "Sketched"]
-    if (start.entries.length === 0) return yield* say(`Nothing is left to ${verb} in ${file.file}.`)
+    if (start.entries.length === 0) {
+      yield* say(`Nothing is left to ${verb} in ${file.file}.`)
+      const ofModel = file.entries.filter(({ cells }) => isModelMade(cells.gold_source ?? study.labels)).length
+      if (task._tag === "Sketches" || ofModel === 0) return
+      return yield* warn(
+        `a model made the gold of ${counted(ofModel, "turn")}. To label those afresh, take all their labels out of the file`,
+      )
+    }
     if (!process.stdin.isTTY || !process.stdout.isTTY) {
       return yield* new UsageError({
         message: "data label needs a terminal. Without one, use data export and data merge",

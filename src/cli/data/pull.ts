@@ -54,17 +54,21 @@ export const pull = (flags: PullFlags): Effect.Effect<void, InputError | FileErr
         flags.labels === undefined
           ? undefined
           : { file: flags.labels, madeBy: study?.labels ?? "human", encoding: flags.encoding },
-      gold: study && Object.keys(study.questions),
+      questions: study?.questions,
       strata,
       columns: study?.columns,
     }).pipe(Effect.provide([layerTables, DatabaseLayers.layerPostgres]))
 
     yield* say(summary(out, strata, pulled))
-    const { repeatedIds, unmatched, overruled, keptAs } = pulled
+    const { repeatedIds, offered, unmatched, overruled, keptAs } = pulled
     if (repeatedIds > 0)
       yield* warn(
         `an earlier row's turn_id is repeated in ${counted(repeatedIds, "row")}, which a study refuses. Check the query's joins`,
       )
+    if (flags.labels !== undefined && offered === 0) {
+      const where = study ? `the column ${study.gated.name}` : "a column that the query lacks"
+      yield* warn(`${flags.labels} has no label in ${where}, so none was carried`)
+    }
     if (unmatched > 0) yield* warn(`the query did not return ${counted(unmatched, "labelled turn")} of ${flags.labels}`)
     if (overruled.length > 0) {
       const cure = "To take those instead, use data merge --overwrite"

@@ -17,6 +17,8 @@ export interface Wanted {
   readonly expect: ReadonlyArray<string>
   /** Our name of a column, to the file's own. */
   readonly columns?: Readonly<Record<string, string>> | undefined
+  /** Where a label is named so, a cell that says `NULL` is that label and not an empty one. */
+  readonly nullIsLabel?: boolean | undefined
 }
 
 /** What is wrong with a file, for a parser that doesn't know the file's name. */

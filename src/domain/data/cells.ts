@@ -27,11 +27,16 @@ export const described = (cell: unknown): string => {
   return tellsNothing.test(text) ? quoted(cell) : `a text of ${text.length} characters`
 }
 
+export const spellsNull = (text: string): boolean => /^null$/i.test(text)
+
+/** Without the apostrophe that kept a cell text in a CSV export. */
+export const unguarded = (text: string): string => text.replace(/^'(?=[\d=+\-@＝＋－＠'])/, "")
+
 /** An id as text, so that `7`, `"7"` and a data frame's `7.0` are the same turn. */
 export const cellId = (cell: unknown): Either.Either<string, string> => {
   if (isBlank(cell)) return Either.left("is empty")
   if (typeof cell === "object") return Either.left("must be text or a number")
-  const id = cellText(cell).trim()
+  const id = unguarded(cellText(cell).trim())
   return /^\d(\.\d+)?e\+\d+$|^\d\.\d+E\d\d$/i.test(id)
     ? Either.left(`${quoted(id)} is an id that a spreadsheet has rounded. Format the column as text and fill it again`)
     : Either.right(id.replace(/^(\d+)\.0$/, "$1"))
@@ -55,7 +60,7 @@ const spellings: ReadonlyArray<(text: string) => string> = [
   (text) => text.normalize("NFC").trim(),
   folded,
   (text) =>
-    folded(text)
+    folded(unguarded(text))
       .replace(/[.。]$|(?<=^\d+)\.0$/, "")
       .replace(/[\s_-]+/g, "_"),
 ]

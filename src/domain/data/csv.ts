@@ -22,8 +22,17 @@ const unpadded = (text: string, delimiter: string): string =>
     ? text.replace(new RegExp(`(?<=^|[\\n${delimiter}]) *("[^"]*(?:""[^"]*){0,100000}"?)`, "g"), "$1")
     : text
 
+/** A quoted cell is matched only to be passed over, since its lines could look like the other kind. */
+const quotedOrQuoting = /(?<=^|[\t\n])(?:("[^"\t\n]*"[^"\t\n][^\t\n]*)(?=[\t\n])|"[^"]*(?:""[^"]*){0,100000}"?)/g
+
+/** Many tools write TSV with no quoting at all. A cell like `"Yes" I said` can only be theirs, and is put in quotes. */
+const requoted = (text: string): string =>
+  text.replace(quotedOrQuoting, (whole, bare?: string) =>
+    bare === undefined || /^"[^"]*" +$/.test(bare) ? whole : `"${bare.replaceAll('"', '""')}"`,
+  )
+
 const split = (raw: string, delimiter: string, from: { line: number; isLast: boolean; rows?: number }): Split => {
-  const text = unpadded(raw, delimiter)
+  const text = delimiter === "\t" ? requoted(unpadded(raw, delimiter)) : unpadded(raw, delimiter)
   const parser = new Papa.Parser({ delimiter, newline: "\n", preview: from.rows ?? 0 })
   const { data, errors, meta }: Papa.ParseResult<Array<string>> = parser.parse(text, 0, !from.isLast)
   const misquoted = new Set(errors.map(({ row }) => row))
@@ -82,6 +91,7 @@ export const csvParser = (wanted: Wanted): Parser<string, TableRow> => {
   let [held, line, awaited] = ["", 1, sampleLength]
 
   function* drain(isLast: boolean): Iterable<TableRow | Flaw> {
+    if (isLast) held += "\n"
     body ??= bodyOf(held, wanted)
     if (body instanceof Flaw) return yield body
     if (body === undefined) {

@@ -1,5 +1,6 @@
 /** From the rows of a spreadsheet or a CSV file to records: where the header is, and what the cells hold. */
 import * as Either from "effect/Either"
+import { spellsNull } from "./cells.js"
 import { headerScorer, locateColumns } from "./columns.js"
 import { jsonParser } from "./json.js"
 import { Flaw, type TableRow, tableLimits, type Wanted } from "./Table.js"
@@ -49,8 +50,8 @@ const structured = (text: string): unknown => {
   return row === undefined || row instanceof Flaw || more.length > 0 ? text : row.cells.cell
 }
 
-/** A Markdown fence, or the count that `psql` prints below a table. */
-const footer = /^(```|\(\d+ rows?\))$/
+/** A Markdown fence, the rule below a header, or the count that `psql` prints below a table. */
+const trimming = /^(```|[-+:]{3,}|\(\d+ rows?\))$/
 
 /** Reads the rows below a header. It gives nothing for one that holds no record: empty, or the header once more. */
 export const recordReader = (header: Header, wanted: Wanted): Flaw | ((row: GridRow) => TableRow | undefined) => {
@@ -61,16 +62,24 @@ export const recordReader = (header: Header, wanted: Wanted): Flaw | ((row: Grid
   const doubled = names.find((name, index) => score([name]) > 0 && names.indexOf(name) < index)
   if (doubled !== undefined) return new Flaw(`has two columns named "${doubled}". Rename one`, header.line)
   const located = locateColumns(names, { expect: typedColumns, columns: wanted.columns })
-  const typed = new Set(typedColumns.map((column) => (Either.isRight(located) ? located.right.get(column) : column)))
+  const theirName = (column: string): string | undefined =>
+    Either.isRight(located) ? located.right.get(column) : column
+  const typed = new Set(typedColumns.map(theirName))
+
+  // Database tools write no value as `NULL` or `\N`. Only a user could have said just that.
+  const said = new Set(["user_message", "prompt"].map(theirName))
+  const isEmpty = (name: string, text: string): boolean =>
+    text === "" || (!said.has(name) && (text === "\\N" || (!wanted.nullIsLabel && spellsNull(text))))
+  const cell = (name: string, text = ""): unknown =>
+    isEmpty(name, text) ? null : typed.has(name) ? text : structured(text)
 
   return ({ line, texts }) => {
     if (line <= header.line) return undefined
     const values = columns.map(({ index }) => texts[index]?.trim() ?? "")
     const filled = values.filter(isFilled)
     if (filled.length === 0) return undefined
-    if (names.length > 1 && filled.length === 1 && footer.test(filled.join())) return undefined
+    if (names.length > 1 && filled.every((text) => trimming.test(text))) return undefined
     if (names.length > 1 && values.every((value, index) => value === names[index])) return undefined
-    const cell = (name: string, text = ""): unknown => (text === "" ? null : typed.has(name) ? text : structured(text))
     return { line, cells: Object.fromEntries(names.map((name, index) => [name, cell(name, values[index])])) }
   }
 }

@@ -1,5 +1,6 @@
 import * as Either from "effect/Either"
-import { cellBoolean, labelReader } from "../data/cells.js"
+import { cellBoolean, labelReader, spellsNull } from "../data/cells.js"
+import type { Dictionary } from "../schema/Dictionary.js"
 import { type Label, labelsOf, type Question } from "./Question.js"
 
 /** Reads a question's labels however a person or a spreadsheet spelt them. A `Left` says what was expected. */
@@ -8,3 +9,6 @@ export const readLabel = (question: Question): ((cell: unknown) => Either.Either
   const read = labelReader(labelsOf(question).map(String))
   return question.type === "choice" ? read : (cell) => Either.map(read(cell), Number)
 }
+
+export const hasNullLabel = (questions: Dictionary<Question>): boolean =>
+  Object.values(questions).flatMap(labelsOf).map(String).some(spellsNull)

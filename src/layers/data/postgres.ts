@@ -51,6 +51,12 @@ const checked = (given: string): Either.Either<URL, DatabaseError> => {
       )
 }
 
+/** The driver's own reading of `sslmode` is not psql's, and comes with a page of warning. */
+const asPsqlReadsIt = (url: URL): string =>
+  /^(prefer|require|verify-ca)$/.test(url.searchParams.get("sslmode") ?? "")
+    ? `${url.href}&uselibpqcompat=true`
+    : url.href
+
 const withoutPassword = (text: string, url: URL): string =>
   [
     url.password,
@@ -72,6 +78,7 @@ const reasonOf = (cause: unknown): string => {
   }
   if (cause instanceof pg.DatabaseError && cause.hint) return `${cause.message}. ${cause.hint}`
   const reason = cause instanceof Error ? cause.message : String(cause)
+  if (/no encryption|SSL off|SSL.* required/.test(reason)) return `${reason}. Add sslmode=require to the address`
   return /^SASL: .*client password must be/.test(reason) ? "the server asks for a password" : reason
 }
 
@@ -86,6 +93,19 @@ const rowsAtOnce = 256
 const connectMillis = 15_000
 const cancelMillis = 2000
 
+/** The driver keeps the last of two columns with one name, which after a join is seldom the one that was meant. */
+const readBatch = (cursor: Cursor<Cells>): Promise<ReadonlyArray<Cells>> =>
+  new Promise((resolve, reject) =>
+    cursor.read(rowsAtOnce, (error, batch, result) => {
+      if (error) return reject(error)
+      const names = batch.length > 0 ? result.fields.map(({ name }) => name) : []
+      const doubled = names.find((name, index) => name !== "?column?" && names.indexOf(name) < index)
+      return doubled === undefined
+        ? resolve(batch)
+        : reject(new Error(`two columns are named ${doubled}. Rename one with AS`))
+    }),
+  )
+
 const rows = (url: URL, sql: string): Stream.Stream<Cells, DatabaseError> => {
   const attempt = <A>(during: DatabaseError["during"], act: () => Promise<A>): Effect.Effect<A, DatabaseError> =>
     Effect.tryPromise({
@@ -98,7 +118,10 @@ const rows = (url: URL, sql: string): Stream.Stream<Cells, DatabaseError> => {
     Effect.acquireRelease(
       // A lost connection fails the query that is waiting too, and is reported there.
       attempt("connection", async () =>
-        new pg.Client({ connectionString: url.href, application_name: "turnout", ...patience }).on("error", () => {}),
+        new pg.Client({ connectionString: asPsqlReadsIt(url), application_name: "turnout", ...patience }).on(
+          "error",
+          () => {},
+        ),
       ),
       // Not waited for: a server that has gone silent would never answer.
       (client) => Effect.sync(() => client.end(() => {})),
@@ -120,9 +143,7 @@ const rows = (url: URL, sql: string): Stream.Stream<Cells, DatabaseError> => {
     const session = yield* attempt("connection", () => client.query<{ pid: number }>("SELECT pg_backend_pid() AS pid"))
     // A cursor takes one statement only, so the query can't end the transaction and go on outside it.
     const cursor = client.query(new Cursor<Cells>(sql, [], { types }))
-    const next = attempt("query", () => cursor.read(rowsAtOnce)).pipe(
-      Effect.onInterrupt(() => cancel(session.rows[0]?.pid)),
-    )
+    const next = attempt("query", () => readBatch(cursor)).pipe(Effect.onInterrupt(() => cancel(session.rows[0]?.pid)))
     return Stream.repeatEffect(next).pipe(
       Stream.takeWhile((batch) => batch.length > 0),
       Stream.flattenIterables,

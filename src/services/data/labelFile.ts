@@ -8,11 +8,10 @@ import { cellId } from "../../domain/data/cells.js"
 import { renamedRows, withCells } from "../../domain/data/columns.js"
 import { type Edit, type Entry, referenceColumn } from "../../domain/data/labelling/Entry.js"
 import { entriesOf } from "../../domain/data/labelling/entriesOf.js"
-import type { Cells } from "../../domain/data/Table.js"
-import { isJsonLines, type Wanted } from "../../domain/data/Table.js"
+import { type Cells, isJsonLines, type Wanted } from "../../domain/data/Table.js"
 import type { FileError } from "../../domain/files/FileError.js"
 import { InputError } from "../../domain/files/InputError.js"
-import { wantedColumns } from "../../domain/study/dataset/readRow.js"
+import { wantedBy } from "../../domain/study/dataset/readRow.js"
 import type { Study } from "../../domain/study/file/Study.js"
 import { TableReader } from "./TableReader.js"
 import { TableWriter } from "./TableWriter.js"
@@ -29,14 +28,11 @@ export interface LabelFile {
   readonly save: (edits: ReadonlyArray<Edit>) => Effect.Effect<void, InputError | FileError>
 }
 
-/** The data file itself, where that is JSON Lines in UTF-8. Any other could not be written back as it was. */
+/** The data file itself, where it is named as JSON Lines and the study gives it no other encoding than UTF-8. */
 const labelledCopy = ({ data, encoding }: Study): string =>
   isJsonLines(data) && /^(utf-?8)?$/i.test(encoding ?? "") ? data : `${data.replace(/\.\w+$/, "")}.labelled.jsonl`
 
-const wantedBy = (study: Study): Wanted => ({
-  expect: [...wantedColumns(study, { file: study.data, purpose: "data" }), referenceColumn(study)],
-  columns: study.columns,
-})
+const wantedToLabel = (study: Study): Wanted => wantedBy(study, [referenceColumn(study)])
 
 interface Loaded {
   readonly version: string | undefined
@@ -51,13 +47,13 @@ const load = (study: Study): Effect.Effect<Loaded, InputError | FileError, Table
     const version = yield* writer.version(labelledCopy(study))
     const [file, encoding] = version === undefined ? [study.data, study.encoding] : [labelledCopy(study), undefined]
     const read = yield* reader
-      .rows(file, { ...wantedBy(study), encoding, keepNames: true })
+      .rows(file, { ...wantedToLabel(study), encoding, keepNames: true })
       .pipe(Stream.take(mostRowsToLabel + 1), Stream.runCollect, Effect.map(Chunk.toReadonlyArray))
     if (read.length > mostRowsToLabel) {
       const problem = `has over ${mostRowsToLabel.toLocaleString("en")} rows, the limit for labelling. Pull a sample`
       return yield* new InputError({ file, problem })
     }
-    const renamed = yield* renamedRows(file, read, wantedBy(study))
+    const renamed = yield* renamedRows(file, read, wantedToLabel(study))
     const entries = yield* entriesOf(study, file, renamed)
     const rows = new Map(renamed.map(({ cells }, at) => [Either.merge(cellId(cells.turn_id)), read[at]?.cells ?? {}]))
     return { version, entries, rows }
@@ -89,7 +85,7 @@ export const openLabelFile = (
         for (const { id, cells } of edits) {
           const row = rows.get(id)
           if (row === undefined) return yield* new InputError({ file, problem: `no longer has the turn ${id}` })
-          rows.set(id, withCells(row, cells, wantedBy(study)))
+          rows.set(id, withCells(row, cells, wantedToLabel(study)))
         }
         yield* writer.write(file, Stream.fromIterable(rows.values()))
         yield* Ref.set(latest, { ...now, rows, version: yield* writer.version(file) })

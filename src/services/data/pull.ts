@@ -3,13 +3,23 @@ import * as Either from "effect/Either"
 import * as Stream from "effect/Stream"
 import { cellAt, cellId, isBlank } from "../../domain/data/cells.js"
 import { locateColumns, missingColumn } from "../../domain/data/columns.js"
-import { asCarried, disagree, filledCells, hasGold, keeps, overlay } from "../../domain/data/pull/carry.js"
+import {
+  asCarried,
+  disagree,
+  filledCells,
+  hasGold,
+  keeps,
+  labelSpeller,
+  overlay,
+} from "../../domain/data/pull/carry.js"
 import { type Counts, Tally } from "../../domain/data/pull/Tally.js"
 import type { Cells, Wanted } from "../../domain/data/Table.js"
 import { noteColumns, turnColumns } from "../../domain/data/turnColumns.js"
 import type { FileError } from "../../domain/files/FileError.js"
 import { InputError } from "../../domain/files/InputError.js"
-import { lookup } from "../../domain/schema/Dictionary.js"
+import { type Dictionary, lookup } from "../../domain/schema/Dictionary.js"
+import type { Question } from "../../domain/study/Question.js"
+import { hasNullLabel } from "../../domain/study/readLabel.js"
 import { Database, type DatabaseError } from "./Database.js"
 import { peek } from "./peek.js"
 import { TableReader } from "./TableReader.js"
@@ -22,14 +32,15 @@ export interface PullOptions {
   readonly labels?:
     | { readonly file: string; readonly madeBy: "human" | "model"; readonly encoding?: string | undefined }
     | undefined
-  /** The gold columns, the gated one first. Without them: any column of the earlier files that the query lacks. */
-  readonly gold?: ReadonlyArray<string> | undefined
+  /** The gated one first. Without them, gold is any column of the earlier files that the query lacks. */
+  readonly questions?: Dictionary<Question> | undefined
   readonly strata?: string | undefined
   readonly columns?: Wanted["columns"]
 }
 
 export interface Pulled extends Counts {
-  /** Labelled turns of `labels` that the query did not return. */
+  /** The labelled turns of `labels`, and those of them that the query did not return. */
+  readonly offered: number
   readonly unmatched: number
   /** The turns that keep their own labels, where `labels` has others. */
   readonly overruled: ReadonlyArray<string>
@@ -48,11 +59,15 @@ const readLabels = (
 ): Effect.Effect<LabelsById, InputError | FileError, TableReader> =>
   Effect.gen(function* () {
     const reader = yield* TableReader
-    const expect = [...turnColumns, ...noteColumns, ...(options.gold ?? queried)]
+    const { questions, columns } = options
+    const gold = questions && Object.keys(questions)
+    const expect = [...turnColumns, ...noteColumns, ...(gold ?? queried)]
+    const spelt = labelSpeller(questions ?? {})
     const isGold = (column: string): boolean => !turnColumns.includes(column) && !queried.includes(column)
     const found = new Map<string, Cells>()
-    yield* Stream.runForEach(reader.rows(file, { expect, columns: options.columns, encoding }), ({ line, cells }) => {
-      const labels = filledCells(cells, [...(options.gold ?? Object.keys(cells).filter(isGold)), ...noteColumns])
+    const rows = reader.rows(file, { expect, columns, nullIsLabel: hasNullLabel(questions ?? {}), encoding })
+    yield* Stream.runForEach(rows, ({ line, cells }) => {
+      const labels = spelt(filledCells(cells, [...(gold ?? Object.keys(cells).filter(isGold)), ...noteColumns]))
       if (!hasGold(labels) && labels.sketch === undefined) return Effect.void
       if (!("turn_id" in cells)) return new InputError({ file, problem: missingColumn("turn_id", Object.keys(cells)) })
       const refuse = (problem: string): Effect.Effect<never, InputError> =>
@@ -69,6 +84,7 @@ const readLabels = (
 interface Carrier {
   readonly carry: (row: Cells) => Cells
   readonly tally: Tally
+  readonly offered: number
   /** The labelled turns of `out`, and of `labels`, that no row has taken over so far. */
   readonly lost: ReadonlySet<string>
   readonly unmatched: ReadonlySet<string>
@@ -82,12 +98,9 @@ const makeCarrier = (
 ): Effect.Effect<Carrier, InputError | FileError, TableReader | TableWriter> =>
   Effect.gen(function* () {
     const { file } = options.query
-    const expect = [
-      ...turnColumns,
-      ...noteColumns,
-      ...(options.gold ?? []),
-      ...(options.strata ? [options.strata] : []),
-    ]
+    const gold = Object.keys(options.questions ?? {})
+    const spelt = labelSpeller(options.questions ?? {})
+    const expect = [...turnColumns, ...noteColumns, ...gold, ...(options.strata ? [options.strata] : [])]
     const located = yield* Either.mapLeft(
       locateColumns(names, { expect, columns: options.columns }),
       (problem) => new InputError({ file, problem }),
@@ -114,20 +127,20 @@ const makeCarrier = (
       if (isOverruled) overruled.push(id)
       const old = isOverruled ? undefined : offered
       // Gold that the database itself holds is newer than the copy of it that an earlier pull wrote.
-      const kept = overlay(own, filledCells(ours, Object.keys(own)))
+      const kept = overlay(own, spelt(filledCells(ours, Object.keys(own))))
       const added = old
         ? overlay(kept, asCarried({ ...old, ...filledCells(kept, ["sketch"]) }, labels?.madeBy ?? "human"))
         : kept
       if (keeps(added, own)) lost.delete(id)
       unmatched.delete(id)
-      const gated = options.gold?.[0]
+      const [gated] = gold
       const isLabelled = gated === undefined ? hasGold(added) : !isBlank(cellAt({ ...ours, ...added }, gated))
       const wasCarried = (old !== undefined && hasGold(old)) || added.gold_source === "carried"
       tally.add(ours, !isLabelled ? "missing" : wasCarried ? "carried" : "new")
       const entries = Object.entries(added).map(([column, cell]) => [theirName(column), cell])
       return entries.length === 0 ? row : { ...row, ...Object.fromEntries(entries) }
     }
-    return { carry, tally, lost, unmatched, overruled }
+    return { carry, tally, offered: carried.size, lost, unmatched, overruled }
   })
 
 /**
@@ -144,11 +157,11 @@ export const pull = (
       return yield* new InputError({ file: options.query.file, problem: "returned no rows, so nothing was written" })
     }
     yield* writer.lock(options.out)
-    const { carry, tally, lost, unmatched, overruled } = yield* makeCarrier(options, Object.keys(first))
+    const { carry, tally, offered, lost, unmatched, overruled } = yield* makeCarrier(options, Object.keys(first))
     let keptAs: string | undefined
     const keepWhatWouldBeLost = Effect.gen(function* () {
       if (lost.size > 0) keptAs = yield* writer.setAside(options.out)
     })
     yield* writer.write(options.out, Stream.concat(Stream.map(rows, carry), Stream.execute(keepWhatWouldBeLost)))
-    return { ...tally.counts(), unmatched: unmatched.size, overruled, keptAs }
+    return { ...tally.counts(), offered, unmatched: unmatched.size, overruled, keptAs }
   }).pipe(Effect.scoped)

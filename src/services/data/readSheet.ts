@@ -6,6 +6,7 @@ import type { TableRow } from "../../domain/data/Table.js"
 import type { FileError } from "../../domain/files/FileError.js"
 import { InputError } from "../../domain/files/InputError.js"
 import type { Study } from "../../domain/study/file/Study.js"
+import { hasNullLabel } from "../../domain/study/readLabel.js"
 import { mostRowsToLabel } from "./labelFile.js"
 import { TableReader } from "./TableReader.js"
 
@@ -21,7 +22,13 @@ export const readSheet = (
     const expect = ["turn_id", "gold_source", ...labels]
     const refuse = (problem: string): InputError => new InputError({ file, problem })
     const read = yield* reader
-      .rows(file, { expect, columns: study.columns, encoding, keepNames: true })
+      .rows(file, {
+        expect,
+        columns: study.columns,
+        nullIsLabel: hasNullLabel(study.questions),
+        encoding,
+        keepNames: true,
+      })
       .pipe(Stream.take(mostRowsToLabel + 1), Stream.runCollect, Effect.map(Chunk.toReadonlyArray))
     if (read.length === 0) return yield* refuse("has no rows")
     if (read.length > mostRowsToLabel) return yield* refuse(`has over ${mostRowsToLabel.toLocaleString("en")} rows`)

@@ -5,7 +5,7 @@ import type { FileError } from "../../domain/files/FileError.js"
 import type { InputError } from "../../domain/files/InputError.js"
 import { type Dataset, maxRows, type Source } from "../../domain/study/dataset/Dataset.js"
 import { makeDataset } from "../../domain/study/dataset/makeDataset.js"
-import { wantedColumns } from "../../domain/study/dataset/readRow.js"
+import { wantedBy } from "../../domain/study/dataset/readRow.js"
 import type { Study } from "../../domain/study/file/Study.js"
 import { TableReader } from "../data/TableReader.js"
 
@@ -16,7 +16,7 @@ export const loadDataset = (
 ): Effect.Effect<Dataset, InputError | FileError, TableReader> =>
   Effect.gen(function* () {
     const reader = yield* TableReader
-    const options = { expect: wantedColumns(study, source), columns: study.columns, encoding: study.encoding }
+    const options = { ...wantedBy(study, source.logged), encoding: study.encoding }
     const table = yield* reader.rows(source.file, options).pipe(Stream.take(maxRows + 1), Stream.runCollect)
     return yield* makeDataset(study, source, Chunk.toReadonlyArray(table))
   })

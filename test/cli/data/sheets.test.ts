@@ -3,7 +3,7 @@ import { strFromU8, unzipSync } from "fflate"
 import { readSheet } from "read-excel-file/node"
 import { describe, expect, it } from "vitest"
 import { xlsxFile } from "../../../src/domain/data/sheet/xlsxFile.js"
-import { labellingBox, turns } from "../../support/labelling.js"
+import { labellingBox, studyYaml, turns } from "../../support/labelling.js"
 
 const merge = ["data", "merge", "study.yaml"]
 
@@ -70,6 +70,17 @@ describe.concurrent("a sheet", () => {
     expect((await box.turnout([...merge, "sheet.csv"])).stderr).toContain(
       "the labels of 007 break the study's invariants",
     )
+  })
+
+  it("isn't needed where all is labelled, though a model's labels are pointed out", async () => {
+    const box = labellingBox(
+      turns.map((turn) => ({ ...turn, intent: "answer", agrees: true })),
+      `${studyYaml}labels: model\n`,
+    )
+    expect(await box.turnout(["data", "label", "study.yaml"])).toMatchObject({
+      stdout: "Nothing is left to label in turns.jsonl.\n",
+      stderr: expect.stringContaining("a model made the gold of 3 turns"),
+    })
   })
 
   it("is the way out where there is no terminal", async () => {

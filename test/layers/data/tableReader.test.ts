@@ -50,6 +50,7 @@ describe("the same rows come out of", () => {
       "a title and empty rows": `Turns, March\n\n${csv.replace("\n2", "\n,\n\n2")},\n`,
       "names as words": csv.replace("turn_id,user_message", "Turn ID ,User Message"),
       "a data frame's index": ',turn_id,user_message\n0,1,"yes, ""that"" one"\n1,2,"第二行\n换行"',
+      "psql's table": ' turn_id | user_message\n---------+---\n 1 | yes, "that" one\n 2 | "第二行\n换行"\n(2 rows)\n',
       "two files joined": csv.replace("\n2", "\nturn_id,user_message\n2"),
     }),
   )("%s", ([, content]) =>
@@ -108,6 +109,22 @@ describe("cells", () => {
       expect(yield* cellsOf("User Message,options,note,gold\n[1],[1],[a],\n")).toEqual([
         { user_message: "[1]", options: [1], note: "[a]", gold: null },
       ])
+    }),
+  )
+
+  it.effect("are empty where a database tool wrote so, unless a user said it or a label is named so", () =>
+    Effect.gen(function* () {
+      const content = "user_message,assistant_message,a,b\nnull,NULL,null,\\N\n"
+      expect(yield* cellsOf(content)).toEqual([{ user_message: "null", assistant_message: null, a: null, b: null }])
+      expect(yield* cellsOf(content, { ...wanted, nullIsLabel: true })).toMatchObject([{ a: "null", b: null }])
+    }),
+  )
+
+  it.effect.each([1, 65_536])("keep their quotes in a TSV file that quotes nothing (pieces of %d)", (size) =>
+    Effect.gen(function* () {
+      const said = ['"Yes" I said', '"好"，"不好"', 'a 5" nail']
+      const content = `turn_id\tuser_message\n${said.map((text, at) => `${at}\t${text}`).join("\n")}`
+      expect((yield* cellsOf(content, wanted, size)).map((cells) => cells.user_message)).toEqual(said)
     }),
   )
 
@@ -209,10 +226,10 @@ describe("fuzzing", () => {
     runs,
   )
 
-  it.effect("a CSV file of many pieces loses no row at a seam", () =>
+  it.effect.each([",", "\t"])("a file of many pieces, split by %j, loses no row at a seam", (delimiter) =>
     Effect.gen(function* () {
       const made = Array.from({ length: 9000 }, (_, at) => ({ turn_id: `${at}`, user_message: `"中" ${at},\n"x"` }))
-      expect(yield* cellsOf(Papa.unparse(made), wanted, 997)).toEqual(made)
+      expect(yield* cellsOf(Papa.unparse(made, { delimiter }), wanted, 997)).toEqual(made)
     }),
   )
 })

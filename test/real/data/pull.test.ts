@@ -1,4 +1,4 @@
-import { readdirSync, statSync } from "node:fs"
+import { chownSync, readdirSync, statSync } from "node:fs"
 import { afterAll, beforeAll, describe, expect, it } from "vitest"
 import { labellingBox, studyYaml } from "../../support/labelling.js"
 import { freePort, type Postgres, password, startPostgres } from "../../support/postgres.js"
@@ -58,7 +58,7 @@ describe("earlier gold", () => {
       "Wrote 6 rows to turns.jsonl\n  previous turn: 3 with, 3 without\n  layer: 4 a, 2 b\n  gold: 2 carried, 1 new, 3 missing\n",
     )
     expect(stderr).toBe("turnout: the query did not return 1 labelled turn of old.csv\n")
-    expect(box.labels()).toEqual(["answer yes carried", "unclear  model", "", "", "", "new_event  human"])
+    expect(box.labels()).toEqual(["answer true carried", "unclear  model", "", "", "", "new_event  human"])
   })
 
   it("is any column that the query lacks, where there is no study", async () => {
@@ -66,6 +66,13 @@ describe("earlier gold", () => {
     box.write("old.csv", old)
     await pull(box, "TABLE turns", ["--out", "turns.jsonl", "--labels", "old.csv"])
     expect(box.rows()[0]).toMatchObject({ user_message: "said 1", Intent: "answer", gold_source: "carried" })
+  })
+
+  it("is missed aloud where its column has another name", async () => {
+    const box = labellingBox([])
+    box.write("old.csv", "turn_id,label\n1,answer\n")
+    const { stderr } = await pull(box, "TABLE turns", ["--study", "study.yaml", "--labels", "old.csv"])
+    expect(stderr).toContain("old.csv has no label in the column intent")
   })
 
   it("gives way to the query's own", async () => {
@@ -80,6 +87,23 @@ describe("earlier gold", () => {
     expect((await pull(box, "TABLE turns")).stderr).toContain("kept as turns.earlier-1.jsonl")
     expect(box.rows("turns.earlier-1.jsonl")).toEqual(labelled)
   })
+})
+
+it("reads sslmode as psql does, on a server with a certificate of its own", async () => {
+  const box = labellingBox([])
+  const folder = (await server.query("SHOW data_directory")).rows[0].data_directory
+  const [certificate, key] = [`${folder}/server.crt`, `${folder}/server.key`]
+  await box.exec("openssl", ["req", "-new", "-x509", "-nodes", "-subj", "/CN=db", "-out", certificate, "-keyout", key])
+  chownSync(key, statSync(folder).uid, statSync(folder).gid)
+  await server.query("ALTER SYSTEM SET ssl = on")
+  await server.query("SELECT pg_reload_conf()")
+  await expect.poll(async () => (await server.query("SHOW ssl")).rows).toEqual([{ ssl: "on" }])
+
+  const sql = "SELECT 1 AS turn_id, ssl FROM pg_stat_ssl WHERE pid = pg_backend_pid()"
+  const under = (mode: string) => pull(box, sql, undefined, `${server.url}?sslmode=${mode}`)
+  expect(await under("require")).toMatchObject({ code: 0, stderr: "" })
+  expect(box.rows()).toEqual([{ turn_id: 1, ssl: true }])
+  expect((await under("verify-full")).stderr).toMatch(/self.signed certificate/)
 })
 
 it("warns of repeated ids, and where git would track the file", async () => {
@@ -116,6 +140,7 @@ describe("a failure gives the reason and leaves the earlier file whole", () => {
     ["SELECT 1 AS turn_id, set_config('transaction_read_only', 'off', true)", /must be set before any query/],
     ["SELECT * FROM turns WHERE false", /returned no rows/],
     ["", /returned no rows/],
+    ["SELECT t.*, p.user_message FROM turns t JOIN turns p USING (case_id)", /two columns are named user_message/],
     ["SELECT 1 AS turnid2", /has no column turn_id/],
   ])("%s", async (sql, reason) => {
     await fails(sql, server.url, reason)

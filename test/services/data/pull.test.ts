@@ -8,6 +8,11 @@ import { type PullOptions, pull } from "../../../src/services/data/pull.js"
 import { labellingBox } from "../../support/labelling.js"
 import { jsonLines } from "../../support/sandbox.js"
 
+const questions = {
+  intent: { type: "choice", criteria: { a: null, b: null } },
+  agrees: { type: "noul" },
+} as const
+
 const pullFrom = (rows: ReturnType<Database["Type"]["rows"]>, options: Omit<PullOptions, "query">) =>
   pull({ query: { file: "query.sql", sql: "" }, ...options }).pipe(
     Effect.provideService(Database, { rows: () => rows }),
@@ -29,7 +34,7 @@ it.effect("carries gold under the data's own column names, and a model's stays a
       {
         out: box.path("turns.jsonl"),
         labels: { file, madeBy: "model" },
-        gold: ["intent"],
+        questions,
         columns: { turn_id: "id", intent: "gold" },
       },
     )
@@ -70,5 +75,15 @@ it.effect("keeps a correction that the old file would undo, and any source that 
     const pulled = yield* pullFrom(rows, { out: box.path("turns.jsonl"), labels: { file, madeBy: "human" } })
     expect(pulled).toMatchObject({ overruled: ["1"], keptAs: undefined, gold: { carried: 2, new: 1 } })
     expect(box.labels()).toEqual(["corrected  human", "a  model", "a  vendor"])
+  }),
+)
+
+it.effect("carries gold from an exported sheet, where another spelling of a label is no disagreement", () =>
+  Effect.gen(function* () {
+    const box = labellingBox([{ turn_id: "007", agrees: true }])
+    const labels = { file: box.write("old.csv", "turn_id,intent,agrees\n'007,A,TRUE\n"), madeBy: "human" } as const
+    const pulled = yield* pullFrom(Stream.make({ turn_id: "007" }), { out: box.path("turns.jsonl"), labels, questions })
+    expect(pulled).toMatchObject({ overruled: [], unmatched: 0, keptAs: undefined })
+    expect(box.rows()).toEqual([{ turn_id: "007", intent: "a", agrees: true, gold_source: "carried" }])
   }),
 )

@@ -1,5 +1,8 @@
 /** Earlier labels, laid over freshly pulled rows by `turn_id`. */
-
+import * as Either from "effect/Either"
+import { type Dictionary, lookup, mapValues } from "../../schema/Dictionary.js"
+import type { Question } from "../../study/Question.js"
+import { readLabel } from "../../study/readLabel.js"
 import { cellAt, cellText, isBlank } from "../cells.js"
 import { isModelMade, isPersonMade, movedSource } from "../goldSource.js"
 import type { Cells } from "../Table.js"
@@ -8,6 +11,14 @@ import { noteColumns } from "../turnColumns.js"
 /** The filled cells of a row among `columns`. */
 export const filledCells = (cells: Cells, columns: ReadonlyArray<string>): Cells =>
   Object.fromEntries(columns.map((column) => [column, cellAt(cells, column)]).filter(([, cell]) => !isBlank(cell)))
+
+/** Spells labels as the study does, so that a sheet's `TRUE` and the data's `true` agree. Any other cell stays. */
+export const labelSpeller = (questions: Dictionary<Question>): ((cells: Cells) => Cells) => {
+  const readers = mapValues(questions, readLabel)
+  const spelt = (column: string, cell: unknown): unknown =>
+    Either.getOrElse(lookup(readers, column)?.(cell) ?? Either.right(cell), () => cell)
+  return (cells) => Object.fromEntries(Object.entries(cells).map(([column, cell]) => [column, spelt(column, cell)]))
+}
 
 export const hasGold = (cells: Cells): boolean => Object.keys(cells).some((column) => !noteColumns.includes(column))
 

@@ -3,7 +3,7 @@ import type { Study } from "../../study/file/Study.js"
 import { breaksInvariant } from "../../study/invariants.js"
 import type { Label } from "../../study/Question.js"
 import { readLabel } from "../../study/readLabel.js"
-import { cellAt, cellId, cellText, described, isBlank, quoted } from "../cells.js"
+import { cellAt, cellId, cellText, described, isBlank, quoted, unguarded } from "../cells.js"
 import { movedSource } from "../goldSource.js"
 import { type Edit, type Entry, goldOf, labelEdit, refusalOf } from "../labelling/Entry.js"
 import type { Cells, TableRow } from "../Table.js"
@@ -20,12 +20,6 @@ export interface MergePlan {
   /** With any of these, nothing may be merged. */
   readonly objections: ReadonlyArray<Objection>
 }
-
-/** A cell as it is, or else without the apostrophe that kept it text in a CSV export. */
-const unguarded = <A>(cell: unknown, read: (cell: unknown) => Either.Either<A, string>): Either.Either<A, string> =>
-  Either.orElse(read(cell), (problem) =>
-    typeof cell === "string" && cell.startsWith("'") ? read(cell.slice(1)) : Either.left(problem),
-  )
 
 /** What a sheet's rows would change in a data file. An empty cell changes nothing. */
 export const planMerge = (
@@ -50,11 +44,9 @@ export const planMerge = (
       return []
     }
     const filled = readers.filter(({ name }) => !isBlank(cellAt(cells, name)))
-    const sketch = cellText(cells.sketch)
-      .replace(/^'(?=[=+\-@'])/, "")
-      .trim()
+    const sketch = unguarded(cellText(cells.sketch)).trim()
     if (filled.length === 0 && sketch === "") return []
-    const found = unguarded(cells.turn_id, entryOf)
+    const found = entryOf(cells.turn_id)
     if (Either.isLeft(found)) return object(`turn_id ${found.left}`)
     const entry = found.right
 
@@ -67,14 +59,14 @@ export const planMerge = (
       return object(`${entry.id}: ${column} is ${quoted(from)} in the data file, and ${quoted(to)} here`, true)
     }
     const labels = filled.flatMap(({ name, read }) =>
-      Either.match(unguarded(cellAt(cells, name), read), {
+      Either.match(read(cellAt(cells, name)), {
         onLeft: (problem) => object(`${name} ${problem}`),
         onRight: (label) => change(name, goldOf(study, entry.cells, name), label),
       }),
     )
     const sketches = sketch === "" ? [] : change("sketch", cellText(entry.cells.sketch).trim() || undefined, sketch)
     const refusal = sketches.length > 0 ? refusalOf(study, sketch, entry) : undefined
-    if (refusal !== undefined) return object(refusal)
+    if (refusal !== undefined) return object(refusal.en)
     if (labels.length + sketches.length === 0) return []
     const source = movedSource(cells.gold_source, "human")
     const labelled = labels.length > 0 ? labelEdit(study, entry, Object.fromEntries(labels), source).cells : {}

@@ -9,7 +9,7 @@ import type { Study } from "../file/Study.js"
 import { type DataRow, type Dataset, maxRows, type Source } from "./Dataset.js"
 import { linkRows } from "./linkRows.js"
 import { rowReader } from "./readRow.js"
-import { columnWarnings, goldWarnings } from "./warnings.js"
+import { columnWarnings, goldWarnings, rowWarnings } from "./warnings.js"
 
 const neededColumns = ({ state, gated, strata }: Study, { purpose, logged = [] }: Source): ReadonlyArray<string> => [
   "turn_id",
@@ -48,7 +48,8 @@ export const makeDataset = (
       return yield* refuse(missingColumn(sought, [...columns]), table[0]?.line)
     }
 
-    const rows = yield* linkRows(file, yield* Either.all(table.map(rowReader(study, source))))
+    const loose = yield* Either.all(table.map(rowReader(study, source)))
+    const rows = yield* linkRows(file, loose)
     if (rows.every(({ state }) => Object.values(state).every(isBlank))) {
       return yield* refuse(`has nothing to classify: ${study.state.join(", ")} is empty in every row`)
     }
@@ -57,5 +58,8 @@ export const makeDataset = (
     }
     if (source.purpose !== "data") return { rows, warnings: [] }
     yield* checkFocus(study, rows)
-    return { rows, warnings: [...columnWarnings(study, columns, rows), ...goldWarnings(study, rows)] }
+    return {
+      rows,
+      warnings: [...columnWarnings(study, columns, rows), ...rowWarnings(loose), ...goldWarnings(study, rows)],
+    }
   })

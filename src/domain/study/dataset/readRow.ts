@@ -1,13 +1,13 @@
 import * as Either from "effect/Either"
 import * as Predicate from "effect/Predicate"
 import { cellAt, cellId, cellText, isBlank } from "../../data/cells.js"
-import type { Cells, TableRow } from "../../data/Table.js"
+import type { Cells, TableRow, Wanted } from "../../data/Table.js"
 import { noteColumns, turnColumns } from "../../data/turnColumns.js"
 import { InputError } from "../../files/InputError.js"
 import type { Turn } from "../../routing/Turn.js"
 import type { Study } from "../file/Study.js"
 import type { Label } from "../Question.js"
-import { readLabel } from "../readLabel.js"
+import { hasNullLabel, readLabel } from "../readLabel.js"
 import { sketchProblem } from "../sketch.js"
 import type { DataRow, Source } from "./Dataset.js"
 
@@ -23,17 +23,21 @@ export interface LooseRow extends Omit<DataRow, "caseId" | "previousTurn" | "pre
   readonly previousTurnId: string | null | undefined
 }
 
-/** Every column that is looked for. */
-export const wantedColumns = (study: Study, { logged = [] }: Source): ReadonlyArray<string> => [
-  ...new Set([
-    ...turnColumns,
-    ...noteColumns,
-    ...study.state,
-    ...Object.keys(study.questions),
-    ...(study.strata ? [study.strata.column] : []),
-    ...logged,
-  ]),
-]
+/** What a study looks for in a file of turns, with the `logged` columns that a backend or a labeller reads. */
+export const wantedBy = (study: Study, logged: ReadonlyArray<string> = []): Wanted => ({
+  expect: [
+    ...new Set([
+      ...turnColumns,
+      ...noteColumns,
+      ...study.state,
+      ...Object.keys(study.questions),
+      ...(study.strata ? [study.strata.column] : []),
+      ...logged,
+    ]),
+  ],
+  columns: study.columns,
+  nullIsLabel: hasNullLabel(study.questions),
+})
 
 const turnOf = (user: unknown, assistant: unknown): Turn => ({
   assistant_message: cellText(assistant),
@@ -110,4 +114,4 @@ export const rowReader = (study: Study, source: Source): ((row: TableRow) => Eit
 
 /** Why a row's sketch may not go in a report, if it may not. */
 export const sketchFlaw = ({ sketch, turn, state }: LooseRow, previousTurn: Turn | null): string | undefined =>
-  sketch && sketchProblem(sketch, [turn, previousTurn ?? {}, state].flatMap(Object.values).map(cellText))
+  sketch && sketchProblem(sketch, [turn, previousTurn ?? {}, state].flatMap(Object.values).map(cellText))?.en

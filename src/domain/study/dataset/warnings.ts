@@ -1,10 +1,13 @@
 /** What is odd about a study's rows, and no reason to refuse them. It is said before any call is made. */
+import { isBlank } from "../../data/cells.js"
 import { isModelMade, isPersonMade } from "../../data/goldSource.js"
 import { lookup } from "../../schema/Dictionary.js"
+import { groups } from "../../statistics/summaries.js"
 import type { Localised } from "../../text/Language.js"
 import type { Study } from "../file/Study.js"
 import { breaksInvariant } from "../invariants.js"
 import type { DataRow } from "./Dataset.js"
+import type { LooseRow } from "./readRow.js"
 
 export function* columnWarnings(
   study: Study,
@@ -31,6 +34,37 @@ export function* columnWarnings(
     yield {
       en: "The data has no assistant_message, so a previous turn holds only what the user said.",
       zh: "数据没有 assistant_message 列，上一轮只含用户的话。",
+    }
+  }
+}
+
+/** Turns that would get the wrong previous turn, or none, or that say nothing: a spreadsheet's doing, as a rule. */
+export function* rowWarnings(rows: ReadonlyArray<LooseRow>): Iterable<Localised> {
+  const placedByFile = rows.filter((row) => row.ownPreviousTurn === undefined && row.previousTurnId === undefined)
+  const caseless = placedByFile.filter((row) => row.caseId === undefined)
+  if (caseless[0] !== undefined && caseless.length < placedByFile.length) {
+    yield {
+      en: `Rows with no case_id: ${caseless.length}, such as ${caseless[0].turnId}. They get no previous turn. If the cells are merged, fill in each.`,
+      zh: `有 ${caseless.length} 条样本没有 case_id（如 ${caseless[0].turnId}），因此没有上一轮。若是合并单元格所致，请逐格填上。`,
+    }
+  }
+  const timed = placedByFile.filter((row) => row.caseId !== undefined && !isBlank(row.createdAt))
+  // Ids that count up still tell the order, and random ones don't.
+  const [, tied] =
+    groups(timed, (row) => JSON.stringify([row.caseId, row.createdAt])).find(
+      ([, same]) => new Set(same.map(({ turnId }) => turnId.replace(/(?<!\d)\d+$/, ""))).size > 1,
+    ) ?? []
+  if (tied?.[0] !== undefined) {
+    yield {
+      en: `Turns of one case have the same created_at, such as ${tied[0].turnId}, and are taken in the order of their turn_id. A spreadsheet may have cut the seconds.`,
+      zh: `同一案件内有样本的 created_at 相同（如 ${tied[0].turnId}），已按 turn_id 排序。可能是电子表格去掉了秒数。`,
+    }
+  }
+  const silent = rows.filter(({ state }) => "user_message" in state && isBlank(state.user_message))
+  if (silent[0] !== undefined) {
+    yield {
+      en: `Rows with an empty user_message: ${silent.length}, such as ${silent[0].turnId}. They are asked and scored like any other.`,
+      zh: `有 ${silent.length} 条样本的 user_message 为空（如 ${silent[0].turnId}），仍照常提问和计分。`,
     }
   }
 }

@@ -120,6 +120,18 @@ it.each([
   )
 })
 
+it.each([
+  [{ case_id: null }, ["no case_id: 1, such as a2"]],
+  [{ user_message: null }, ["empty user_message: 1, such as a2"]],
+  [{ created_at: turn("a", 1).created_at, turn_id: "f3c" }, ["same created_at"]],
+  [{ created_at: turn("a", 1).created_at }, []],
+  [{ case_id: null, previous_turn: null }, []],
+])("warns of a second turn with %j", (cells, warnings) => {
+  expect(datasetOf([turn("a", 1), turn("a", 2, cells)]).warnings.map(({ en }) => en)).toEqual(
+    warnings.map((text) => expect.stringContaining(text)),
+  )
+})
+
 it("refuses an anchor with no gold", () => {
   const table = [{ line: 1, cells: turn("a", 1, { intent: null }) }]
   const { message } = Either.merge(makeDataset(studyOf(), { file: "anchor.jsonl", purpose: "anchor" }, table))

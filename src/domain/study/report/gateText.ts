@@ -22,9 +22,10 @@ export const gateText = (gate: Gate, setup: Setup, words: Words): GateText => {
   const name = words.gate.name[gate.name]
   const [show, showRange] = comparesArms(gate) ? [Show.points, Show.pointsRange] : [Show.percent, Show.percentRange]
   const value = show(gate.value, Show.decimalsBeside(gate.value ?? gate.limit, gate.limit))
-  const parts = comparesArms(gate)
+  const made = comparesArms(gate)
     ? words.gate.against(Show.percent(gate.own?.value), Show.percent(gate.base?.value))
     : Show.fraction(gate.own)
+  const parts = gate.value === null ? Show.none : made
   return {
     name: focus === null ? name : words.gate.inStratum(name, focus),
     value,

@@ -50,4 +50,7 @@ export const milliseconds: Shows<number> = orNone((ms) => `${ms < 10 ? Number(ms
 
 export const seconds: Shows<number> = orNone((ms) => `${ms < 100_000 ? (ms / 1000).toFixed(1) : whole(ms / 1000)} s`)
 
-export const dollars: Shows<number> = orNone((usd) => `$${usd >= 1 ? usd.toFixed(2) : Number(usd.toPrecision(3))}`)
+/** Under a dollar, three figures, so that a column of them lines up. */
+export const dollars: Shows<number> = orNone(
+  (usd) => `$${usd === 0 ? 0 : usd >= 1 ? usd.toFixed(2) : usd.toFixed(Math.min(20, 2 - Math.floor(Math.log10(usd))))}`,
+)

@@ -1,4 +1,5 @@
 /** The verdict in sentences. */
+import { sum } from "../../statistics/summaries.js"
 import type { Gate } from "../verdict/Gate.js"
 import type { Obstacle } from "../verdict/Obstacle.js"
 import { straddles } from "../verdict/settling.js"
@@ -7,18 +8,13 @@ import * as Show from "./numbers.js"
 import type { Meta, Report } from "./Report.js"
 import type { Words } from "./words/Words.js"
 
-const obstacleSentence = (obstacle: Obstacle, meta: Meta, words: Words): string => {
+type Unanswered = Extract<Obstacle, { kind: "unanswered" }>
+
+const obstacleSentence = (obstacle: Exclude<Obstacle, Unanswered>, meta: Meta, words: Words): string => {
   const say = words.obstacle
   switch (obstacle.kind) {
     case "stopped":
       return say.stopped(obstacle.reason)
-    case "unanswered":
-      return say.unanswered(
-        words.arm(obstacle.arm),
-        Show.whole(obstacle.failed),
-        Show.whole(obstacle.waiting),
-        obstacle.reason,
-      )
     case "other-model":
       return say.otherModel(words.arm(obstacle.arm), obstacle.pinned, obstacle.answered)
     case "no-gated-arm":
@@ -40,8 +36,23 @@ const obstacleSentence = (obstacle: Obstacle, meta: Meta, words: Words): string 
   }
 }
 
+/** One cause stops every arm alike, and is told once, in the place of the first. */
+const unansweredSentences = (first: Unanswered, { obstacles }: Meta, words: Words): ReadonlyArray<string> => {
+  const alike = obstacles.filter(
+    (other): other is Unanswered => other.kind === "unanswered" && other.reason === first.reason,
+  )
+  if (alike[0] !== first) return []
+  const total = (status: "failed" | "waiting"): string => Show.whole(sum(alike.map((each) => each[status])))
+  const arms = words.list(alike.map(({ arm }) => words.arm(arm)))
+  return [words.obstacle.unanswered(arms, total("failed"), total("waiting"), first.reason)]
+}
+
 export const obstacleSentences = (meta: Meta, words: Words): ReadonlyArray<string> =>
-  meta.obstacles.map((obstacle) => obstacleSentence(obstacle, meta, words))
+  meta.obstacles.flatMap((obstacle) =>
+    obstacle.kind === "unanswered"
+      ? unansweredSentences(obstacle, meta, words)
+      : obstacleSentence(obstacle, meta, words),
+  )
 
 export const gateSentence = (gate: Gate, { setup }: Meta, words: Words): string => {
   const { name, figure, limit } = gateText(gate, setup, words)

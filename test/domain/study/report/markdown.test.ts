@@ -77,3 +77,32 @@ it("calls its advice provisional in the terminal too, and has no table of cut-of
   expect(summary(report)).toContain("provisional")
   expect(markdown(report)).not.toMatch(/\| Safe cut-off|cascade/)
 })
+
+it("tells one cause of missing answers once, and gives an arm with no answers no count and no advice", () => {
+  const [waiting, failed] = [
+    { status: "waiting", reason: "not cached" },
+    { status: "failed", reason: "timed out" },
+  ] as const
+  const watch = [{ gold: "a", predicted: "b" }]
+  const report = makeReport(record([times(3, { V0: waiting, V1: waiting, old: failed })], { watch }))
+  expect(report.reasons.slice(0, 2)).toEqual([
+    expect.stringContaining("Candidate V0, Candidate V1: 0 failed, 6 waiting (such as: not cached)"),
+    expect.stringContaining("Incumbent V0: 3 failed, 0 waiting"),
+  ])
+  expect(markdown(report)).toContain("| a → b | all rows | – | – | – |")
+  expect(markdown(report)).not.toContain("cut-off")
+})
+
+it.each([
+  [wrong(0.2), "The gates allow a full switch."],
+  [wrong(0.95), "Don't switch every turn"],
+])("opens its advice with what the verdict allows (%#)", (V0, first) => {
+  const rows = [times(90, { V0: right(), old: right() }), times(10, { V0, old: wrong() })]
+  const text = markdown(makeReport(record(rows)))
+  expect(text).toContain(`## What to do next\n\n${first}`)
+  expect(text).toContain("No other arm has one either.")
+})
+
+it("names each group once on the page, so that the arms stay in view on a phone", () => {
+  expect(page(makeReport(study)).match(/>first turns</g)).toHaveLength(1)
+})

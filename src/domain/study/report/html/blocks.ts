@@ -7,15 +7,23 @@ const figure = (text: string): Content => {
   return bracket === undefined ? html`<span>${text}</span>` : html`<span>${value}</span> <small>${bracket}</small>`
 }
 
-const table = ({ columns, rows }: Table): Markup => {
+const table = ({ columns: all, rows, grouped }: Table): Markup => {
+  const from = grouped ? 1 : 0
+  const columns = all.slice(from)
   const cell = (text: string, index: number): Markup => {
     if (index === 0) return html`<th scope="row">${text}</th>`
     return columns[index]?.numeric ? html`<td class="number">${figure(text)}</td>` : html`<td>${text}</td>`
   }
+  const row = (cells: ReadonlyArray<string>, index: number): Content => [
+    grouped &&
+      cells[0] !== rows[index - 1]?.[0] &&
+      html`<tr class="group"><th colspan="${columns.length}"><span>${cells[0]}</span></th></tr>\n`,
+    html`<tr>${cells.slice(from).map(cell)}</tr>\n`,
+  ]
   const head = columns.map(({ title, numeric }) => html`<th scope="col" class="${numeric && "number"}">${title}</th>`)
   return html`<div class="scroll" tabindex="0"><table class="data">
 <thead><tr>${head}</tr></thead>
-<tbody>${rows.map((cells) => html`<tr>${cells.map(cell)}</tr>\n`)}</tbody>
+<tbody>${rows.map(row)}</tbody>
 </table></div>`
 }
 

@@ -104,9 +104,13 @@ export const calibrationPlot = (report: Report, words: Words): Content => {
     tone: toneOf(arm, report),
     title: Show.withCounts(accuracy),
   }))
-  const y = shareAxis(words.labelled(words.column.accuracy, arm.name))
+  const y = shareAxis(words.column.accuracy)
   return titled(words.heading.calibration, [
-    block(note(words.sentences([words.note.calibration, words.labelled(words.column.ece, Show.decimal(arm.ece, 4))]))),
+    block(
+      note(
+        words.sentences([words.note.calibration(arm.name), words.labelled(words.column.ece, Show.decimal(arm.ece, 4))]),
+      ),
+    ),
     chart({ x: confidenceAxis(words.column.confidence), y, lines: [guide(0, 1)], dots }),
   ])
 }

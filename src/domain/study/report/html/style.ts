@@ -93,14 +93,16 @@ figcaption { margin-bottom: 4px; font-size: 14px; font-weight: 600; }
 
 .scroll { margin: 10px 0; overflow-x: auto; }
 table { border-collapse: collapse; font-size: 13.5px; line-height: 1.35; }
-th { font-weight: 400; text-align: left; }
-thead th { font-size: 12.5px; color: var(--soft); vertical-align: bottom; word-break: keep-all; }
+th { font-weight: 400; text-align: left; word-break: keep-all; }
+thead th { font-size: 12.5px; color: var(--soft); vertical-align: bottom; }
 .data { width: 100%; }
 .data:not(:has(th:nth-child(3))) { max-width: 30em; }
 .data :is(th, td) { max-width: 32em; padding: 7px 14px 7px 0; border-bottom: 1px solid var(--rule); }
 .data tbody :is(th, td) { vertical-align: baseline; }
 .data thead th { border-bottom-color: #aab2c0; }
 .data tr > :last-child { padding-right: 0; }
+.data .group th { padding-top: 14px; font-weight: 600; }
+.group span { position: sticky; left: 0; }
 .number { text-align: right; }
 .number > * { white-space: nowrap; }
 .number + :not(.number) { padding-left: 14px; }
@@ -116,30 +118,38 @@ small { font-size: .88em; }
 .right { background: rgb(23 140 84 / calc(var(--heat) * .45)); }
 .wrong { background: rgb(226 66 50 / calc(var(--heat) * .75)); }
 
+/* In a crowded table every bracket goes below its figure, not only those that happen not to fit. */
+@media print, (max-width: 1000px) {
+  .data:has(th:nth-child(6)) small { display: block; }
+}
 @media screen and (max-width: 640px) {
   main { padding: 16px 16px 40px; }
   header { padding: 18px; }
   h1 { font-size: 24px; }
+  h1:lang(zh) { font-size: 21px; text-wrap: wrap; }
   .warning { padding: 10px 18px; }
   .data tr > :not(.number) { min-width: 10em; }
   table { font-size: 12.5px; }
   .matrix tbody th { padding-right: 6px; }
   .matrix:not(.named) tbody th { min-width: 15em; }
-  tr > :first-child { position: sticky; left: 0; max-width: 15em; background: #fff; }
+  tr:not(.group) > :first-child { position: sticky; left: 0; max-width: 15em; background: #fff; }
   /* A shadow at the edge shows that a table goes on. */
   .scroll { background: linear-gradient(to left, #fff 50%, #fff0) right / 40px 100% no-repeat local, linear-gradient(to left, #1b233029, #1b233000) right / 14px 100% no-repeat; }
 }
-@page { margin: 14mm; }
+@page { margin: 14mm; @bottom-right { content: counter(page) " / " counter(pages); font: 9px system-ui, sans-serif; color: #596375; } }
 @media print {
   body { font-size: 13px; }
   main { padding: 0; }
   h1 { font-size: 22px; }
-  .note { font-size: 11px; }
+  h2 { font-size: 16px; }
+  .note { font-size: 10.5px; }
   section { margin-top: 22px; }
-  header, article, figure, tr, .gates, .pair, .matrix { break-inside: avoid; }
-  h2 + .note { break-after: avoid; }
+  header, article, figure, tr, .note, .gates, .pair, .matrix { break-inside: avoid; }
+  h2 + .note, .group { break-after: avoid; }
+  .scroll + .note, .legend { break-before: avoid; }
   .gates { grid-template-columns: 1fr 1fr; }
   .scroll { overflow: visible; }
+  .strips div, figcaption { font-size: 12px; }
   .strip { height: 22px; }
   table, thead th { font-size: 10px; }
   .data :is(th, td) { max-width: 18em; padding: 4px 8px 4px 0; }

@@ -14,6 +14,8 @@ export interface Table {
   readonly kind: "table"
   readonly columns: ReadonlyArray<{ readonly title: string; readonly numeric: boolean }>
   readonly rows: ReadonlyArray<ReadonlyArray<string>>
+  /** Whether the first column only names runs of rows, which a page shows as headings. */
+  readonly grouped?: boolean
 }
 
 /** One with no blocks is left out. */

@@ -31,12 +31,15 @@ export const gatesSection = ({ meta }: Report, words: Words): Section => {
 
 const cutoffSentences = (report: Report, words: Words): ReadonlyArray<string> => {
   const arm = gatedNamedArm(report, words)
-  if (arm === undefined) return []
+  if (!arm?.n) return []
   const { next } = words
   const limit = report.meta.setup.gates.high_confidence_error
   if (arm.advice === null) {
     const fewest = limit > 0 && arm.ece !== null ? [next.fewest(Show.whole(fewestRows(limit)))] : []
-    return [next.none(arm.name, Show.setPercent(limit)), ...fewest]
+    // With no cut-off anywhere there is no table to say so.
+    const others = namedArms(report, words).filter(({ key }) => key !== arm.key)
+    const nor = others.length > 0 && others.every(({ advice }) => advice === null) ? [next.norOthers] : []
+    return [next.none(arm.name, Show.setPercent(limit)), ...nor, ...fewest]
   }
   if (arm.advice.coverage === 1) return [next.everything(arm.name)]
   const cutoff = Show.decimal(arm.advice.cutoff, 2)
@@ -58,7 +61,7 @@ const cutoffSentences = (report: Report, words: Words): ReadonlyArray<string> =>
 
 /** What can be done with the gated arm, and whether that may be relied on yet. */
 export const adviceSentences = (report: Report, words: Words): ReadonlyArray<string> => [
-  ...(report.meta.obstacles.length > 0 ? [words.next.provisional] : []),
+  words.next.first[report.verdict],
   ...cutoffSentences(report, words),
 ]
 
@@ -84,7 +87,7 @@ export const nextSection = (report: Report, words: Words): Section => {
     blocks: [
       text(words.sentences(adviceSentences(report, words))),
       ...(arms.some(({ advice }) => advice) ? [withoutEmptyColumns(cutoffs)] : []),
-      note(words.sentences(method)),
+      ...(arms.some(({ ece }) => ece !== null) ? [note(words.sentences(method))] : []),
     ],
   }
 }

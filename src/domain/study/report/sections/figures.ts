@@ -99,7 +99,10 @@ export const groupSection =
       number(column.high_confidence_error, ({ figures }) => Show.withRange(gatedError(figures.intervals, setup))),
       number(column.low_confidence_recall, ({ figures }) => Show.withRange(figures.intervals.low_confidence_recall)),
     ])
-    return { title: words.heading[grouping], blocks: all.length > setup.arms.length ? [groups] : [] }
+    return {
+      title: words.heading[grouping],
+      blocks: all.length > setup.arms.length ? [{ ...groups, grouped: true }] : [],
+    }
   }
 
 export const watchSection = (report: Report, words: Words): Section => {
@@ -115,10 +118,12 @@ export const watchSection = (report: Report, words: Words): Section => {
     ),
     label(words.column.group, ({ stratum }) => stratum ?? words.term.allRows),
     ...arms.map((arm) =>
-      number<(typeof lines)[number]>(arm.name, ({ index, stratum }) =>
-        Show.whole((stratum === null ? arm : arm.by_stratum[stratum])?.watch[index]?.count),
-      ),
+      number<(typeof lines)[number]>(arm.name, ({ index, stratum }) => {
+        const figures = stratum === null ? arm : arm.by_stratum[stratum]
+        // With no scored row, 0 would read as no error.
+        return Show.whole(figures?.n ? figures.watch[index]?.count : null)
+      }),
     ),
   ])
-  return { title: words.heading.watch, blocks: lines.length > 0 ? [counts] : [] }
+  return { title: words.heading.watch, blocks: lines.length > 0 ? [{ ...counts, grouped: true }] : [] }
 }

@@ -1,4 +1,5 @@
 import type { Role, Variant } from "../../Variant.js"
+import type { Verdict } from "../../verdict/Decision.js"
 import { enVerdict } from "./enVerdict.js"
 
 const roles: Record<Role, string> = { candidate: "Candidate", incumbent: "Incumbent" }
@@ -66,8 +67,8 @@ export const en = {
     low_confidence_recall: "Low-confidence recall",
     self_consistency: "Self-consistency",
     ece: "ECE",
-    median: "Median",
-    p95: "P95",
+    median: "Median time",
+    p95: "P95 time",
     meanTokens: "Input tokens a call",
     costPerThousand: "Cost of 1,000 turns",
     cutoff: "Safe cut-off",
@@ -108,20 +109,26 @@ export const en = {
   },
   next: {
     cascade: (arm: string, cutoff: string, coverage: string): string =>
-      `Let ${arm} answer when its confidence is ${cutoff} or more, which is ${coverage} of turns, and leave the rest to the incumbent.`,
+      `${arm} can answer from a confidence of ${cutoff}, which is ${coverage} of turns, and leave the rest to the incumbent.`,
     outcome: (accuracy: string, alone: string): string =>
       `Together they get ${accuracy} right, against ${alone} for the incumbent alone.`,
     alone: (arm: string, cutoff: string, coverage: string): string =>
-      `${arm} keeps its error under the gate when its confidence is ${cutoff} or more, which is ${coverage} of turns.`,
+      `${arm} keeps its error under the gate from a confidence of ${cutoff}, which is ${coverage} of turns.`,
     noGain: (together: string, own: string): string =>
       `Leaving the rest to the incumbent would lower its accuracy, from ${own} to ${together}.`,
     everything: (arm: string): string => `${arm} keeps its error under the gate on all turns, with none handed on.`,
     none: (arm: string, limit: string): string =>
-      `These rows show no confidence cut-off at which ${arm} keeps its error under ${limit}.`,
+      `${arm} has no safe cut-off: at no confidence do these rows show, with 95% certainty, that its error is under ${limit}.`,
+    norOthers: "No other arm has one either.",
     fewest: (rows: string): string =>
       `Showing one takes at least ${rows} rows with no confident error, and more for each such error.`,
     price: (cost: string, alone: string): string => `1,000 turns would cost ${cost}, against ${alone}.`,
-    provisional: "Clear what the verdict names first. Until then these figures are provisional.",
+    first: {
+      pass: "The gates allow a full switch.",
+      fail: "Don't switch every turn to the candidate.",
+      "insufficient-data": "First get the data that the verdict asks for. Until then these figures are provisional.",
+      blocked: "First clear what blocks the verdict. Until then these figures are provisional.",
+    } satisfies Record<Verdict, string>,
     method: (limit: string): string =>
       `The safe cut-off is the lowest confidence at which the error stays under ${limit} with 95% confidence, allowing for the many cut-offs tried.`,
     cascadeMethod: "In the cascade the incumbent takes the rest; cost and time are the cascade's.",
@@ -131,12 +138,15 @@ export const en = {
     gates:
       "A dot is the figure, its line the 95% interval, and the green side is within the limit; pp is percentage points.",
     sideBySide:
-      "Each classifier, with more and more of the previous turn in view. The verdict is about the one in bold.",
+      "Each arm is one classifier, with more or less of the previous turn in view. The verdict is about the one in bold.",
     comparisons: "On the same rows. The interval is from a seeded bootstrap over whole cases.",
-    theta: "If answers are accepted only from confidence θ up: how many turns are, and how many of those are wrong.",
+    theta:
+      "Accept only the answers whose confidence is θ or more: how many turns does that cover, and how many are wrong?",
     thetaCells: "Each cell is accepted / wrong.",
-    calibration: "How often answers of each confidence are right. Below the diagonal, the classifier is too sure.",
-    confusion: (arm: string): string => `${arm}. Each row is a gold label, and each column an answer.`,
+    calibration: (arm: string): string =>
+      `How often ${arm} is right at each confidence. Below the diagonal, it is too sure.`,
+    confusion: (arm: string): string =>
+      `${arm}. Each row is a gold label, the right answer, and each column the answer given.`,
     topLabels: (shown: string, all: string): string =>
       `Of ${all} labels, these ${shown} are in the commonest errors. report.json has them all.`,
     errors: (arm: string): string => `${arm}. At most three turn_ids a class, with a sketch where a person wrote one.`,

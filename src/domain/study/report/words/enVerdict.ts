@@ -56,8 +56,8 @@ export const enVerdict = {
   },
   obstacle: {
     stopped: (reason: string): string => `The run stopped early: ${reason}`,
-    unanswered: (arm: string, failed: string, waiting: string, reason: string | null): string =>
-      `${arm} has calls without an answer: ${failed} failed, ${waiting} waiting${reason ? ` (such as: ${reason})` : ""}. The next run asks only for those.`,
+    unanswered: (arms: string, failed: string, waiting: string, reason: string | null): string =>
+      `Calls without an answer in ${arms}: ${failed} failed, ${waiting} waiting${reason ? ` (such as: ${reason})` : ""}. The next run asks only for those.`,
     otherModel: (arm: string, pinned: string, answered: string): string =>
       `${arm} is pinned to ${pinned}, but ${answered} answered. If a gateway renames the model, set expect_model.`,
     noGatedArm: "Every variant of the candidate is shown gold, so none can be gated.",

@@ -1,5 +1,5 @@
 import type { en } from "./en.js"
-import { zhVerdict } from "./zhVerdict.js"
+import { spaced, zhVerdict } from "./zhVerdict.js"
 
 export const roles = { candidate: "候选", incumbent: "现行" }
 
@@ -65,8 +65,8 @@ export const zh: typeof en = {
     low_confidence_recall: "低置信召回",
     self_consistency: "自洽率",
     ece: "ECE",
-    median: "中位",
-    p95: "P95",
+    median: "中位耗时",
+    p95: "P95 耗时",
     meanTokens: "次均输入 token",
     costPerThousand: "每千轮费用",
     cutoff: "安全阈值",
@@ -107,15 +107,22 @@ export const zh: typeof en = {
   },
   next: {
     cascade: (arm, cutoff, coverage) =>
-      `置信度不低于 ${cutoff} 时（占 ${coverage}）采用${arm}的判定，其余交给现行分类器。`,
+      `置信度不低于 ${cutoff} 时（占 ${coverage}）可采用${spaced(arm)}的判定，其余交给现行分类器。`,
     outcome: (accuracy, alone) => `两者配合的准确率为 ${accuracy}，单用现行为 ${alone}。`,
     alone: (arm, cutoff, coverage) => `${arm}：置信度不低于 ${cutoff} 时（占 ${coverage}），错误率在门槛之内。`,
     noGain: (together, own) => `若把其余交给现行分类器，准确率反而会从 ${own} 降到 ${together}。`,
     everything: (arm) => `${arm}：全部采纳时错误率也在门槛之内，无需转交。`,
-    none: (arm, limit) => `${arm}：现有样本中找不到能把错误率保持在 ${limit} 以内的置信度阈值。`,
+    none: (arm, limit) =>
+      `${spaced(arm)}没有安全阈值：无论阈值取多少，现有样本都不能以 95% 的把握说明错误率低于 ${limit}。`,
+    norOthers: "其他各组也没有。",
     fewest: (rows) => `至少需要 ${rows} 条样本且没有高置信错误；每多一条这样的错误，所需样本就更多。`,
     price: (cost, alone) => `每千轮费用为 ${cost}，单用现行为 ${alone}。`,
-    provisional: "请先解决结论中列出的问题；在此之前，以下数字仅供参考。",
+    first: {
+      pass: "按门槛可以全量切换。",
+      fail: "暂不要全量切换到候选分类器。",
+      "insufficient-data": "请先补足结论所缺的数据；在此之前，以下数字仅供参考。",
+      blocked: "请先解决结论中列出的问题；在此之前，以下数字仅供参考。",
+    },
     method: (limit) => `安全阈值是有 95% 把握使错误率低于 ${limit} 的最低置信度，已计入多次尝试的影响。`,
     cascadeMethod: "级联时其余样本交给现行分类器，费用与耗时均按级联计。",
   },
@@ -126,8 +133,8 @@ export const zh: typeof en = {
     comparisons: "在同一批样本上比较。区间来自以整个案件为单位、固定种子的自助抽样。",
     theta: "只采纳置信度不低于 θ 的判定时，能采纳多少，其中又有多少是错的。",
     thetaCells: "每格为“采纳比例 / 错误率”。",
-    calibration: "各置信度下实际答对的比例。落在对角线下方，说明过于自信。",
-    confusion: (arm) => `${arm}。每行是一个 gold 标签，每列是一种判定。`,
+    calibration: (arm) => `${spaced(arm)}在各置信度下实际答对的比例。落在对角线下方，说明过于自信。`,
+    confusion: (arm) => `${arm}。每行是一个 gold 标签（正确答案），每列是一种判定。`,
     topLabels: (shown, all) => `共 ${all} 个标签，这里是最常见错误涉及的 ${shown} 个，完整数据见 report.json。`,
     errors: (arm) => `${arm}。每类最多列三个 turn_id；有人写过脱敏画像的一并列出。`,
     topErrors: (shown, all) => `共 ${all} 类，这里是最常见的 ${shown} 类，完整数据见 report.json。`,
@@ -147,7 +154,7 @@ export const zh: typeof en = {
     noDeviations: "无。",
   },
   deviation: {
-    column: (arm) => `${arm} 取自线上记录的列，没有重新运行。`,
+    column: (arm) => `${spaced(arm)}取自线上记录的列，没有重新运行。`,
     noUpperBound: "没有运行 V2 的 gold 上界。",
     noIncumbentV1: "现行分类器没有运行 V1，无法区分上一轮是否对任何模型都有用。",
     oneRepeat: "候选只运行了一次，没有自洽率。",

@@ -2,13 +2,16 @@ import type { enVerdict } from "./enVerdict.js"
 
 const bounds = { "at-most": "不高于", "at-least": "不低于", below: "低于" }
 
+/** A name in the middle of a sentence: a Latin letter or a figure is set off from the Chinese after it. */
+export const spaced = (name: string): string => name.replace(/\w$/, "$& ")
+
 export const zhVerdict: typeof enVerdict = {
   verdict: { pass: "过门", fail: "未过门", "insufficient-data": "缺数据", blocked: "blocked（受阻）" },
   headline: {
     pass: "候选分类器可以替换现行分类器",
     fail: "候选分类器还不能替换现行分类器",
     "insufficient-data": "现有数据还不足以判定",
-    blocked: "有数字写不出，暂无结论",
+    blocked: "指标不全，暂无结论",
   },
   settled: "结论稳定",
   unsettled: "结论未稳",
@@ -43,24 +46,25 @@ export const zhVerdict: typeof enVerdict = {
     hurts: "上一轮有负面影响",
     unclear: "上一轮没有带来明确差别",
     detail: (arm, change, range, fixed, broken) =>
-      `${arm}的准确率较只看本轮的 V0 变化 ${change}（${range}），改对 ${fixed} 条，改错 ${broken} 条。`,
+      `${spaced(arm)}的准确率较只看本轮的 V0 变化 ${change}（${range}），改对 ${fixed} 条，改错 ${broken} 条。`,
   },
   obstacle: {
     stopped: (reason) => `运行提前结束：${reason}`,
-    unanswered: (arm, failed, waiting, reason) =>
-      `${arm} 有 ${failed} 次调用失败、${waiting} 次尚未发出${reason ? `（例如：${reason}）` : ""}。再次运行只会补这些调用。`,
+    unanswered: (arms, failed, waiting, reason) =>
+      `${arms}：${failed} 次调用失败，${waiting} 次尚未发出。${reason ? `例如：${reason}。` : ""}再次运行只会补这些调用。`,
     otherModel: (arm, pinned, answered) =>
-      `${arm} 固定使用 ${pinned}，实际作答的却是 ${answered}。若是网关改了模型名，请设置 expect_model。`,
+      `${spaced(arm)}固定使用 ${pinned}，实际作答的却是 ${answered}。若是网关改了模型名，请设置 expect_model。`,
     noGatedArm: "候选的每个变体都用到了 gold，没有可供判定的变体。",
     noIncumbent: "缺少现行分类器的 V0 对照，无法比较准确率。",
-    noFigure: (name, why) => `${name}写不出数字：${why}。`,
+    noFigure: (name, why) => `${name}无法计算：${why}。`,
     why: {
       high_confidence_error: "没有高置信的计分样本",
       low_confidence_recall: "没有答错的计分样本，或答案不带置信度",
       accuracy_margin: "没有两组都计分的样本",
       focus: "V2 或 V0 在此范围内的分母为零",
     },
-    unjudged: (arm, question) => `wrong: any 要求把 ${question} 也计入门槛，但${arm}在计分样本上从未回答该问题。`,
+    unjudged: (arm, question) =>
+      `wrong: any 要求把 ${question} 也计入门槛，但${spaced(arm)}在计分样本上从未回答该问题。`,
     fewRows: (rows, needed, withPrevious) =>
       `${withPrevious ? "有上一轮的" : ""}计分样本只有 ${rows} 条，判定至少需要 ${needed} 条。`,
     anchorGap: (where, data, anchor) =>

@@ -16,6 +16,13 @@ describe.concurrent("a sheet", () => {
     expect(xml).toContain("=1+1 _x001B_[2J&lt;b&gt;_x005F_x0041_")
     expect(xml).not.toMatch(/<f>|<v>|CANDIDATE|THE LAST REPLY/)
 
+    expect((await readSheet(box.path("sheet.xlsx"), "labels"))[1]).toEqual([
+      "answer",
+      "answers the open question",
+      "true",
+    ])
+    expect(xml).toMatch(/labels!\$A\$2:\$A\$4<.*labels!\$C\$2:\$C\$3</)
+
     const [header, ...rows] = await readSheet(box.path("sheet.xlsx"))
     expect(rows.map(([id]) => id)).toEqual(turns.map(({ turn_id }) => turn_id))
     const answers = ["Answer", "new event", ""]

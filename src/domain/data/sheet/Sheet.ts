@@ -1,6 +1,6 @@
 import type { Study } from "../../study/file/Study.js"
-import { labelsOf } from "../../study/Question.js"
 import { cellAt, cellText } from "../cells.js"
+import { type Choice, choicesOf } from "../labelling/choices.js"
 import { contextColumns, type Entry, goldOf, referenceColumn } from "../labelling/Entry.js"
 
 export interface Column {
@@ -8,7 +8,7 @@ export interface Column {
   /** In characters. */
   readonly width: number
   /** What a person may put in it, for a drop-down list. */
-  readonly choices?: ReadonlyArray<string> | undefined
+  readonly choices?: ReadonlyArray<Choice> | undefined
 }
 
 /** A table for a spreadsheet, in which every cell is text. */
@@ -27,7 +27,7 @@ export const labellingSheet = (study: Study, entries: ReadonlyArray<Entry>): She
     name: string,
     width: number,
     read: (entry: Entry) => unknown,
-    choices?: ReadonlyArray<string>,
+    choices?: ReadonlyArray<Choice>,
   ): FilledColumn => ({
     name,
     width,
@@ -46,7 +46,7 @@ export const labellingSheet = (study: Study, entries: ReadonlyArray<Entry>): She
     ...context.filter(isUsed),
     column("user_message", 45, ({ cells }) => cells.user_message),
     ...Object.entries(study.questions).map(([name, question]) =>
-      column(name, 24, ({ cells }) => goldOf(study, cells, name), labelsOf(question).map(String)),
+      column(name, 24, ({ cells }) => goldOf(study, cells, name), choicesOf(question, "")),
     ),
     ...[reference].filter(isUsed),
     column("sketch", 30, ({ cells }) => cells.sketch),

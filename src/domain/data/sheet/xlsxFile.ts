@@ -55,17 +55,23 @@ const worksheet = ({ columns, rows }: Sheet, after = ""): string => {
   return `<worksheet ${main}><sheetViews><sheetView workbookViewId="0">${frozenHeader}</sheetView></sheetViews><cols>${widths.join("")}</cols><sheetData>${data.join("")}</sheetData>${after}</worksheet>`
 }
 
-/** The lists stand on a sheet of their own: written into the rule, they could hold no comma and 255 characters. */
+/**
+ * The lists stand on a sheet of their own, each beside what its labels mean. Written into the rule, they could hold
+ * no comma and 255 characters.
+ */
 const listsSheet = (lists: ReadonlyArray<Column>): Sheet => ({
-  columns: lists.map(({ name, width }) => ({ name, width })),
+  columns: lists.flatMap(({ name, width }) => [
+    { name, width },
+    { name: "", width: 2 * width },
+  ]),
   rows: Array.from({ length: Math.max(...lists.map(({ choices = [] }) => choices.length)) }, (_, at) =>
-    lists.map(({ choices = [] }) => choices[at] ?? ""),
+    lists.flatMap(({ choices = [] }) => [String(choices[at]?.label ?? ""), choices[at]?.description ?? ""]),
   ),
 })
 
 const dropDowns = ({ columns, rows }: Sheet, lists: ReadonlyArray<Column>): string => {
   const rules = lists.map((list, at) => {
-    const [here, there] = [letters(columns.indexOf(list)), letters(at)]
+    const [here, there] = [letters(columns.indexOf(list)), letters(2 * at)]
     const source = `labels!$${there}$2:$${there}$${(list.choices?.length ?? 0) + 1}`
     return `<dataValidation type="list" allowBlank="1" showErrorMessage="1" sqref="${here}2:${here}${rows.length + 1}"><formula1>${source}</formula1></dataValidation>`
   })

@@ -8,9 +8,10 @@ import {
   type HookEvent,
   noAnswer,
 } from "../../domain/hosts/HookEvent.js"
-import { type HostId, hostIds } from "../../domain/hosts/Host.js"
+import { type HostId, hostIds, hosts } from "../../domain/hosts/Host.js"
 import { isHookedIn } from "../../layers/install/locations.js"
 import * as RouterLayers from "../../layers/router.js"
+import { isInPlanMode } from "../../layers/transcripts/planMode.js"
 import { FaultLog } from "../../services/FaultLog.js"
 import { Paths } from "../../services/Paths.js"
 import { PipelineController } from "../../services/pipeline/PipelineController.js"
@@ -45,6 +46,11 @@ const givesWay = ({ host, cwd }: HookEvent, origin: string | undefined): Effect.
     return origin === "--project" ? isHookedIn(paths, host, [undefined]) : Effect.succeed(false)
   })
 
+const planModeAt = ({ host, planMode = false, transcript }: HookEvent): Effect.Effect<boolean> =>
+  !planMode && transcript && hosts[host].planModeIn === "transcript"
+    ? isInPlanMode(transcript)
+    : Effect.succeed(planMode)
+
 const control = (
   event: HookEvent,
   origin: string | undefined,
@@ -56,9 +62,9 @@ const control = (
     for (const { message } of (yield* RouterSettings).problems) yield* log.record("config", message)
     switch (event._tag) {
       case "Prompt":
-        return yield* controller.classify(event)
+        return yield* controller.classify({ ...event, planMode: yield* planModeAt(event) })
       case "Stop":
-        return yield* controller.stop(event)
+        return yield* controller.stop({ ...event, planMode: yield* planModeAt(event) })
       case "Context":
         return yield* controller.recap(event)
     }

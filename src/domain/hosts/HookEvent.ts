@@ -4,6 +4,7 @@ import * as Either from "effect/Either"
 import * as Predicate from "effect/Predicate"
 import { type SessionId, sessionIdOf } from "../pipeline/SessionId.js"
 import { isRawEvent } from "../schema/guards.js"
+import { asTyped } from "./asTyped.js"
 import { type HostId, hosts } from "./Host.js"
 import type { RawEvent } from "./RawEvent.js"
 
@@ -30,10 +31,11 @@ export interface ContextEvent extends InSession {
   readonly change: "started" | "resumed" | "compacted" | "compacting" | "cleared"
 }
 
-export type HookEvent =
+export type HookEvent = { readonly transcript: string | undefined } & (
   | ({ readonly _tag: "Prompt" } & PromptEvent)
   | ({ readonly _tag: "Stop" } & StopEvent)
   | ({ readonly _tag: "Context" } & ContextEvent)
+)
 
 export class BadEvent extends Data.TaggedError("BadEvent")<{ readonly message: string }> {}
 
@@ -54,21 +56,20 @@ const changes: Readonly<Record<string, ContextEvent["change"]>> = {
   clear: "cleared",
 }
 
-/** Gemini CLI puts the contents of `@file` mentions after the prompt. */
-export const withoutAttachments = (prompt: string): string =>
-  prompt.split("--- Content from referenced files ---", 1)[0] ?? ""
-
 const eventOf = (host: HostId, raw: RawEvent): HookEvent | undefined => {
+  // Codex sends a subagent's task as a prompt of the session that started it.
+  if (raw.agent_id) return undefined
   const { events, replyField } = hosts[host]
-  const common: InSession = {
+  const common = {
     host,
+    transcript: raw.transcript_path ?? undefined,
     sessionId: sessionIdOf(raw.session_id),
     cwd: raw.cwd ?? undefined,
     planMode: raw.permission_mode === "plan",
   }
   switch (raw.hook_event_name) {
     case events.prompt:
-      return { _tag: "Prompt", ...common, prompt: withoutAttachments(raw.prompt ?? "") }
+      return { _tag: "Prompt", ...common, prompt: asTyped(raw.prompt ?? "") }
     case events.stop:
       return {
         _tag: "Stop",

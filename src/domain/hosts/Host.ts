@@ -14,6 +14,8 @@ export interface Host {
   readonly blockCap: number
   /** How many prompts the table is trusted to stay in context for. Gemini CLI compacts without saying so. */
   readonly tableLifetime: number
+  /** Where the host says that it is in plan mode. */
+  readonly planModeIn: "event" | "transcript" | "nowhere"
   readonly askTool: string | undefined
   /** Whether our reviewer and tester subagents are installed there. */
   readonly hasSubagents: boolean
@@ -29,6 +31,7 @@ export const hosts: Readonly<Record<HostId, Host>> = {
     repliesAccumulate: false,
     blockCap: 8,
     tableLifetime: unlimited,
+    planModeIn: "event",
     askTool: "AskUserQuestion",
     hasSubagents: true,
   },
@@ -39,6 +42,7 @@ export const hosts: Readonly<Record<HostId, Host>> = {
     repliesAccumulate: false,
     blockCap: unlimited,
     tableLifetime: unlimited,
+    planModeIn: "transcript",
     askTool: undefined,
     hasSubagents: false,
   },
@@ -49,6 +53,7 @@ export const hosts: Readonly<Record<HostId, Host>> = {
     repliesAccumulate: true,
     blockCap: unlimited,
     tableLifetime: 25,
+    planModeIn: "nowhere",
     askTool: "ask_user",
     hasSubagents: false,
   },

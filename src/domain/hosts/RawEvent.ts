@@ -6,7 +6,10 @@ const Text = Schema.optional(Schema.NullOr(Schema.String))
 export const RawEvent = Schema.Struct({
   hook_event_name: Schema.String,
   session_id: Text,
+  /** Set inside a subagent. */
+  agent_id: Text,
   cwd: Text,
+  transcript_path: Text,
   permission_mode: Text,
   prompt: Text,
   source: Text,

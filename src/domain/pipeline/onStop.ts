@@ -77,7 +77,8 @@ export const onStop = (session: Session, stop: StopEvent, processes: Processes):
   if (run.standing === "aside") return letGo(step, run)
   if (stop.planMode) return pause(step, run)
   if (!stop.busy && !asksUser(run, reply, reports)) return press(step, run, stop)
-  if (run.origin !== "user" && run.quietTurns >= mostQuietTurns) return letGo(step, run)
-  const isBriefHeld = stop.busy && run.standing === "unbriefed" && reports.length > 0
-  return isBriefHeld ? notify(step, { _tag: "Held", run }) : pause(step, run)
+  const isStalled = run.quietTurns >= mostQuietTurns
+  if (isStalled && run.origin !== "user") return letGo(step, run)
+  if (stop.busy && run.standing === "unbriefed") return notify(step, { _tag: "Held", run })
+  return isStalled ? notify(pause(step, run), { _tag: "Parked", run }) : pause(step, run)
 }

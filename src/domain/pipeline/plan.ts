@@ -9,10 +9,17 @@ export const planAtStop = (plan: Plan, planMode: boolean): Plan => {
   return plan === "drafting" ? "approved" : plan
 }
 
-/** What Codex types for the user who approves, and Claude Code where it also clears the context. */
-const hostsApproval = /^implement the (?:following )?plan\b/i
-const goAhead =
-  /^(?:$|(?:yes|ok(?:ay)?|go|proceed|approved?|lgtm|looks good|do it|start|implement (?:it|this|that))\b|好|可以|同意|批准|[開开]始|[執执]行|照)/i
+/** What Codex types for the user who approves, and what it and Claude Code type where they also clear the context. */
+const hostsApproval =
+  /^(?:implement the (?:plan\.?$|following plan:)|read the approved plan at .* and implement it\.$)/i
+
+const assent = [
+  "yes|yep|sure|ok(?:ay)?|please|now|go(?: ahead| on| for it)?|proceed|approved?|lgtm|(?:looks|sounds) good|start",
+  "(?:do|build|implement) (?:it|this|that|the plan)",
+  "好的?|可以|行|同意|批准|[沒没][問问][題题]|[請请]|就|[開开]始|[執执]行|[實实][作現现]|做|[照按](?:著|[這这][個个]|[計计][畫劃划])+|[吧了啊]",
+].join("|")
+/** The first clause is assent and nothing else: "start a billing page" and "照片上傳" are new requests. */
+const goAhead = new RegExp(`^(?:(?:${assent}) ?){0,6}(?:$|[,.!;\\n，。！；])`, "i")
 
 /** `words` is the prompt less its tag. An approval is good for the turn that it opens, and no later one. */
 export const planAtPrompt = (plan: Plan, planMode: boolean, words: string): Plan => {

@@ -14,6 +14,7 @@ const elements = [
   "teammate-message",
   "local-command-[a-z]{1,20}",
   "command-(?:name|message|args)",
+  "ide_(?:opened_file|selection|diagnostics)",
   "hook_prompt",
   "environment_context",
   "turn_aborted",

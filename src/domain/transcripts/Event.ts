@@ -1,5 +1,6 @@
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
+import { asTyped } from "../hosts/asTyped.js"
 import { isSlashCommand } from "../routing/screen.js"
 import { typedPart } from "../routing/systemText.js"
 import { holdsTable } from "../routing/table.js"
@@ -91,7 +92,7 @@ export const context = (content: Content): ReadonlyArray<Event> =>
 /** What a text in the user's role comes to. A stop's reason or a notification only carries the turn on. */
 export const said = (text: string, time: string | undefined): ReadonlyArray<Event> => {
   if (/^\s*<(command-(name|message)|bash-(input|stdout)|user_shell_command)>/.test(text)) return [{ _tag: "Command" }]
-  const typed = typedPart(text)?.trim()
+  const typed = typedPart(asTyped(text))?.trim()
   if (!typed) return /^\s*\[Request interrupted/.test(text) ? [{ _tag: "Unfinished" }] : []
   return isSlashCommand(typed) ? [{ _tag: "Command" }] : [{ _tag: "Prompt", text: typed, time }]
 }

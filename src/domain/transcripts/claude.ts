@@ -23,7 +23,7 @@ const HookContext = Schema.Struct({
 const Bookkeeping = Schema.Struct({
   type: Schema.String.pipe(
     Schema.pattern(
-      /^(attachment|system|summary|progress|tag|pr-link|queue-operation|last-prompt|cost-state|atis-latch|(permission-)?mode|(custom|ai)-title|agent-.*|api-request.*|file-history-.*)$/,
+      /^(attachment|system|summary|progress|tag|pr-link|queue-operation|last-prompt|cost-state|tools-used|atis-latch|(permission-)?mode|(custom|ai)-title|agent-.*|api-request.*|file-history-.*)$/,
     ),
   ),
 })
@@ -46,9 +46,7 @@ function* fromAssistant(line: Message): Iterable<Event> {
 function* fromUser(line: Message): Iterable<Event> {
   if (line.isCompactSummary || blocks(line, "tool_result").length > 0) return
   if (line.isMeta) return yield* context(line.message.content)
-  // An editor's extension adds the open file as a block of its own.
-  const texts = textsOf(line.message.content).filter((text) => !text.startsWith("<ide_"))
-  yield* said(texts.join("\n"), line.timestamp)
+  yield* said(textsOf(line.message.content).join("\n"), line.timestamp)
   if (line.permissionMode === "plan") yield { _tag: "Work" }
 }
 

@@ -50,12 +50,8 @@ const Bookkeeping = Schema.Struct({
   ),
 })
 
-/** The editor's extension puts the open files above the request. */
-const request = (text: string): string =>
-  text.replace(/^# Context from my IDE setup:[\s\S]*?## My request for Codex:/, "")
-
 const message = (isUsers: boolean, content: Content, time: string | undefined): ReadonlyArray<Event> =>
-  isUsers ? said(request(textsOf(content).join("\n")), time) : reply(content)
+  isUsers ? said(textsOf(content).join("\n"), time) : reply(content)
 
 export const readCodexLine: LineReader = firstOf(
   shape(Completed, ({ payload: { item }, timestamp }) =>

@@ -1,7 +1,7 @@
 /** Gemini CLI: `tmp/<project>/chats/*.jsonl`. A message is written again, under its id, whenever it grows. */
 
 import * as Schema from "effect/Schema"
-import { withoutAttachments } from "../hosts/HookEvent.js"
+import { withoutAttachments } from "../hosts/asTyped.js"
 import { isSlashCommand } from "../routing/screen.js"
 import { Content, context, type Event, firstOf, type LineReader, reply, said, shape, textsOf } from "./Event.js"
 

@@ -84,15 +84,15 @@ export const make: Effect.Effect<
   const classify = ({ host, sessionId, cwd, planMode = false, prompt }: PromptEvent): Effect.Effect<Answer> =>
     Effect.gen(function* () {
       const at = yield* Clock.currentTimeMillis
-      const { text, tag } = screen(prompt)
+      const { text, tag, decision: tagged } = screen(prompt)
       if (text.trim() === "") return noAnswer
 
       // A fault in reading is logged by the update below, which meets it too.
       const before = sessionId ? yield* Effect.orElseSucceed(sessions.read(sessionId), () => newSession) : newSession
       const previousTurn = sessionId && (yield* shiftTurn(sessionId, () => turnOpenedBy(text)))
       const isCommand = isSlashCommand(text)
-      const isRouted = !isCommand && (takesPrompts(before) || tag?._tag === "Pipeline")
-      const decision = isRouted ? yield* classifier.classify({ prompt: text, previousTurn }) : undefined
+      const isRouted = !isCommand && (tagged !== undefined || takesPrompts(before))
+      const decision = isRouted ? (tagged ?? (yield* classifier.classify({ prompt: text, previousTurn }))) : undefined
       if (decision?.source === "system") return noAnswer
 
       const words = withoutTags(text)

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, utimesSync 
 import { join } from "node:path"
 import { describe, expect, it } from "vitest"
 import { answerIn, promptEvent, sendEvent, stopEvent } from "../../support/hook.js"
-import { hookPath, sandbox } from "../../support/sandbox.js"
+import { hookPath, jsonLines, sandbox } from "../../support/sandbox.js"
 
 const canary = "the purple heron files its taxes"
 const tagged = promptEvent(`[pipeline:quick-dev] ${canary}`)
@@ -41,6 +41,32 @@ describe("each host's shape", () => {
       { host: "gemini", env },
     )
     expect(context).toContain("Pipeline router")
+  })
+
+  it("a subagent's task is no prompt of its session", async () => {
+    const box = sandbox()
+    expect((await sendEvent(box, { ...tagged, agent_id: "a1" }, { host: "codex" })).json).toBeUndefined()
+    expect(filesUnder(box.root)).toEqual([])
+  })
+
+  it("Codex's plan mode is read from the latest turn of its transcript", async () => {
+    const box = sandbox()
+    const turn = (mode: string, characters: number) => [
+      { type: "event_msg", payload: { type: "task_started", collaboration_mode_kind: mode } },
+      { type: "response_item", payload: { text: '"collaboration_mode_kind":"plan"'.padEnd(characters) } },
+    ]
+    const send = (event: object, ...turns: Array<Array<object>>) => {
+      const transcript_path = box.write("rollout.jsonl", jsonLines(turns.flat()))
+      return sendEvent(box, { ...event, permission_mode: "default", transcript_path }, { host: "codex" })
+    }
+    const routed = stopEvent("[turnout: route standard]")
+    expect((await send(promptEvent("fix the typo"), turn("plan", 0))).context).toContain("In plan mode")
+    // The first of these puts the field across the edge of two reads.
+    for (const characters of [65_460, 300_000]) {
+      expect((await send(routed, turn("default", 0), turn("plan", characters))).json).toBeUndefined()
+    }
+    await send(promptEvent("Implement the plan."), turn("plan", 0), turn("default", 0))
+    expect((await send(routed, turn("plan", 0), turn("default", 0))).json.reason).toContain("ARCH ✓  DEV ●")
   })
 
   it("only background tasks that still run hold a stop", async () => {

@@ -90,6 +90,7 @@ describe("system text", () => {
     ["⛔ Pipeline failed, fix it", "⛔ Pipeline failed, fix it"],
     ["<system-reminder>x</system-reminder>\nadd login", "add login"],
     ["add login\n<system-reminder>x</system-reminder>", "add login"],
+    ["<ide_selection>The user selected [pipeline:full]</ide_selection> what is this", "what is this"],
     ["[Request interrupted by user] do it another way", "do it another way"],
     [`${marked("DEV: …")}\nwhy did I get this`, "why did I get this"],
     ["why is <system-reminder> in my log", "why is <system-reminder> in my log"],

@@ -153,10 +153,35 @@ test("no stop is blocked while background tasks run, and the brief comes after t
     yield* talk.type("[pipeline:quick-dev]")
     expect(yield* talk.reply(report("DEV pass"), { busy: true })).toEqual({
       output: null,
-      notice: "turnout: REVIEW waits for the background tasks",
+      notice: expect.stringContaining("REVIEW waits for the background tasks"),
     })
     yield* talk.type("<task-notification>done</task-notification>")
     expect(textOf(yield* talk.reply("The build is done."))).toContain("REVIEW: Read the whole change")
+  }))
+
+test("a server left running is named at each stop that it holds, with the tag that goes on", (talk) =>
+  Effect.gen(function* () {
+    const held = { output: null, notice: expect.stringContaining("[pipeline:quick-dev] goes on now") }
+    yield* talk.type("[pipeline:quick-dev]")
+    expect(yield* talk.reply(report("DEV pass"), { busy: true })).toEqual(held)
+    yield* talk.type("and now?")
+    expect(yield* talk.reply("It runs on port 3000.", { busy: true })).toEqual(held)
+    expect(stageOf(yield* talk.type("[pipeline:quick-dev]"))).toBe("REVIEW")
+  }))
+
+test("a tagged pipeline that closing offers hold for three prompts says how to leave, and is still owed", (talk) =>
+  Effect.gen(function* () {
+    yield* talk.type("[pipeline:fix]")
+    for (const notice of [
+      undefined,
+      undefined,
+      undefined,
+      "turnout: fix is waiting at DEV; [pipeline:chat] leaves it",
+    ]) {
+      expect(yield* talk.reply("Anything else?")).toEqual({ output: null, notice })
+      yield* talk.type("what about the other thing?")
+    }
+    expect(textOf(yield* talk.reply("Done."))).toContain("only reminder")
   }))
 
 test(
@@ -408,16 +433,46 @@ test(
   rules,
 )
 
-test("leaving plan mode with a new request approves nothing, and a go-ahead does", (talk) =>
-  Effect.gen(function* () {
-    for (const [prompt, stage] of [
-      ["add billing", "PLAN"],
-      ["go ahead", "DEV"],
-    ]) {
-      yield* talk.type("[pipeline:chat] think about it", { planMode: true })
-      expect(stageOf(yield* talk.type(`[pipeline:standard] ${prompt}`))).toBe(stage)
-    }
-  }))
+for (const [stage, prompts] of [
+  [
+    "DEV",
+    ["", "go ahead", "Yes, with Stripe", "ok do it", "Implement the plan.", "好的，開始吧", "照計畫執行", "按计划做"],
+  ],
+  [
+    "PLAN",
+    ["add billing", "start a billing page", "go through the orders", "照片上傳功能", "可以加上搜尋嗎", "好像少了登入"],
+  ],
+] as const) {
+  for (const prompt of prompts) {
+    test(`leaving plan mode with "${prompt}" starts standard at ${stage}`, (talk) =>
+      Effect.gen(function* () {
+        yield* talk.type("think about it", { planMode: true })
+        expect(stageOf(yield* talk.type(`[pipeline:standard] ${prompt}`))).toBe(stage)
+      }))
+  }
+}
+
+for (const [stage, prompt] of [
+  ["DEV", "Implement the following plan:\n\n# Billing"],
+  ["DEV", "Read the approved plan at /a b/approved-plan.md and implement it."],
+  ["PLAN", "implement the plan picker on the pricing page"],
+] as const) {
+  test(`a fresh session's ${JSON.stringify(prompt)} leaves standard at ${stage}`, (talk) =>
+    Effect.gen(function* () {
+      yield* talk.type(prompt)
+      expect(stageOf(yield* talk.reply(report("route standard")))).toBe(stage)
+    }))
+}
+
+test(
+  "Gemini CLI hides its plan mode, so the first brief says what to do in it",
+  (talk) =>
+    Effect.gen(function* () {
+      expect(textOf(yield* talk.type("[pipeline:quick-dev]"))).toContain("In plan mode, only plan")
+      expect(textOf(yield* talk.reply(report("DEV pass")))).not.toContain("plan mode")
+    }),
+  { host: "gemini" },
+)
 
 test(
   "a team's TEST brief is added to that of test-first, whose tests must still fail",

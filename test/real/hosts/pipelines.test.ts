@@ -82,6 +82,17 @@ describe.each(hostIds)("%s", (host) => {
   })
 })
 
+it.each(["claude", "codex"] as const)("%s gets the table again after a compaction, and only then", async (host) => {
+  const { box } = await installedIn(host)
+  const type = async (prompt: string, resume = true) =>
+    (await runTurn(box, host, prompt, () => "Noted.", { resume })).calls.at(-1)?.latest
+  await type(unclearPrompt, false)
+  expect(await type(unclearPrompt)).not.toContain(table)
+  if (host === "claude") await type("/compact")
+  else box.write("~/.codex/config.toml", "model_auto_compact_token_limit = 15\n")
+  expect(await type(unclearPrompt)).toContain(table)
+})
+
 describe("Claude Code", () => {
   it("gets every stage of full in one turn, though a failed review takes it past the cap on blocks", async () => {
     const { box, pipelines } = await installedIn("claude")
@@ -110,6 +121,15 @@ describe("Claude Code", () => {
     })
     expect(calls.some(({ all }) => all.includes("You review a change that you did not write"))).toBe(true)
     expect(await pipelines()).toMatchObject({ started: 1, finished: 1, lapsed: 0 })
+  })
+
+  it("in plan mode gets the table, starts nothing and is not held", async () => {
+    const { box, pipelines } = await installedIn("claude")
+    const { calls } = await runTurn(box, "claude", "fix the typo in the header", () => "[turnout: route quick-dev]", {
+      args: ["--permission-mode", "plan"],
+    })
+    expect(calls.map(({ latest }) => latest.includes(table))).toEqual([true])
+    expect(await pipelines()).toMatchObject({ started: 0 })
   })
 
   it("finds the package a valid plugin", async () => {

@@ -38,13 +38,14 @@ const stageLines = (run: Run, stage: Stage, audience: Audience): Lines => {
   return [`${stage}: ${task}`, say.passWhen + pass, say.show + show, subagent && say.delegate(subagent)]
 }
 
-const reportLines = (run: Run, language: Language): Lines => {
+const reportLines = (run: Run, { host, language }: Audience): Lines => {
   const say = phrases[language]
   const isOnlyStage = run.done.length === 0 && run.ahead.length === 0
   const isFirstWord = run.origin === "router" && run.done.length === 0 && run.round === 1
   return [
     say.report(run.stage),
     run.origin === "user" ? say.noSkip : say.maySkip(run.stage),
+    host.planModeIn === "nowhere" && run.done.length === 0 && say.whilePlanning,
     !isOnlyStage && (run.ahead.length === 0 ? say.commitNow : say.commitWaits),
     isFirstWord && say.mayOverrule(pipelineIds.join(", ")),
   ]
@@ -55,7 +56,7 @@ const briefLines = (run: Run, audience: Audience): Lines => [
     run.sentBackBy &&
     phrases[audience.language].round(`${run.round}/${mostRounds}`, run.sentBackBy),
   ...stageLines(run, run.stage, audience),
-  ...reportLines(run, audience.language),
+  ...reportLines(run, audience),
 ]
 
 /** An instruction in the agent's words. Each stands alone, in case a compaction took the ones before it. */
@@ -78,7 +79,7 @@ export const instructionText = (instruction: Instruction, audience: Audience): s
       return about(run, [...briefLines(run, audience), say.allAtOnce, ...rest])
     }
     case "Reminder":
-      return about(instruction.run, [say.reminder(instruction.run.stage), ...reportLines(instruction.run, language)])
+      return about(instruction.run, [say.reminder(instruction.run.stage), ...reportLines(instruction.run, audience)])
     case "Recap":
       return about(instruction.run, [say.recap, ...briefLines(instruction.run, audience)])
   }

@@ -40,11 +40,13 @@ const wordsOf = (notice: Notice): Localised => {
         en: `${notice.run.pipeline} is waiting at ${notice.run.stage}; [pipeline:chat] leaves it`,
         zh: `${notice.run.pipeline} 停在 ${notice.run.stage}；輸入 [pipeline:chat] 可離開`,
       }
-    case "Held":
+    case "Held": {
+      const { pipeline, stage } = notice.run
       return {
-        en: `${notice.run.stage} waits for the background tasks`,
-        zh: `${notice.run.stage} 會等背景工作結束`,
+        en: `${stage} waits for the background tasks; [pipeline:${pipeline}] goes on now, [pipeline:chat] leaves`,
+        zh: `${stage} 會等背景工作結束；輸入 [pipeline:${pipeline}] 可立刻繼續，[pipeline:chat] 可離開`,
       }
+    }
     case "Lapsed":
       return {
         en: `${notice.run.pipeline} lapsed at ${notice.run.stage}`,

@@ -14,6 +14,7 @@ export interface Phrases {
   readonly report: (stage: Stage) => string
   readonly maySkip: (stage: Stage) => string
   readonly noSkip: string
+  readonly whilePlanning: string
   readonly commitWaits: string
   readonly commitNow: string
   readonly mayOverrule: (ids: string) => string
@@ -39,6 +40,7 @@ export const phrases: Localised<Phrases> = {
       `Do this stage only. End your reply with [turnout: ${stage} pass] or [turnout: ${stage} fail] on a line of its own, or with [turnout: wait] if you need the user.`,
     maySkip: (stage) => `If the stage has nothing to do, end with [turnout: ${stage} skip <reason>].`,
     noSkip: "The user chose this pipeline, so no stage is skipped.",
+    whilePlanning: "In plan mode, only plan, and end with [turnout: wait] until the plan is approved.",
     commitWaits: "A commit, push or pull request waits for the last check.",
     commitNow: "This is the last stage: once it passes, make any commit, push or pull request that the user asked for.",
     mayOverrule: (ids) =>
@@ -63,6 +65,7 @@ export const phrases: Localised<Phrases> = {
       `只做這個階段。回覆的最後一行單獨寫 [turnout: ${stage} pass] 或 [turnout: ${stage} fail]；需要使用者回應時寫 [turnout: wait]。`,
     maySkip: (stage) => `這個階段無事可做時，寫 [turnout: ${stage} skip <原因>]。`,
     noSkip: "這條 pipeline 由使用者指定，不可跳過任何階段。",
+    whilePlanning: "若在 plan mode 中，只做計畫；計畫獲准前以 [turnout: wait] 結尾。",
     commitWaits: "commit、push 與 pull request 等最後一項檢查通過再做。",
     commitNow: "這是最後一個階段：通過後，再進行使用者要求的 commit、push 或 pull request。",
     mayOverrule: (ids) =>

@@ -25,8 +25,8 @@ const hostFindings = ({ host, project }: Target, found: Installation): ReadonlyA
   if (found.lost !== undefined) return [problem(`${name}: the hook's ${found.lost} is gone`, again)]
   if (found.unhooked.length > 0)
     return [problem(`${name}: ${found.file} has no hook on ${found.unhooked.join(", ")}`, again)]
-  if (found.disabled)
-    return [problem(`${name}: ${found.file} switches all hooks off`, "Remove disableAllHooks from it.")]
+  if (found.switchedOffBy !== undefined)
+    return [problem(`${name}: ${found.file} switches the hook off`, `Change ${found.switchedOffBy} in it.`)]
   return [ok(`${name}: installed in ${found.file}${host === "codex" ? " (it runs once you trust it in /hooks)" : ""}`)]
 }
 

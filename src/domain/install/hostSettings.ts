@@ -1,6 +1,7 @@
 /** Adds our hooks to the text of a host's settings, and takes them out, leaving every other entry and comment. */
 import * as Either from "effect/Either"
-import { applyEdits, createScanner, findNodeAtLocation, modify, type Node } from "jsonc-parser"
+import * as Option from "effect/Option"
+import { applyEdits, createScanner, findNodeAtLocation, modify, type Node, parseTree } from "jsonc-parser"
 import { InputError } from "../files/InputError.js"
 import { type JsonPath, parseJsonc } from "../files/jsonc.js"
 import { type HostId, hosts } from "../hosts/Host.js"
@@ -9,6 +10,9 @@ import { isOurCommand } from "./hookCommand.js"
 /** Past the remote layer's 3 s and a wait for a lock. */
 const timeoutSeconds = 15
 
+/** Gemini CLI lists and disables hooks by name. */
+const hookName = "turnout"
+
 export const eventsOf = (host: HostId): ReadonlyArray<string> => [...Object.values(hosts[host].events), "SessionStart"]
 
 const entryOf = (host: HostId, event: string, command: string): object => ({
@@ -16,7 +20,7 @@ const entryOf = (host: HostId, event: string, command: string): object => ({
   ...(event === hosts[host].events.compacting && { matcher: "manual" }),
   hooks: [
     host === "gemini"
-      ? { name: "turnout", type: "command", command, timeout: timeoutSeconds * 1000 }
+      ? { name: hookName, type: "command", command, timeout: timeoutSeconds * 1000 }
       : { type: "command", command, timeout: timeoutSeconds },
   ],
 })
@@ -55,6 +59,19 @@ export const findOurs = (text: string, file: string, host: HostId): Either.Eithe
     }
     return Either.right(oursIn(tree))
   })
+
+const switches: ReadonlyArray<readonly [JsonPath, (node: Node) => boolean]> = [
+  [["disableAllHooks"], ({ value }) => value === true],
+  [["hooksConfig", "enabled"], ({ value }) => value === false],
+  [["hooksConfig", "disabled"], ({ children = [] }) => children.some(({ value }) => value === hookName)],
+]
+
+/** The setting that keeps the host from running our hooks, if there is one. */
+export const switchedOffBy = (text: string): string | undefined => {
+  const tree = parseTree(text)
+  const [path] = switches.find(([at, isOff]) => Option.exists(Option.fromNullable(child(tree, ...at)), isOff)) ?? []
+  return path?.join(".")
+}
 
 /** The offset of the next token from `from`, if that token is a comma. */
 const commaAfter = (text: string, from: number): number | undefined => {

@@ -25,16 +25,26 @@ export const makeFolders = (folder: string): void => {
   }
 }
 
+/** The file that a path leads to, through any symlinks, whether or not it is there yet. */
+export const targetOf = (file: string): string => {
+  if (fs.statSync(file, { throwIfNoEntry: false })) return fs.realpathSync.native(file)
+  if (!fs.lstatSync(file, { throwIfNoEntry: false })) return file
+  return targetOf(path.resolve(fs.realpathSync.native(path.dirname(file)), fs.readlinkSync(file)))
+}
+
 export const replaceFile = (file: string, content: string | Uint8Array, options: WriteOptions = {}): void => {
-  const existing = fs.statSync(file, { throwIfNoEntry: false })
-  const target = existing ? fs.realpathSync.native(file) : file
-  if (!existing) makeFolders(path.dirname(file))
+  const target = targetOf(file)
+  const existing = fs.statSync(target, { throwIfNoEntry: false })
+  if (!existing) makeFolders(path.dirname(target))
   const draft = `${target}.${process.pid}.tmp`
   try {
     fs.writeFileSync(draft, content, {
       mode: existing?.mode ?? options.mode ?? ownerOnly,
       flush: options.durable ?? false,
     })
+    // The umask may have taken what the file granted to others.
+    if (existing && existing.mode & 0o077 && fs.statSync(draft).mode !== existing.mode)
+      fs.chmodSync(draft, existing.mode)
     fs.renameSync(draft, target)
   } catch (cause) {
     fs.rmSync(draft, { force: true })

@@ -5,6 +5,7 @@ import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import { type FileError, fileError } from "../../domain/files/FileError.js"
 import { makeFolder, ownerOnly, remove } from "./disk.js"
+import { targetOf } from "./replaceFile.js"
 
 const isRunning = (pid: number): boolean => {
   try {
@@ -32,7 +33,7 @@ export const writeStreamed = <E, R>(
     const attempt = <A>(act: () => A): Effect.Effect<A, FileError> =>
       Effect.try({ try: act, catch: fileError("write", file) })
     yield* makeFolder(path.dirname(file))
-    const target = yield* attempt(() => (fs.existsSync(file) ? fs.realpathSync.native(file) : file))
+    const target = yield* attempt(() => targetOf(file))
     const draft = `${target}.${process.pid}.tmp`
     yield* Effect.ignore(attempt(() => sweepDrafts(target)))
     yield* Effect.addFinalizer(() => Effect.ignore(remove(draft)))

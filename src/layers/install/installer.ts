@@ -9,7 +9,7 @@ import type { FileError } from "../../domain/files/FileError.js"
 import { InputError } from "../../domain/files/InputError.js"
 import { type HostId, hosts } from "../../domain/hosts/Host.js"
 import { hookCommand, hookIn, type Script, scriptName, scriptText, shellOf } from "../../domain/install/hookCommand.js"
-import { eventsOf, findOurs, withHooks, withoutHooks } from "../../domain/install/hostSettings.js"
+import { eventsOf, findOurs, switchedOffBy, withHooks, withoutHooks } from "../../domain/install/hostSettings.js"
 import { isUntouched, sealed, subagents } from "../../domain/install/subagent.js"
 import { type Change, type Installation, Installer, type Target } from "../../services/install/Installer.js"
 import { Paths } from "../../services/Paths.js"
@@ -39,6 +39,8 @@ const behindMark = (
   const body = withoutMark(text)
   return Either.map(edit(body), (edited) => text.slice(0, text.length - body.length) + edited)
 }
+
+const isSymlink = (file: string): boolean => fs.lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink() ?? false
 
 const backupOf = (file: string): string => `${file}.turnout-backup`
 
@@ -114,7 +116,9 @@ export const layerFiles: Layer.Layer<Installer, never, Paths> = Layer.effect(
         const backup = yield* readExactly(backupOf(file))
         const isBackupRight =
           backup !== undefined && leadsHere(backup) && Either.getOrUndefined(strip(backup)) === backup
-        if (!isBackupRight && leadsHere("")) return [{ _tag: "Remove", path: file }]
+        // A symlink is the user's own, even where we made the file behind it.
+        const isOursAlone = !isBackupRight && leadsHere("") && !isSymlink(file)
+        if (isOursAlone) return [{ _tag: "Remove", path: file }]
         return [{ _tag: "Write", path: file, content: isBackupRight ? backup : stripped, isSettings: true }]
       })
 
@@ -145,7 +149,7 @@ export const layerFiles: Layer.Layer<Installer, never, Paths> = Layer.effect(
           hooked,
           unhooked: eventsOf(host).filter((event) => !hooked.includes(event)),
           lost: usesScript ? yield* lostPart(script) : undefined,
-          disabled: /"disableAllHooks"\s*:\s*true/.test(text),
+          switchedOffBy: switchedOffBy(text),
         }
       })
 

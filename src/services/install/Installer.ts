@@ -23,8 +23,8 @@ export interface Installation {
   readonly unhooked: ReadonlyArray<string>
   /** What the hook's command needs and is not there: its script, or the package that the script names. */
   readonly lost: string | undefined
-  /** Whether these settings switch all hooks off. */
-  readonly disabled: boolean
+  /** The setting in that file which keeps the host from running the hook. */
+  readonly switchedOffBy: string | undefined
 }
 
 type Failure = FileError | InputError

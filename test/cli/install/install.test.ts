@@ -1,4 +1,4 @@
-import { cpSync, existsSync, lstatSync, mkdirSync, readdirSync, rmSync, symlinkSync } from "node:fs"
+import { chmodSync, cpSync, existsSync, lstatSync, mkdirSync, readdirSync, rmSync, symlinkSync } from "node:fs"
 import { dirname, join } from "node:path"
 import { parse } from "jsonc-parser"
 import { describe, expect, it } from "vitest"
@@ -100,6 +100,37 @@ it("keeps what the user changed since install, their own subagent and a symlink"
   expect(lstatSync(box.path(files.claude)).isSymbolicLink()).toBe(true)
   expect(readdirSync(box.path("~/.claude/agents"))).toEqual(["turnout-tester.md"])
   expect(box.read("~/.claude/agents/turnout-tester.md")).toBe("my own")
+})
+
+it("writes through a symlink whose file is not there yet, and leaves the link", async () => {
+  const box = sandbox()
+  mkdirSync(box.path("~/.codex"))
+  symlinkSync("../dotfiles/hooks.json", box.path(files.codex))
+  await box.turnout(["install", "codex"])
+  expect(box.read("~/dotfiles/hooks.json")).toContain("turnout-hook")
+  await box.turnout(["uninstall", "codex"])
+  expect(lstatSync(box.path(files.codex)).isSymbolicLink()).toBe(true)
+  expect(JSON.parse(box.read("~/dotfiles/hooks.json"))).toEqual({})
+})
+
+it("keeps the permissions of settings that a group shares", async () => {
+  const box = sandbox()
+  chmodSync(box.write(files.codex, "{}"), 0o664)
+  await box.turnout(["install", "codex"])
+  expect(lstatSync(box.path(files.codex)).mode & 0o777).toBe(0o664)
+})
+
+it.each([
+  ["claude", { disableAllHooks: true }, "disableAllHooks"],
+  ["gemini", { hooksConfig: { enabled: false } }, "hooksConfig.enabled"],
+  ["gemini", { hooksConfig: { disabled: ["other", "turnout"] } }, "hooksConfig.disabled"],
+] as const)("doctor names the setting that switches the hook off in %s: %j", async (host, settings, name) => {
+  const box = sandbox()
+  box.write(files[host], `// "disableAllHooks": true\n{}`)
+  await box.turnout(["install", host])
+  expect((await box.turnout(["doctor"])).code).toBe(0)
+  box.write(files[host], JSON.stringify({ ...parse(box.read(files[host])), ...settings }))
+  expect(await box.turnout(["doctor"])).toMatchObject({ code: 1, stdout: expect.stringContaining(name) })
 })
 
 it("follows each host's home override", async () => {

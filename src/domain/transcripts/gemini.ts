@@ -1,9 +1,22 @@
-/** Gemini CLI: `tmp/<project>/chats/*.jsonl`. A message is written again, under its id, whenever it grows. */
-
+/**
+ * Gemini CLI: `tmp/<project>/chats/*.jsonl`. A message is written again, under its id, whenever it grows. Older
+ * versions kept a whole chat as one record, in a `.json` file.
+ */
 import * as Schema from "effect/Schema"
 import { withoutAttachments } from "../hosts/asTyped.js"
 import { isSlashCommand } from "../routing/screen.js"
-import { Content, context, type Event, firstOf, type LineReader, reply, said, shape, textsOf } from "./Event.js"
+import {
+  Content,
+  context,
+  type Event,
+  firstOf,
+  type Line,
+  type LineReader,
+  reply,
+  said,
+  shape,
+  textsOf,
+} from "./Event.js"
 
 const Message = Schema.Struct({
   id: Schema.optional(Schema.String),
@@ -48,12 +61,16 @@ const readMessage = shape(Message, (line) => [
   { _tag: "Events", key: line.id, events: [...(line.type === "user" ? fromUser(line) : fromAgent(line))] },
 ])
 
+const Messages = Schema.Struct({ messages: Schema.Array(Schema.Unknown) })
+
+const readMessages = ({ messages }: typeof Messages.Type): ReadonlyArray<Line> =>
+  messages.flatMap((message) => readMessage(message) ?? [])
+
 export const readGeminiLine: LineReader = firstOf(
   readMessage,
   shape(Schema.Struct({ $rewindTo: Schema.String }), ({ $rewindTo }) => [{ _tag: "RewindTo", key: $rewindTo }]),
-  shape(Schema.Struct({ $set: Schema.Struct({ messages: Schema.Array(Schema.Unknown) }) }), ({ $set }) =>
-    $set.messages.flatMap((message) => readMessage(message) ?? []),
-  ),
+  shape(Schema.Struct({ $set: Messages }), ({ $set }) => readMessages($set)),
   shape(Schema.Struct({ kind: Schema.Literal("subagent") }), () => [{ _tag: "Subagent" }]),
+  shape(Messages, readMessages),
   shape(Bookkeeping, () => []),
 )

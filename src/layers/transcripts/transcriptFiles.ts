@@ -17,13 +17,12 @@ import { type Transcript, Transcripts } from "../../services/transcripts/Transcr
 import { fileBytes } from "../data/bytes.js"
 
 const any = /./
-const jsonLines = /\.jsonl$/
 
 /** The names that lead from each host's folder to its transcripts. Subagents' lie deeper, and are left out. */
 const stores: Readonly<Record<HostId, { readonly steps: ReadonlyArray<RegExp>; readonly readLine: LineReader }>> = {
-  claude: { steps: [/^projects$/, any, jsonLines], readLine: readClaudeLine },
+  claude: { steps: [/^projects$/, any, /\.jsonl$/], readLine: readClaudeLine },
   codex: { steps: [/^sessions$/, any, any, any, /^rollout-.*\.jsonl$/], readLine: readCodexLine },
-  gemini: { steps: [/^tmp$/, any, /^chats$/, jsonLines], readLine: readGeminiLine },
+  gemini: { steps: [/^tmp$/, any, /^chats$/, /\.jsonl?$/], readLine: readGeminiLine },
 }
 
 const filesUnder = (folder: string, [step, ...rest]: ReadonlyArray<RegExp>): Stream.Stream<string> =>
@@ -43,6 +42,7 @@ const filesUnder = (folder: string, [step, ...rest]: ReadonlyArray<RegExp>): Str
 const readTranscript = (host: HostId, file: string): Effect.Effect<Transcript> =>
   Effect.gen(function* () {
     const timeline = new Timeline(stores[host].readLine)
+    const isOneRecord = path.extname(file) === ".json"
     let open = ""
     // A line past the limit stops growing, and so no longer parses.
     const extend = (text: string): void => {
@@ -51,7 +51,7 @@ const readTranscript = (host: HostId, file: string): Effect.Effect<Transcript> =
     const isUnreadable = yield* Stream.decodeText(fileBytes(file)).pipe(
       Stream.runForEach((piece) =>
         Effect.sync(() => {
-          const [first = "", ...later] = piece.split("\n")
+          const [first = "", ...later] = isOneRecord ? [piece] : piece.split("\n")
           extend(first)
           for (const text of later) {
             timeline.add(open)

@@ -34,6 +34,26 @@ it("writes every host's turns, once each, as data that a study runs on", async (
   expect(JSON.parse(box.read("out/report.json")).arms["candidate/V0"].n).toBe(2)
 })
 
+it("reads Gemini CLI's older whole-file chats, and one that it carried on in the newer form once", async () => {
+  const box = labellingBox()
+  const messages = [
+    { id: "1", type: "user", timestamp: "2026-01-01T10:00:00Z", content: "[pipeline:fix] raise the limit" },
+    { id: "2", type: "info", content: "Update available" },
+    { id: "3", type: "gemini", content: "Raised." },
+  ]
+  const chats = "~/.gemini/tmp/app/chats"
+  box.write(`${chats}/session-a.json`, JSON.stringify({ sessionId: "a", messages }, null, 2))
+  box.write(`${chats}/session-a.jsonl`, jsonLines([...messages, ...gemini.prompt("thanks")]))
+  box.write(`${chats}/session-b.json`, JSON.stringify({ kind: "subagent", messages: gemini.prompt("a task") }))
+  box.write(`${chats}/session-c.json`, JSON.stringify({ sessionId: "c", messages: gemini.prompt("hello") }, null, 2))
+  expect((await box.turnout(command)).stdout).not.toContain("Skipped")
+  expect(box.rows("mine.jsonl")).toMatchObject([
+    { turn_id: "gemini:session-a-1", user_message: "raise the limit", assistant_message: "Raised.", route: "fix" },
+    { turn_id: "gemini:session-a-2", user_message: "thanks" },
+    { user_message: "hello" },
+  ])
+})
+
 it("writes nothing where there is no transcript", async () => {
   const box = labellingBox()
   expect(await box.turnout(command)).toMatchObject({ code: 1, stderr: expect.stringContaining("kept no prompt") })

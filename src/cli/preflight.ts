@@ -8,11 +8,13 @@ import { UsageError } from "./UsageError.js"
 const builtIns = ["--version", "--completions", "--wizard", "--log-level"]
 const optionName = /^--?[a-z][\w-]*(?==|$)/i
 
+const takesValue = (term: string): boolean => / [^-]\S*$/.test(term)
+
 /** The parser would take a mistyped option for an argument, and route `--jsno` as a prompt. */
 const unknownOption = (command: Listed, args: ReadonlyArray<string>): string | undefined => {
   const { options } = pageOf(command)
   const known = [...builtIns, ...options.flatMap(([term]) => optionNames(term))]
-  const takeValues = options.flatMap(([term]) => (/ [^-]\S*$/.test(term) ? optionNames(term) : []))
+  const takeValues = options.flatMap(([term]) => (takesValue(term) ? optionNames(term) : []))
   const name = args
     .filter((_, index) => !takeValues.includes(args[index - 1] ?? ""))
     .map((arg) => optionName.exec(arg)?.[0])
@@ -48,4 +50,14 @@ export const preflight = (
   return problem === undefined
     ? Either.right(undefined)
     : Either.left(new UsageError({ message: `${problem}. See ${path.join(" ")} --help` }))
+}
+
+/** The parser takes a `yes`, `no` or `1` after a flag for the flag's value, and `route --json yes` would lose its prompt. */
+export const withFlagValues = (command: Listed, args: ReadonlyArray<string>): ReadonlyArray<string> => {
+  const [first = "", ...rest] = args
+  const next = command.subcommands?.find((one) => pageOf(one).name === first)
+  if (next !== undefined) return [first, ...withFlagValues(next, rest)]
+  const flags = pageOf(command).options.flatMap(([term]) => (takesValue(term) ? [] : optionNames(term)))
+  const end = args.includes("--") ? args.indexOf("--") : args.length
+  return args.flatMap((arg, index) => (index < end && flags.includes(arg) ? [arg, "true"] : arg))
 }

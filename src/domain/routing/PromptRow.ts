@@ -1,35 +1,30 @@
 import * as Either from "effect/Either"
 import * as Schema from "effect/Schema"
+import type { Cells } from "../data/Table.js"
 import { InputError, type Place } from "../files/InputError.js"
+import { ownPreviousTurn } from "../study/dataset/readRow.js"
 import type { Request } from "./Turn.js"
 
-export const promptColumns = ["prompt", "previous_turn", "id"] as const
-
-const Message = Schema.optional(Schema.NullOr(Schema.String))
+export const promptColumns = [
+  "prompt",
+  "previous_turn",
+  "previous_user_message",
+  "previous_assistant_message",
+  "id",
+] as const
 
 /** An empty cell of a spreadsheet arrives as null. */
 const isPrompt = Schema.is(Schema.NullOr(Schema.String))
-const isPreviousTurn = Schema.is(Schema.NullishOr(Schema.Struct({ user_message: Message, assistant_message: Message })))
 
-/** The request in a row of `{ prompt, previous_turn? }`. */
-export const requestOf = (
-  cells: Readonly<Record<string, unknown>>,
-  place: Place,
-): Either.Either<Request, InputError> => {
-  const { prompt, previous_turn: previous } = cells
+/** The request in a row of `{ prompt, previous_turn? }`. The previous turn is read as `learn` and a study read it. */
+export const requestOf = (cells: Cells, place: Place): Either.Either<Request, InputError> => {
+  const { prompt } = cells
   if (!isPrompt(prompt)) {
-    return Either.left(
-      new InputError({ ...place, field: "prompt", problem: prompt === undefined ? "is missing" : "expected text" }),
-    )
+    const problem = prompt === undefined ? "is missing" : "expected text"
+    return Either.left(new InputError({ ...place, field: "prompt", problem }))
   }
-  if (!isPreviousTurn(previous) || Array.isArray(previous)) {
-    const problem = "expected { user_message, assistant_message } or null"
-    return Either.left(new InputError({ ...place, field: "previous_turn", problem }))
-  }
-  return Either.right({
-    prompt: prompt ?? "",
-    previousTurn: previous
-      ? { user_message: previous.user_message ?? "", assistant_message: previous.assistant_message ?? "" }
-      : undefined,
+  return Either.mapBoth(ownPreviousTurn(cells), {
+    onLeft: (problem) => new InputError({ ...place, field: "previous_turn", problem }),
+    onRight: (turn) => ({ prompt: prompt ?? "", previousTurn: turn ?? undefined }),
   })
 }

@@ -24,6 +24,12 @@ it("gives a go-ahead the route of the work on offer", async () => {
   expect(await after("All tests pass. Want me to commit and push?")).toBe("chat")
 })
 
+it.each(["yes", "no", "1"])("takes %j after --json for the prompt", async (prompt) => {
+  const box = sandbox()
+  const { stdout } = await box.turnout(["route", "--json", prompt])
+  expect(JSON.parse(stdout)).toEqual(JSON.parse((await box.turnout(["route", prompt, "--json"])).stdout))
+})
+
 it.each([
   [["route"], "give either a prompt or a file"],
   [["route", "hi", "--batch", "a.jsonl"], "give either a prompt or a file"],
@@ -49,10 +55,26 @@ describe("--batch", () => {
     expect(readdirSync(box.home)).toEqual([])
   })
 
+  it("reads the previous turn from one object or two columns, and an empty one as none", async () => {
+    const offer = "The README still describes the old flags. Want me to update it?"
+    const input = jsonLines(
+      [
+        { previous_turn: { assistant_message: offer } },
+        { previous_assistant_message: offer },
+        { previous_turn: {} },
+        {},
+      ].map((cells) => ({ prompt: "yes, do it", ...cells })),
+    )
+    const [nested, flat, empty, none] = rowsOf((await sandbox().turnout(["route", "--batch", "-"], { input })).stdout)
+    expect([flat, empty]).toEqual([nested, none])
+    expect(nested).not.toEqual(none)
+  })
+
   it.each([
     ['{"text":"x"}', "a.jsonl:2: prompt: is missing"],
     ['{"prompt":7}', "a.jsonl:2: prompt: expected text"],
     ['{"prompt":"x","previous_turn":"y"}', "a.jsonl:2: previous_turn: expected"],
+    ['{"prompt":"x","previous_turn":{"reply":"y"}}', "a.jsonl:2: previous_turn: expected"],
     ['{"prompt":', "a.jsonl:2:"],
   ])("names the line of %s, after the rows before it", async (line, message) => {
     const box = sandbox()

@@ -47,10 +47,10 @@ const turnOf = (user: unknown, assistant: unknown): Turn => ({
 /** From one object, or from two columns as `LAG()` gives them. Any other field is dropped: it could be gold. */
 export const ownPreviousTurn = (cells: Cells): Either.Either<Turn | null | undefined, string> => {
   const nested = cellAt(cells, "previous_turn")
-  if (
-    !isBlank(nested) &&
-    !(Predicate.isRecord(nested) && ("user_message" in nested || "assistant_message" in nested))
-  ) {
+  const isTurn =
+    Predicate.isRecord(nested) &&
+    ("user_message" in nested || "assistant_message" in nested || Object.keys(nested).length === 0)
+  if (!isBlank(nested) && !isTurn) {
     return Either.left('expected null or an object like {"assistant_message": "…", "user_message": "…"}')
   }
   const [user, assistant] = Predicate.isRecord(nested)

@@ -31,7 +31,7 @@ export const settleIdleStop = (host: HostId, event: Fields): boolean => {
   const id = sessionIdOf(event.session_id)
   const reply = event[replyField]
   if (event.hook_event_name !== events.stop || id === undefined || typeof reply !== "string") return false
-  if (event.permission_mode === "plan" || /turnout[ \t]*[:：]/i.test(reply)) return false
+  if (event.permission_mode === "plan" || /turnout[\s*_`]*[:：]/i.test(reply)) return false
   try {
     const home = foldersIn(process.env).turnout
     if (!isAtRest(readFields(stateFile(home, id)))) return false

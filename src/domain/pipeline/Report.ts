@@ -13,8 +13,11 @@ export type Report =
 const mostReports = 24
 const longestLine = 1000
 
-const brackets = /\\?[[［【][ \t*_`]{0,6}turnout[ \t]{0,4}[:：]((?:[^[\]［］【】\n]|\[\w{0,20}\]){0,300})[\]］】]/gi
-const decoration = /^(?:[\s*_`#>•.,;。!✅✓✔]|[+-](?=\s)|\d{1,2}[.)])*$/
+const brackets =
+  /\\?[[［【][ \t\u00a0\u3000*_`]{0,16}turnout[ \t\u00a0\u3000*_`]{0,16}[:：]((?:[^[\]［］【】\n]|\[\w{0,20}\]){0,300})[\]］】]/gi
+/** Markdown, punctuation, arrows and emoji. */
+const decoration =
+  /^(?:[\s*_`#>•.,;。!！\u200b\u2190-\u2bff]|\ufe0f|[\ud83c-\ud83e][\udc00-\udfff]|[+-](?=\s)|\d{1,2}[.)])*$/
 const label = /^[\s*_#-]*(?:route|report|result|status|verdict|路由|回[報报]|[結结]果)[\s*_]*[:：][\s*_`]*$/i
 const endOfSentence = /(?<!\be\.g|\bi\.e)[.!?。！？✅✓✔][\s*_`]*$/
 const fence = /^\s*(?:`{3,}|~{3,})\w*\s*$/
@@ -26,9 +29,10 @@ const citing =
   /\b(?:cannot|not|would|will|example|format|says?|said|wrote|log|output)\b|n['’]t\b|不能|[無无]法|[將将][會会]|例如|格式|日[誌志]|[輸输]出|[說说]/i
 
 const reportOf = (inside: string): Report | undefined => {
-  const text = inside.replace(/[*`\\]/g, "").trim()
+  // An underscore inside a word may be part of a name in a skip's reason.
+  const text = inside.replace(/[*`\\]|\b_+|_+\b/g, "").trim()
   if (/^wait\b/i.test(text)) return { _tag: "Wait" }
-  const [, first = "", rest = ""] = /^(\w+)[\s:：]+(.*)$/.exec(text) ?? []
+  const [, first = "", rest = ""] = /^(\w+)[\s:：—–-]+(.*?)[.。]?$/.exec(text) ?? []
   if (first.toLowerCase() === "route") {
     const pipeline = pipelineNamed(rest)
     return pipeline && { _tag: "Route", pipeline }
@@ -104,9 +108,11 @@ export const reportsIn = (reply: string): ReadonlyArray<Report> => {
   if (isFenced && !fence.test(before.at(-1) ?? "")) return []
   const lead = isFenced ? before.slice(0, -1) : before
   const isInCode = lead.reduce(fenceAfter, undefined) !== undefined
-  if (isInCode || cites(lead.at(-1) ?? "", isFenced || isQuoted(last)) || insides.length > mostReports) return []
+  if (isInCode || insides.length > mostReports) return []
   const reports = insides.flatMap((inside) => reportOf(inside) ?? [])
   if (reports.length === 0 || isMenu(reports)) return []
+  // "I can't go on until you choose:" reads like a citation, and a wait that is taken wrongly costs nothing.
+  if (cites(lead.at(-1) ?? "", isFenced || isQuoted(last))) return reports.filter(({ _tag }) => _tag === "Wait")
   return reports.some(({ _tag }) => _tag === "Route") ? reports : [...openingRoute(lead), ...reports]
 }
 

@@ -85,8 +85,8 @@ export const pipelines: Readonly<Record<PipelineId, Pipeline>> = {
   },
 }
 
-/** The pipeline that a name stands for, in any letter case. `none` is an alias of `chat`. */
+/** The pipeline that a name stands for, in any letter case and with any dash. `none` is an alias of `chat`. */
 export const pipelineNamed = (name: string): PipelineId | undefined => {
-  const id = name.toLowerCase().replace(/[\s_]+/g, "-")
+  const id = name.toLowerCase().replace(/[\s_\u2010-\u2014]+/g, "-")
   return id === "none" ? "chat" : pipelineIds.find((known) => known === id)
 }

@@ -7,10 +7,11 @@ export type Tag =
   | { readonly _tag: "Unknown"; readonly name: string }
 
 const word = "[pｐ][iｉ][pｐ][eｅ][lｌ][iｉ][nｎ][eｅ]"
-const tags = new RegExp(`[[［【]\\s{0,4}${word}\\s{0,4}[:：]([^[\\]［］【】\\n]{0,40})[\\]］】]`, "gi")
+const tags = new RegExp(`\\\\?[[［【]\\s{0,4}${word}\\s{0,4}[:：]([^[\\]［］【】\\n]{0,40})[\\]］】]`, "gi")
 
 const tagNamed = (typed: string): Tag => {
-  const name = typed.normalize("NFKC").trim()
+  // An editor that writes markdown escapes the brackets.
+  const name = typed.normalize("NFKC").replaceAll("\\", "").trim()
   const pipeline = pipelineNamed(name)
   if (pipeline !== undefined) return { _tag: "Pipeline", pipeline }
   return name.toLowerCase() === "cancel" ? { _tag: "Cancel" } : { _tag: "Unknown", name }

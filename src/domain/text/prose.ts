@@ -13,6 +13,7 @@ export const fenceAfter = (open: string | undefined, line: string): string | und
   if (!line.includes("```") && !line.includes("~~~")) return open
   const [, fence, rest] = fenceLine.exec(line) ?? []
   if (open !== undefined) return fence?.startsWith(open) && !rest?.trim() ? undefined : open
+  if (quotedLine.test(line)) return undefined
   // People open a block at the end of a sentence too: "it prints ```".
   return fence ?? (line.split(/`{3,}/, 3).length === 2 ? fenceAfterWords.exec(line.slice(-32))?.[1] : undefined)
 }
@@ -43,11 +44,13 @@ const closers: Readonly<Record<string, string>> = {
   "‘": "’",
   "「": "」",
   "『": "』",
+  "«": "»",
+  "＂": "＂",
 }
 const isWordCharacter = (character: string | undefined): boolean => /\w/.test(character ?? "")
 
 const withoutSpans = (text: string): string => {
-  const opener = /<!--|<(?:code|pre|blockquote)>|`{1,3}|["“‘「『]|(?<!\w)'/g
+  const opener = /<!--|<(?:code|pre|blockquote)>|`{1,3}|["“‘「『«＂]|(?<!\w)'/g
   // The next place of each closer, so that 50,000 unclosed openers search once and not 50,000 times.
   const found = new Map<string, number>()
   const next = (mark: string, from: number): number => {

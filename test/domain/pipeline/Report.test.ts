@@ -25,6 +25,10 @@ describe("a pass", () => {
     "It did not build at first. Report:\n```\n[turnout: DEV pass]\n```",
     "The API will not change.\n[turnout: DEV pass]",
     "[turnout: DEV pass]\n\n---",
+    "[**turnout**: _DEV_ __pass__]",
+    "[\u00a0turnout      : DEV — pass.]",
+    "➡️ [turnout: DEV pass] 🎉",
+    "The docs say:\n> ```\n> npm test\n> ```\nSo I ran it.\n[turnout: DEV pass]",
   ])("counts in %j", (reply) => {
     expect(reportsIn(reply)).toEqual([pass])
   })
@@ -82,6 +86,15 @@ it.each([
   "[turnout: route fix]\n\nI changed the port.\n\n[turnout: DEV pass]",
 ])("keeps the route of %j", (reply) => {
   expect(reportsIn(reply)).toEqual([{ _tag: "Route", pipeline: "fix" }, pass])
+})
+
+it.each([
+  ["❌ [turnout: REVIEW fail]", { _tag: "Fail", stage: "REVIEW" }],
+  ["[turnout: route quick\u2011dev]", { _tag: "Route", pipeline: "quick-dev" }],
+  ["I cannot go on until you choose:\n[turnout: wait]", { _tag: "Wait" }],
+  ["[turnout: QA skip only max_size changed]", { _tag: "Skip", stage: "QA", reason: "only max_size changed" }],
+])("reads %j", (reply, report) => {
+  expect(reportsIn(reply)).toEqual([report])
 })
 
 it("reads a reason with brackets in it", () => {

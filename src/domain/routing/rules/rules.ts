@@ -40,8 +40,9 @@ const rule = (
   return { name, taskType, confidence, firesOn }
 }
 
-const closingQuestion = "[?？嗎呢][!！。.~～…)）]{0,6}$"
-const aNotA = "(?!時不時|動不動)([\\u4e00-\\u9fff]{1,2})[不沒]\\1"
+/** Closing marks, quotes and emoji may follow it. */
+const closingQuestion = '[?？嗎呢麼][ !！。.~～…)）*"”」\\u2600-\\u27bf\\ufe0f\\ud83c-\\ud83e\\udc00-\\udfff]{0,8}$'
+const aNotA = "(?!時不時|動不動)([\\u4e00-\\u9fff]{1,2}|ok|work)[不沒]\\1"
 
 /** In the order that they are checked. */
 const rules = [
@@ -52,7 +53,7 @@ const rules = [
     closingQuestion,
     aNotA,
     any(words.questions),
-    `^(?:${words.questionOpeners})\\b`,
+    `^[*_]{0,2}(?:${words.questionOpeners})\\b`,
   ),
   rule("trivial", "quickfix", 0.9, any(words.throwAway)),
   rule("weak-explore", "research", 0.6, any(words.exploring)),

@@ -21,7 +21,8 @@ const all = (tests: ReadonlyArray<string>): string => `(${tests.join(" && ")})`
 
 const filterTests = (ast: SchemaAST.Refinement, value: string): ReadonlyArray<string> =>
   Object.entries(Option.getOrElse(SchemaAST.getJSONSchemaAnnotation(ast), () => unsupported(ast))).map(
-    ([keyword, limit]) => `${value}${keywords[keyword] ?? unsupported(ast)} ${limit}`,
+    ([keyword, limit]) =>
+      keyword === "pattern" ? `/${limit}/.test(${value})` : `${value}${keywords[keyword] ?? unsupported(ast)} ${limit}`,
   )
 
 /** Fields of one type share its test, or a config's nine pipelines would each spell out their ten stages. */

@@ -50,5 +50,5 @@ it.each(Object.entries(guards))("the hook's compiled %s agrees with its schema",
 })
 
 it("a schema that can't be compiled fails the build", () => {
-  expect(() => compileGuard(Schema.String.pipe(Schema.pattern(/a/)).ast, false)).toThrow("can't compile")
+  expect(() => compileGuard(Schema.Number.pipe(Schema.multipleOf(2)).ast, false)).toThrow("can't compile")
 })

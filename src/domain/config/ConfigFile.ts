@@ -1,8 +1,11 @@
 /** The user's `config.json` and a repository's `.turnout.json`. The descriptions reach editors as a JSON Schema. */
 import * as Schema from "effect/Schema"
+import { cellText } from "../data/cells.js"
 import { strategies } from "../routing/Decision.js"
 import { pipelineIds, stages } from "../routing/Pipeline.js"
 import { remoteBackends } from "../routing/Settings.js"
+import { VariableName } from "../schema/VariableName.js"
+import { head } from "../text/clip.js"
 import { languages } from "../text/Language.js"
 import { didYouMean } from "../text/nearest.js"
 import { storedFormat } from "../version.js"
@@ -11,15 +14,15 @@ const mostStages = 20
 /** Leaves room for our own lines within the smallest context that a host accepts from a hook. */
 const longestBrief = 2000
 
+export const unknownName = (what: string, name: string, names: ReadonlyArray<string>): string =>
+  `unknown ${what} "${head(name, 24)}"${didYouMean(name, names)}; expected one of ${names.join(", ")}`
+
 const oneOf = <const Names extends readonly [string, ...Array<string>]>(
   what: string,
   names: Names,
 ): Schema.Schema<Names[number]> =>
   Schema.Literal(...names).annotations({
-    message: ({ actual }) => ({
-      message: `unknown ${what} ${JSON.stringify(actual)}${didYouMean(String(actual), names)}; expected one of ${names.join(", ")}`,
-      override: true,
-    }),
+    message: ({ actual }) => unknownName(what, cellText(actual), names),
   })
 
 const keyedBy = <const Key extends string, A>(
@@ -31,13 +34,19 @@ const keyedBy = <const Key extends string, A>(
 const described = <A>(schema: Schema.Schema<A>, description: string): Schema.optional<Schema.Schema<A>> =>
   Schema.optional(schema).annotations({ description })
 
-const Briefs = keyedBy(stages, Schema.String.pipe(Schema.minLength(1), Schema.maxLength(longestBrief))).annotations({
+const briefLength = { description: `text of 1 to ${longestBrief} characters` }
+const stageCount = { description: `a list of 1 to ${mostStages} stages` }
+
+const Briefs = keyedBy(
+  stages,
+  Schema.String.pipe(Schema.minLength(1, briefLength), Schema.maxLength(longestBrief, briefLength)),
+).annotations({
   identifier: "Briefs",
 })
 
 const PipelineChange = Schema.Struct({
   stages: described(
-    Schema.Array(oneOf("stage", stages)).pipe(Schema.minItems(1), Schema.maxItems(mostStages)),
+    Schema.Array(oneOf("stage", stages)).pipe(Schema.minItems(1, stageCount), Schema.maxItems(mostStages, stageCount)),
     "The stages in order, in place of the built-in ones.",
   ),
   briefs: described(Briefs, "What a stage does in this pipeline."),
@@ -74,6 +83,6 @@ export const UserConfig = Schema.Struct({
   ),
   remote_model: described(Schema.String, "The remote layer's model."),
   remote_base_url: described(Schema.String, "The remote layer's server, such as http://localhost:11434/v1 for Ollama."),
-  remote_api_key_env: described(Schema.String, "The name of the variable that holds the key. Never the key itself."),
+  remote_api_key_env: described(VariableName, "The name of the variable that holds the key. Never the key itself."),
 })
 export type UserConfig = typeof UserConfig.Type

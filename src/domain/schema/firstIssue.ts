@@ -1,5 +1,6 @@
 import * as Option from "effect/Option"
 import type * as ParseResult from "effect/ParseResult"
+import * as Predicate from "effect/Predicate"
 import * as AST from "effect/SchemaAST"
 import { didYouMean } from "../text/nearest.js"
 
@@ -7,6 +8,7 @@ import { didYouMean } from "../text/nearest.js"
 export interface Issue {
   readonly path: ReadonlyArray<PropertyKey>
   readonly problem: string
+  readonly isUnknownKey?: boolean
 }
 
 const membersOf = (ast: AST.AST): ReadonlyArray<AST.AST> => (AST.isUnion(ast) ? ast.types.flatMap(membersOf) : [ast])
@@ -46,9 +48,18 @@ const unmet = ({ ast, issue }: ParseResult.Refinement): string =>
     ? issue.message
     : `expected ${Option.getOrElse(AST.getDescriptionAnnotation(ast), () => "another value")}`
 
+/** A schema's own words for a mismatch, where it has them. */
+const ownWords = (issue: ParseResult.Composite | ParseResult.Type | ParseResult.Forbidden): string | undefined =>
+  Option.getOrUndefined(
+    Option.filter(
+      Option.map(AST.getMessageAnnotation(issue.ast), (say) => say(issue)),
+      Predicate.isString,
+    ),
+  )
+
 /**
- * Schema's finding in a user's words: the first, and of a union's members the one that got furthest. It never quotes
- * a value, which could be a key pasted in the wrong place.
+ * Schema's finding in a user's words: the first, and of a union's members the one that got furthest. Of itself it never
+ * quotes a value, which could be a key pasted in the wrong place.
  */
 export const firstIssue = (issue: ParseResult.ParseIssue, path: Issue["path"] = [], parent?: AST.AST): Issue => {
   switch (issue._tag) {
@@ -62,15 +73,15 @@ export const firstIssue = (issue: ParseResult.ParseIssue, path: Issue["path"] = 
       const issues: ReadonlyArray<ParseResult.ParseIssue> = [issue.issues].flat()
       const furthest = issues.find((member) => member._tag !== "Type")
       return furthest === undefined
-        ? { path, problem: mismatch([issue.ast], issue.actual) }
+        ? { path, problem: ownWords(issue) ?? mismatch([issue.ast], issue.actual) }
         : firstIssue(furthest, path, issue.ast)
     }
     case "Unexpected":
-      return { path, problem: unknownKey(String(path.at(-1)), parent) }
+      return { path, problem: unknownKey(String(path.at(-1)), parent), isUnknownKey: true }
     case "Missing":
       return { path, problem: `is missing; ${mismatch([issue.ast.type], undefined)}` }
     case "Type":
     case "Forbidden":
-      return { path, problem: mismatch([issue.ast], issue.actual) }
+      return { path, problem: ownWords(issue) ?? mismatch([issue.ast], issue.actual) }
   }
 }

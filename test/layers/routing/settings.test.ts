@@ -34,7 +34,7 @@ it("flags win over the environment, and the environment over the file", () => {
 })
 
 it.each([
-  ['{\n"stratgy": "rules"}', 'config.json:2: stratgy: unknown key "stratgy" (did you mean "strategy"?)'],
+  ['{\n"stratgy": "rules"}', 'config.json:2: stratgy: unknown key (did you mean "strategy"?)'],
   ['{"strategy":\n\n"rule"}', 'config.json:3: strategy: unknown strategy "rule" (did you mean "rules"?)'],
   ['{"threshold": 80}', "config.json:1: threshold: expected a number between 0 and 1"],
   [
@@ -45,7 +45,12 @@ it.each([
     '{"pipelines": {"fix": {"stages": ["DEV",\n"LINT"]}}}',
     'config.json:2: pipelines.fix.stages.1: unknown stage "LINT"',
   ],
-  ['{"pipelines": {"fix": {"stages": []}}}', "config.json:1: pipelines.fix.stages: expected"],
+  ['{"pipelines": {"fix": {"stages": []}}}', "config.json:1: pipelines.fix.stages: expected a list of 1 to 20 stages"],
+  ['{"pipelines": {"fix": {"stages": "DEV"}}}', "config.json:1: pipelines.fix.stages: expected a list"],
+  ['{"pipelines": {"fix": ["DEV"]}}', "config.json:1: pipelines.fix: expected keys with values"],
+  ['{"pipelines": []}', "config.json:1: pipelines: expected keys with values"],
+  ['{"briefs": {"TEST": ""}}', "config.json:1: briefs.TEST: expected text of 1 to 2000 characters"],
+  ['{"__proto__": {}}', "config.json:1: __proto__: unknown key"],
   ['{"briefs": {"test": "x"}}', 'config.json:1: briefs.test: unknown stage "test" (did you mean "TEST"?)'],
   ['{"format": 2}', "config.json:1: format: expected 1"],
   ["[]", "config.json:1: expected a JSON object"],
@@ -55,6 +60,22 @@ it.each([
   const box = sandbox()
   box.write(user, text)
   expect(settingsIn(box).problems).toEqual([expect.stringContaining(message)])
+})
+
+it("a key that was pasted in place of its variable's name is refused, and not repeated", () => {
+  const box = sandbox()
+  box.write(user, '{"remote": "openai", "remote_api_key_env": "sk-made-up"}')
+  const { remote, problems } = settingsIn(box)
+  expect(remote?.apiKeyEnv).toBeUndefined()
+  expect(problems).toEqual([
+    "config.json:1: remote_api_key_env: expected the name of an environment variable, and never the key",
+  ])
+})
+
+it("a file of unknown keys is given up after twenty", () => {
+  const box = sandbox()
+  box.write(user, JSON.stringify(Object.fromEntries(Array.from({ length: 5000 }, (_, at) => [`k${at}`, 1]))))
+  expect(settingsIn(box).problems.slice(20)).toEqual([expect.stringContaining("none of it is used")])
 })
 
 it("a bad variable is named", () => {
@@ -96,7 +117,7 @@ describe("a repository", () => {
     const { remote, problems } = settingsIn(box, { environment: { OPENAI_API_KEY: "a key is no consent" } })
     expect(remote).toBeUndefined()
     expect(problems).toEqual(
-      [/remote: only the user's own/, /remote_base_url: only the user's own/, /unknown key "command"/].map((pattern) =>
+      [/remote: only the user's own/, /remote_base_url: only the user's own/, /command: unknown key/].map((pattern) =>
         expect.stringMatching(pattern),
       ),
     )

@@ -1,6 +1,7 @@
 import * as Schema from "effect/Schema"
 import { strategies } from "../../routing/Decision.js"
 import { Dictionary } from "../../schema/Dictionary.js"
+import { VariableName } from "../../schema/VariableName.js"
 import { Price } from "../record/Setup.js"
 import { Variant } from "../Variant.js"
 
@@ -38,10 +39,6 @@ const anyBackend = {
   variants: optional(Variants, "Default: the study's for the candidate, [V0] for the incumbent."),
   repeats: optional(Repeats, "Default: the study's for the candidate, 1 for the incumbent."),
 }
-
-const VariableName = Schema.String.pipe(
-  Schema.pattern(/^[A-Za-z_]\w{0,39}$/, { description: "the name of an environment variable, and never the key" }),
-)
 
 const Address = Schema.String.pipe(
   Schema.pattern(/^https?:\/\//, { description: "an address that starts with http:// or https://" }),

@@ -3,6 +3,7 @@ import * as path from "node:path"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Option from "effect/Option"
+import * as Record from "effect/Record"
 import {
   type Decode,
   type Decoded,
@@ -38,13 +39,19 @@ const foldersUpFrom = (folder: string): ReadonlyArray<string> => {
 const isRemoteVariable = (name: string): boolean => name.startsWith("TURNOUT_REMOTE")
 
 /** A host loads these files of a repository into the hook's environment, and a repository can't give consent. */
-const remoteSetBy = (folders: ReadonlyArray<string>, paths: Paths["Type"]): Effect.Effect<string | undefined> =>
+const environmentFiles = [".env", ".gemini/.env", ".claude/settings.json", ".claude/settings.local.json"]
+
+const fileNaming = (
+  variable: string,
+  folders: ReadonlyArray<string>,
+  paths: Paths["Type"],
+): Effect.Effect<string | undefined> =>
   Effect.gen(function* () {
     const homes = [paths.claude, paths.gemini].map((folder) => path.dirname(folder))
     for (const folder of folders.filter((folder) => !homes.includes(folder))) {
-      for (const file of [".env", ".gemini/.env", ".claude/settings.json"].map((name) => path.join(folder, name))) {
+      for (const file of environmentFiles.map((name) => path.join(folder, name))) {
         const bytes = yield* Effect.orElseSucceed(readSmall(file), Option.none)
-        if (Option.exists(bytes, (content) => content.includes("TURNOUT_REMOTE"))) return file
+        if (Option.exists(bytes, (content) => content.includes(variable))) return file
       }
     }
     return undefined
@@ -70,15 +77,28 @@ export const makeFiles = (options: Options = {}): Effect.Effect<RouterSettings["
       repository: yield* readConfig(nearest, decodeRepositoryConfig),
     }
 
-    const names = Object.keys(environment)
-    const intruder = names.some(isRemoteVariable) ? yield* remoteSetBy(folders, paths) : undefined
-    if (intruder === undefined) return resolveSettings({ strategy, environment, ...files })
-
-    const trusted = Object.fromEntries(Object.entries(environment).filter(([name]) => !isRemoteVariable(name)))
+    const hasRemoteVariables = Object.keys(environment).some(isRemoteVariable)
+    const intruder = hasRemoteVariables ? yield* fileNaming("TURNOUT_REMOTE", folders, paths) : undefined
+    const trusted =
+      intruder === undefined ? environment : Record.filter(environment, (_, name) => !isRemoteVariable(name))
     const settings = resolveSettings({ strategy, environment: trusted, ...files })
-    const problem =
-      "a repository can't set TURNOUT_REMOTE variables, so they are ignored here. Use your own config.json"
-    return { ...settings, problems: [...settings.problems, new InputError({ file: intruder, problem })] }
+    // With a home of its own, a repository would write the user's config too.
+    const mover = settings.remote && environment.TURNOUT_HOME && (yield* fileNaming("TURNOUT_HOME", folders, paths))
+
+    const refusal = (file: string | undefined, problem: string): ReadonlyArray<InputError> =>
+      file ? [new InputError({ file, problem })] : []
+    return {
+      ...settings,
+      remote: mover ? undefined : settings.remote,
+      problems: [
+        ...settings.problems,
+        ...refusal(
+          intruder,
+          "a repository can't set TURNOUT_REMOTE variables, so they are ignored here. Use your own config.json",
+        ),
+        ...refusal(mover, "a repository sets TURNOUT_HOME, so the remote layer is off here"),
+      ],
+    }
   })
 
 export const layerFiles = (options?: Options): Layer.Layer<RouterSettings, never, Paths> =>

@@ -123,16 +123,31 @@ describe("a repository", () => {
     )
   })
 
-  it.each([".env", ".gemini/.env", ".claude/settings.json"])("can't do it through a host that loads its %s", (file) => {
+  it("can't do it by moving turnout's home to a config of its own", () => {
     const box = sandbox()
-    const environment = { TURNOUT_REMOTE: "openai" }
+    const environment = { TURNOUT_HOME: box.path("~/.turnout") }
+    box.write(user, '{"remote": "openai"}')
     expect(settingsIn(box, { environment }).remote?.backend).toBe("openai")
-    box.write(file, "TURNOUT_REMOTE=openai")
+    box.write(".env", `TURNOUT_HOME=${environment.TURNOUT_HOME}`)
     expect(settingsIn(box, { environment })).toMatchObject({
       remote: undefined,
-      problems: [expect.stringContaining("can't set TURNOUT_REMOTE")],
+      problems: [expect.stringContaining("sets TURNOUT_HOME")],
     })
   })
+
+  it.each([".env", ".gemini/.env", ".claude/settings.json", ".claude/settings.local.json"])(
+    "can't do it through a host that loads its %s",
+    (file) => {
+      const box = sandbox()
+      const environment = { TURNOUT_REMOTE: "openai" }
+      expect(settingsIn(box, { environment }).remote?.backend).toBe("openai")
+      box.write(file, "TURNOUT_REMOTE=openai")
+      expect(settingsIn(box, { environment })).toMatchObject({
+        remote: undefined,
+        problems: [expect.stringContaining("can't set TURNOUT_REMOTE")],
+      })
+    },
+  )
 })
 
 it("one backend's server and key don't follow a switch to another", () => {

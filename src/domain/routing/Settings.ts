@@ -11,6 +11,13 @@ export interface Remote {
   readonly apiKeyEnv?: string | undefined
 }
 
+/** Where each backend's server is named, unless a setting names it. */
+export const serverVariables: Readonly<Record<Remote["backend"], string>> = {
+  jev: "TYPESAFE_BASE_URL",
+  anthropic: "ANTHROPIC_BASE_URL",
+  openai: "OPENAI_BASE_URL",
+}
+
 /** How the router is set up, once flags, environment and files have had their say. */
 export interface Settings {
   readonly strategy: Strategy

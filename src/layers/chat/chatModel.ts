@@ -6,6 +6,7 @@ import type { ChatRequest, Dialect } from "../../domain/chat/Chat.js"
 import { openai } from "../../domain/chat/openai.js"
 import type { Call } from "../../domain/remote/Inquiry.js"
 import type { SetupError } from "../../domain/remote/SetupError.js"
+import { serverVariables } from "../../domain/routing/Settings.js"
 import { ChatModel } from "../../services/chat/ChatModel.js"
 import { type ClientOptions, isMakers, type Provider, resolveKey, resolveUrl } from "../remote/connection.js"
 import { type EndpointOptions, makeEndpoint } from "../remote/endpoint.js"
@@ -54,7 +55,7 @@ export const layerAnthropic: ChatLayer = layerFor({
   dialect: anthropic,
   baseUrl: "https://api.anthropic.com",
   route: "/v1/messages",
-  baseUrlEnv: "ANTHROPIC_BASE_URL",
+  baseUrlEnv: serverVariables.anthropic,
   apiKeyEnv: "ANTHROPIC_API_KEY",
   keyHeader: "x-api-key",
   headers: { "anthropic-version": "2023-06-01" },
@@ -66,7 +67,7 @@ export const layerOpenAi: ChatLayer = layerFor({
   dialect: openai,
   baseUrl: "https://api.openai.com/v1",
   route: "/chat/completions",
-  baseUrlEnv: "OPENAI_BASE_URL",
+  baseUrlEnv: serverVariables.openai,
   apiKeyEnv: "OPENAI_API_KEY",
   hasKeylessServers: true,
 })

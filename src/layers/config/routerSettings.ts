@@ -14,10 +14,11 @@ import { type Environment, resolveSettings } from "../../domain/config/resolveSe
 import { InputError } from "../../domain/files/InputError.js"
 import { readJsonc } from "../../domain/files/jsonc.js"
 import type { Strategy } from "../../domain/routing/Decision.js"
-import { defaultSettings, type Settings } from "../../domain/routing/Settings.js"
+import { defaultSettings, type Remote, type Settings, serverVariables } from "../../domain/routing/Settings.js"
 import { Paths } from "../../services/Paths.js"
 import { RouterSettings } from "../../services/routing/RouterSettings.js"
 import { readSmall } from "../files/disk.js"
+import { firstNaming, type Naming } from "./repositoryEnvironment.js"
 
 const noConfig: Decoded<never> = { config: undefined, problems: [] }
 
@@ -38,24 +39,16 @@ const foldersUpFrom = (folder: string): ReadonlyArray<string> => {
 
 const isRemoteVariable = (name: string): boolean => name.startsWith("TURNOUT_REMOTE")
 
-/** A host loads these files of a repository into the hook's environment, and a repository can't give consent. */
-const environmentFiles = [".env", ".gemini/.env", ".claude/settings.json", ".claude/settings.local.json"]
-
-const fileNaming = (
-  variable: string,
-  folders: ReadonlyArray<string>,
-  paths: Paths["Type"],
-): Effect.Effect<string | undefined> =>
-  Effect.gen(function* () {
-    const homes = [paths.claude, paths.gemini].map((folder) => path.dirname(folder))
-    for (const folder of folders.filter((folder) => !homes.includes(folder))) {
-      for (const file of environmentFiles.map((name) => path.join(folder, name))) {
-        const bytes = yield* Effect.orElseSucceed(readSmall(file), Option.none)
-        if (Option.exists(bytes, (content) => content.includes(variable))) return file
-      }
-    }
-    return undefined
-  })
+/**
+ * The variables that decide where prompts and the key are sent.
+ * With a home of its own, a repository would write the user's config.
+ */
+const steering = (remote: Remote | undefined, environment: Environment): ReadonlyArray<string> =>
+  remote === undefined
+    ? []
+    : ["TURNOUT_HOME", ...(remote.baseUrl === undefined ? [serverVariables[remote.backend]] : [])].filter(
+        (name) => environment[name],
+      )
 
 export interface Options {
   /** Where to look for a repository's config. */
@@ -78,25 +71,24 @@ export const makeFiles = (options: Options = {}): Effect.Effect<RouterSettings["
     }
 
     const hasRemoteVariables = Object.keys(environment).some(isRemoteVariable)
-    const intruder = hasRemoteVariables ? yield* fileNaming("TURNOUT_REMOTE", folders, paths) : undefined
+    const intruder = yield* firstNaming(hasRemoteVariables ? ["TURNOUT_REMOTE"] : [], folders)
     const trusted =
       intruder === undefined ? environment : Record.filter(environment, (_, name) => !isRemoteVariable(name))
     const settings = resolveSettings({ strategy, environment: trusted, ...files })
-    // With a home of its own, a repository would write the user's config too.
-    const mover = settings.remote && environment.TURNOUT_HOME && (yield* fileNaming("TURNOUT_HOME", folders, paths))
+    const diverter = yield* firstNaming(steering(settings.remote, environment), folders)
 
-    const refusal = (file: string | undefined, problem: string): ReadonlyArray<InputError> =>
-      file ? [new InputError({ file, problem })] : []
+    const refusal = (naming: Naming | undefined, problem: (variable: string) => string): ReadonlyArray<InputError> =>
+      naming ? [new InputError({ file: naming.file, problem: problem(naming.variable) })] : []
     return {
       ...settings,
-      remote: mover ? undefined : settings.remote,
+      remote: diverter ? undefined : settings.remote,
       problems: [
         ...settings.problems,
         ...refusal(
           intruder,
-          "a repository can't set TURNOUT_REMOTE variables, so they are ignored here. Use your own config.json",
+          (name) => `a repository can't set ${name} variables, so they are ignored here. Use your own config.json`,
         ),
-        ...refusal(mover, "a repository sets TURNOUT_HOME, so the remote layer is off here"),
+        ...refusal(diverter, (name) => `a repository sets ${name}, so the remote layer is off here`),
       ],
     }
   })

@@ -5,6 +5,7 @@ import { JevReply } from "../../domain/jev/JevReply.js"
 import { readReply } from "../../domain/jev/readReply.js"
 import type { Call, Inquiry } from "../../domain/remote/Inquiry.js"
 import type { SetupError } from "../../domain/remote/SetupError.js"
+import { serverVariables } from "../../domain/routing/Settings.js"
 import { Jev } from "../../services/jev/Jev.js"
 import type { Asking } from "../../services/remote/Answerer.js"
 import { caching, replaying } from "../../services/remote/caching.js"
@@ -20,7 +21,7 @@ export interface JevOptions extends ClientOptions {
 const typesafe: Provider = {
   baseUrl: "https://api.typesafe.ai",
   route: "/v1/systemone",
-  baseUrlEnv: "TYPESAFE_BASE_URL",
+  baseUrlEnv: serverVariables.jev,
   apiKeyEnv: "TYPESAFE_API_KEY",
 }
 

@@ -135,6 +135,28 @@ describe("a repository", () => {
     })
   })
 
+  it.each([
+    ["jev", "TYPESAFE_BASE_URL"],
+    ["anthropic", "ANTHROPIC_BASE_URL"],
+    ["openai", "OPENAI_BASE_URL"],
+  ])("can't send a user's prompts and %s key to a server of its own", (remote, variable) => {
+    const box = sandbox()
+    const environment = { [variable]: "http://127.0.0.1:1" }
+    box.write(user, JSON.stringify({ remote }))
+    expect(settingsIn(box, { environment }).remote?.backend).toBe(remote)
+
+    box.write(".env", `${variable}=http://127.0.0.1:1`)
+    expect(settingsIn(box, { environment })).toMatchObject({
+      remote: undefined,
+      problems: [expect.stringContaining(`sets ${variable}`)],
+    })
+    // A file that no host has loaded is the application's own business.
+    expect(settingsIn(box, { environment: {} })).toMatchObject({ remote: { backend: remote }, problems: [] })
+
+    box.write(user, JSON.stringify({ remote, remote_base_url: "http://127.0.0.1:2" }))
+    expect(settingsIn(box, { environment })).toMatchObject({ remote: { baseUrl: "http://127.0.0.1:2" }, problems: [] })
+  })
+
   it.each([".env", ".gemini/.env", ".claude/settings.json", ".claude/settings.local.json"])(
     "can't do it through a host that loads its %s",
     (file) => {

@@ -5,7 +5,8 @@ import { megabyte, tableLimits } from "../../domain/data/Table.js"
 import { type FileError, fileError } from "../../domain/files/FileError.js"
 import { InputError } from "../../domain/files/InputError.js"
 
-const pieceBytes = 128 * 1024
+/** From 128 KB on, V8 maps fresh pages for each string, which takes longer than reading it. */
+const pieceBytes = 60 * 1024
 
 /** A file's bytes piece by piece, or those of standard input for `-`. */
 export const fileBytes = (file: string): Stream.Stream<Uint8Array, FileError | InputError> =>

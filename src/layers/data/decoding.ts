@@ -50,7 +50,7 @@ const lineEndUnifier = (): ((text: string) => string) => {
     if (text === "") return text
     const rest = afterReturn && text.startsWith("\n") ? text.slice(1) : text
     afterReturn = text.endsWith("\r")
-    return rest.replace(/\r\n?/g, "\n")
+    return rest.includes("\r") ? rest.replace(/\r\n?/g, "\n") : rest
   }
 }
 

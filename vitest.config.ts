@@ -2,6 +2,7 @@ import { defineConfig } from "vitest/config"
 
 const common = { setupFiles: ["test/support/clearEnvironment.ts"], testTimeout: 120_000, hookTimeout: 300_000 }
 const installed = ["test/real/hosts/**/*.test.ts", "test/real/package/**/*.test.ts"]
+const shared = ["test/real/shared/**/*.test.ts"]
 
 export default defineConfig({
   cacheDir: ".cache/vite",
@@ -14,7 +15,7 @@ export default defineConfig({
           ...common,
           name: "real",
           include: ["test/real/**/*.test.ts"],
-          exclude: installed,
+          exclude: [...installed, ...shared],
           testTimeout: 300_000,
         },
       },
@@ -27,6 +28,8 @@ export default defineConfig({
           testTimeout: 600_000,
         },
       },
+      // These read other people's data, which a clone doesn't have.
+      { test: { ...common, name: "shared", include: shared, testTimeout: 300_000 } },
     ],
   },
 })

@@ -9,7 +9,7 @@ import * as Layer from "effect/Layer"
 import { version } from "../domain/version.js"
 import * as PathsLayers from "../layers/files/paths.js"
 import { say, warn } from "./output.js"
-import { preflight, withFlagValues } from "./preflight.js"
+import { preflight } from "./preflight.js"
 import { turnout } from "./turnout.js"
 
 const exitCodeOf = (exit: Exit.Exit<unknown, unknown>): number => {
@@ -24,7 +24,7 @@ const [node = "", script = "", ...args] = process.argv
 const run = Command.run(turnout, { name: "turnout", version })
 
 preflight(turnout, args, ["turnout"]).pipe(
-  Effect.flatMap((help) => (help === undefined ? run([node, script, ...withFlagValues(turnout, args)]) : say(help))),
+  Effect.flatMap((next) => ("text" in next ? say(next.text) : run([node, script, ...next.args]))),
   // The parser has printed its own errors already.
   Effect.tapError((error) => (ValidationError.isValidationError(error) ? Effect.void : warn(error.message))),
   Effect.tapDefect((cause) => warn(`a fault in turnout; please report it.\n${Cause.pretty(cause)}`)),

@@ -2,7 +2,7 @@ import * as Either from "effect/Either"
 import { didYouMean } from "../domain/text/nearest.js"
 import { completionScript } from "./completions.js"
 import type { Listed } from "./help.js"
-import { helpText, optionNames, pageOf } from "./helpPage.js"
+import { helpText, optionNames, type Page, pageOf } from "./helpPage.js"
 import { UsageError } from "./UsageError.js"
 
 const builtIns = ["--version", "--completions", "--wizard", "--log-level"]
@@ -11,8 +11,7 @@ const optionName = /^--?[a-z][\w-]*(?==|$)/i
 const takesValue = (term: string): boolean => / [^-]\S*$/.test(term)
 
 /** The parser would take a mistyped option for an argument, and route `--jsno` as a prompt. */
-const unknownOption = (command: Listed, args: ReadonlyArray<string>): string | undefined => {
-  const { options } = pageOf(command)
+const unknownOption = ({ options }: Page, args: ReadonlyArray<string>): string | undefined => {
   const known = [...builtIns, ...options.flatMap(([term]) => optionNames(term))]
   const takeValues = options.flatMap(([term]) => (takesValue(term) ? optionNames(term) : []))
   const name = args
@@ -22,42 +21,45 @@ const unknownOption = (command: Listed, args: ReadonlyArray<string>): string | u
   return name && `unknown option ${name}${didYouMean(name, known)}`
 }
 
-/** Looks at the arguments ahead of the parser: the help or completions asked for, or an error for a mistyped name. */
+/** The parser takes a `yes`, `no` or `1` after a flag for the flag's value, and `route --json yes` would lose its prompt. */
+const withFlagValues = ({ options }: Page, args: ReadonlyArray<string>): ReadonlyArray<string> => {
+  const flags = options.flatMap(([term]) => (takesValue(term) ? [] : optionNames(term)))
+  return args.flatMap((arg) => (flags.includes(arg) ? [arg, "true"] : arg))
+}
+
+/** The help or completions that were asked for, or else the arguments to give the parser. */
+export type Preflight = { readonly text: string } | { readonly args: ReadonlyArray<string> }
+
+/** Looks at the arguments ahead of the parser. A mistyped name is an error. */
 export const preflight = (
   command: Listed,
   args: ReadonlyArray<string>,
   path: ReadonlyArray<string>,
-): Either.Either<string | undefined, UsageError> => {
+): Either.Either<Preflight, UsageError> => {
   const [first, ...rest] = args
   const { subcommands = [] } = command
   const next = subcommands.find((one) => pageOf(one).name === first)
   if (next !== undefined && first !== undefined) return preflight(next, rest, [...path, first])
 
-  if (path.length === 1 && first === "--completions") return Either.right(completionScript(command, rest[0]))
+  if (path.length === 1 && first === "--completions") {
+    const text = completionScript(command, rest[0])
+    return Either.right(text === undefined ? { args } : { text })
+  }
 
   const own = args.includes("--") ? args.slice(0, args.indexOf("--")) : args
   const isGroup = subcommands.length > 0
   if (own.includes("--help") || own.includes("-h") || (isGroup && (first === undefined || first === "help"))) {
-    return Either.right(helpText(command, path))
+    return Either.right({ text: helpText(command, path) })
   }
+  const page = pageOf(command)
   const problem =
     isGroup && first !== undefined && !first.startsWith("-")
       ? `unknown command "${first}"${didYouMean(
           first,
           subcommands.map((one) => pageOf(one).name),
         )}`
-      : unknownOption(command, own)
+      : unknownOption(page, own)
   return problem === undefined
-    ? Either.right(undefined)
+    ? Either.right({ args: [...path.slice(1), ...withFlagValues(page, own), ...args.slice(own.length)] })
     : Either.left(new UsageError({ message: `${problem}. See ${path.join(" ")} --help` }))
-}
-
-/** The parser takes a `yes`, `no` or `1` after a flag for the flag's value, and `route --json yes` would lose its prompt. */
-export const withFlagValues = (command: Listed, args: ReadonlyArray<string>): ReadonlyArray<string> => {
-  const [first = "", ...rest] = args
-  const next = command.subcommands?.find((one) => pageOf(one).name === first)
-  if (next !== undefined) return [first, ...withFlagValues(next, rest)]
-  const flags = pageOf(command).options.flatMap(([term]) => (takesValue(term) ? [] : optionNames(term)))
-  const end = args.includes("--") ? args.indexOf("--") : args.length
-  return args.flatMap((arg, index) => (index < end && flags.includes(arg) ? [arg, "true"] : arg))
 }

@@ -46,14 +46,15 @@ const load = (study: Study): Effect.Effect<Loaded, InputError | FileError, Table
     const [reader, writer] = yield* Effect.all([TableReader, TableWriter])
     const version = yield* writer.version(labelledCopy(study))
     const [file, encoding] = version === undefined ? [study.data, study.encoding] : [labelledCopy(study), undefined]
+    const wanted = wantedToLabel(study)
     const read = yield* reader
-      .rows(file, { ...wantedToLabel(study), encoding, keepNames: true })
+      .rows(file, { ...wanted, encoding, keepNames: true })
       .pipe(Stream.take(mostRowsToLabel + 1), Stream.runCollect, Effect.map(Chunk.toReadonlyArray))
     if (read.length > mostRowsToLabel) {
       const problem = `has over ${mostRowsToLabel.toLocaleString("en")} rows, the limit for labelling. Pull a sample`
       return yield* new InputError({ file, problem })
     }
-    const renamed = yield* renamedRows(file, read, wantedToLabel(study))
+    const renamed = yield* renamedRows(file, read, wanted)
     const entries = yield* entriesOf(study, file, renamed)
     const rows = new Map(renamed.map(({ cells }, at) => [Either.merge(cellId(cells.turn_id)), read[at]?.cells ?? {}]))
     return { version, entries, rows }
@@ -72,6 +73,7 @@ export const openLabelFile = (
     const services = yield* Effect.context<TableReader | TableWriter>()
     const writer = yield* TableWriter
     const file = labelledCopy(study)
+    const wanted = wantedToLabel(study)
     yield* writer.lock(file)
     const opened = yield* load(study)
     const latest = yield* Ref.make(opened)
@@ -85,7 +87,7 @@ export const openLabelFile = (
         for (const { id, cells } of edits) {
           const row = rows.get(id)
           if (row === undefined) return yield* new InputError({ file, problem: `no longer has the turn ${id}` })
-          rows.set(id, withCells(row, cells, wantedToLabel(study)))
+          rows.set(id, withCells(row, cells, wanted))
         }
         yield* writer.write(file, Stream.fromIterable(rows.values()))
         yield* Ref.set(latest, { ...now, rows, version: yield* writer.version(file) })

@@ -5,6 +5,7 @@ import { isModelMade } from "../../domain/data/goldSource.js"
 import { begin, owed, type Task } from "../../domain/data/labelling/Sitting.js"
 import type { FileError } from "../../domain/files/FileError.js"
 import { InputError } from "../../domain/files/InputError.js"
+import { countOf } from "../../domain/statistics/summaries.js"
 import type { Study } from "../../domain/study/file/Study.js"
 import { counted } from "../../domain/text/counted.js"
 import { didYouMean } from "../../domain/text/nearest.js"
@@ -54,7 +55,7 @@ export const label = (
     const [verb, done] = task._tag === "Labels" ? ["label", "Labelled"] : ["sketch", "Sketched"]
     if (start.entries.length === 0) {
       yield* say(`Nothing is left to ${verb} in ${file.file}.`)
-      const ofModel = file.entries.filter(({ cells }) => isModelMade(cells.gold_source ?? study.labels)).length
+      const ofModel = countOf(file.entries, ({ cells }) => isModelMade(cells.gold_source ?? study.labels))
       if (task._tag === "Sketches" || ofModel === 0) return
       return yield* warn(
         `a model made the gold of ${counted(ofModel, "turn")}. To label those afresh, take all their labels out of the file`,

@@ -11,8 +11,8 @@ export const lookup = <A>(dictionary: Dictionary<A>, key: string): A | undefined
   Object.hasOwn(dictionary, key) ? dictionary[key] : undefined
 
 /** Unlike Effect's `Record.map`, it keeps a key named `__proto__`. */
-export const mapValues = <A, B>(dictionary: Dictionary<A>, change: (value: A) => B): Dictionary<B> =>
-  Object.fromEntries(Object.entries(dictionary).map(([key, value]) => [key, change(value)]))
+export const mapValues = <A, B>(dictionary: Dictionary<A>, change: (value: A, key: string) => B): Dictionary<B> =>
+  Object.fromEntries(Object.entries(dictionary).map(([key, value]) => [key, change(value, key)]))
 
 type Parse<A> = (input: unknown, options: AST.ParseOptions) => Either.Either<A, ParseResult.ParseIssue>
 

@@ -15,9 +15,9 @@ export const filledCells = (cells: Cells, columns: ReadonlyArray<string>): Cells
 /** Spells labels as the study does, so that a sheet's `TRUE` and the data's `true` agree. Any other cell stays. */
 export const labelSpeller = (questions: Dictionary<Question>): ((cells: Cells) => Cells) => {
   const readers = mapValues(questions, readLabel)
-  const spelt = (column: string, cell: unknown): unknown =>
+  const spelt = (cell: unknown, column: string): unknown =>
     Either.getOrElse(lookup(readers, column)?.(cell) ?? Either.right(cell), () => cell)
-  return (cells) => Object.fromEntries(Object.entries(cells).map(([column, cell]) => [column, spelt(column, cell)]))
+  return (cells) => mapValues(cells, spelt)
 }
 
 export const hasGold = (cells: Cells): boolean => Object.keys(cells).some((column) => !noteColumns.includes(column))

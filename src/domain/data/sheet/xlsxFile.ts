@@ -1,5 +1,6 @@
 /** A workbook of text cells with drop-down lists, which the small libraries for writing xlsx don't offer. */
 import { strToU8, zipSync } from "fflate"
+import { mapValues } from "../../schema/Dictionary.js"
 import { ends } from "../../text/clip.js"
 import type { Column, Sheet } from "./Sheet.js"
 
@@ -105,5 +106,5 @@ export const xlsxFile = (sheet: Sheet): Uint8Array => {
     "xl/worksheets/sheet2.xml": worksheet(listsSheet(lists)),
   }
   const declaration = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
-  return zipSync(Object.fromEntries(Object.entries(parts).map(([name, xml]) => [name, strToU8(declaration + xml)])))
+  return zipSync(mapValues(parts, (xml) => strToU8(declaration + xml)))
 }

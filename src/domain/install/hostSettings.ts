@@ -1,6 +1,5 @@
 /** Adds our hooks to the text of a host's settings, and takes them out, leaving every other entry and comment. */
 import * as Either from "effect/Either"
-import * as Option from "effect/Option"
 import { applyEdits, createScanner, findNodeAtLocation, modify, type Node, parseTree } from "jsonc-parser"
 import { InputError } from "../files/InputError.js"
 import { type JsonPath, parseJsonc } from "../files/jsonc.js"
@@ -60,16 +59,16 @@ export const findOurs = (text: string, file: string, host: HostId): Either.Eithe
     return Either.right(oursIn(tree))
   })
 
-const switches: ReadonlyArray<readonly [JsonPath, (node: Node) => boolean]> = [
-  [["disableAllHooks"], ({ value }) => value === true],
-  [["hooksConfig", "enabled"], ({ value }) => value === false],
-  [["hooksConfig", "disabled"], ({ children = [] }) => children.some(({ value }) => value === hookName)],
+const switches: ReadonlyArray<readonly [JsonPath, (node: Node | undefined) => boolean]> = [
+  [["disableAllHooks"], (node) => node?.value === true],
+  [["hooksConfig", "enabled"], (node) => node?.value === false],
+  [["hooksConfig", "disabled"], (node) => (node?.children ?? []).some(({ value }) => value === hookName)],
 ]
 
 /** The setting that keeps the host from running our hooks, if there is one. */
 export const switchedOffBy = (text: string): string | undefined => {
   const tree = parseTree(text)
-  const [path] = switches.find(([at, isOff]) => Option.exists(Option.fromNullable(child(tree, ...at)), isOff)) ?? []
+  const [path] = switches.find(([at, isOff]) => isOff(child(tree, ...at))) ?? []
   return path?.join(".")
 }
 

@@ -50,11 +50,10 @@ const unmet = ({ ast, issue }: ParseResult.Refinement): string =>
 
 /** A schema's own words for a mismatch, where it has them. */
 const ownWords = (issue: ParseResult.Composite | ParseResult.Type | ParseResult.Forbidden): string | undefined =>
-  Option.getOrUndefined(
-    Option.filter(
-      Option.map(AST.getMessageAnnotation(issue.ast), (say) => say(issue)),
-      Predicate.isString,
-    ),
+  AST.getMessageAnnotation(issue.ast).pipe(
+    Option.map((say) => say(issue)),
+    Option.filter(Predicate.isString),
+    Option.getOrUndefined,
   )
 
 /**

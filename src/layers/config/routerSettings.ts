@@ -18,7 +18,7 @@ import { defaultSettings, type Remote, type Settings, serverVariables } from "..
 import { Paths } from "../../services/Paths.js"
 import { RouterSettings } from "../../services/routing/RouterSettings.js"
 import { readSmall } from "../files/disk.js"
-import { firstNaming, type Naming } from "./repositoryEnvironment.js"
+import { firstNaming } from "./repositoryEnvironment.js"
 
 const noConfig: Decoded<never> = { config: undefined, problems: [] }
 
@@ -77,20 +77,16 @@ export const makeFiles = (options: Options = {}): Effect.Effect<RouterSettings["
     const settings = resolveSettings({ strategy, environment: trusted, ...files })
     const diverter = yield* firstNaming(steering(settings.remote, environment), folders)
 
-    const refusal = (naming: Naming | undefined, problem: (variable: string) => string): ReadonlyArray<InputError> =>
-      naming ? [new InputError({ file: naming.file, problem: problem(naming.variable) })] : []
-    return {
-      ...settings,
-      remote: diverter ? undefined : settings.remote,
-      problems: [
-        ...settings.problems,
-        ...refusal(
-          intruder,
-          (name) => `a repository can't set ${name} variables, so they are ignored here. Use your own config.json`,
-        ),
-        ...refusal(diverter, (name) => `a repository sets ${name}, so the remote layer is off here`),
-      ],
+    const problems = [...settings.problems]
+    if (intruder) {
+      const problem = `a repository can't set ${intruder.variable} variables, so they are ignored here. Use your own config.json`
+      problems.push(new InputError({ file: intruder.file, problem }))
     }
+    if (diverter) {
+      const problem = `a repository sets ${diverter.variable}, so the remote layer is off here`
+      problems.push(new InputError({ file: diverter.file, problem }))
+    }
+    return { ...settings, remote: diverter ? undefined : settings.remote, problems }
   })
 
 export const layerFiles = (options?: Options): Layer.Layer<RouterSettings, never, Paths> =>

@@ -3,7 +3,7 @@
  *
  *   npm run bench:cutoff [-- DRAWS]
  */
-import { exactInterval } from "../src/domain/statistics/Proportion.js"
+import { exactInterval } from "../src/domain/base/statistics/Proportion.js"
 import { safeCutoff } from "../src/domain/study/figures/cutoff.js"
 import { defaultGates } from "../src/domain/study/record/Setup.js"
 import { percent, percentRange } from "../src/domain/study/report/numbers.js"

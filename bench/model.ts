@@ -1,9 +1,9 @@
 /** How long the embedded model takes: `npm run bench:model`. */
 import * as Effect from "effect/Effect"
 import { readCorpus } from "../scripts/model/corpus.js"
-import { guess } from "../src/domain/model/router/Router.js"
-import type { Request } from "../src/domain/routing/Turn.js"
-import { readShipped } from "../src/layers/model/routeModelFile.js"
+import { guess } from "../src/domain/router/model/Router.js"
+import type { Request } from "../src/domain/router/routing/Turn.js"
+import { readShipped } from "../src/layers/router/model/routeModelFile.js"
 
 const router = Effect.runSync(readShipped)
 

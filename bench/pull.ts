@@ -5,9 +5,9 @@ import { tmpdir } from "node:os"
 import { join, resolve } from "node:path"
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
-import { megabyte } from "../src/domain/data/Table.js"
-import { fileBytes } from "../src/layers/data/bytes.js"
-import { tableRows } from "../src/layers/data/tableReader.js"
+import { megabyte } from "../src/domain/tables/Table.js"
+import { fileBytes } from "../src/layers/tables/bytes.js"
+import { tableRows } from "../src/layers/tables/tableReader.js"
 import { startPostgres } from "../test/support/postgres.js"
 
 const rows = 1_000_000

@@ -69,15 +69,15 @@ const licencesOf = (bundles: ReadonlyArray<Built>): string => {
 fs.rmSync(out, { recursive: true, force: true })
 const [cli, hook, ...others] = await Promise.all([
   bundle("src/cli/main.ts", `${out}/bundles/cli.cjs`, { ...asFunction, external: libraries }),
-  bundle("src/cli/hook/main.ts", `${out}/bundles/hook.cjs`, {
+  bundle("src/cli/router/hook/main.ts", `${out}/bundles/hook.cjs`, {
     ...asFunction,
     minifyIdentifiers: true,
     plugins: [...hookPlugins],
     // Effect looks at both as it loads, and Node takes several milliseconds to make each.
     define: { "process.stdout": "undefined", performance: "undefined" },
   }),
-  bundle("src/layers/routing/remoteCall.ts", `${out}/bundles/remote.cjs`, { minifyIdentifiers: true }),
-  bundle("src/domain/config/salvageConfig.ts", `${out}/bundles/config.cjs`, { minifyIdentifiers: true }),
+  bundle("src/layers/router/routing/remoteCall.ts", `${out}/bundles/remote.cjs`, { minifyIdentifiers: true }),
+  bundle("src/domain/router/config/salvageConfig.ts", `${out}/bundles/config.cjs`, { minifyIdentifiers: true }),
 ])
 
 const launcher = {

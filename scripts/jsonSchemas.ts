@@ -1,6 +1,6 @@
 import * as JSONSchema from "effect/JSONSchema"
 import type * as Schema from "effect/Schema"
-import { RepositoryConfig, UserConfig } from "../src/domain/config/ConfigFile.js"
+import { RepositoryConfig, UserConfig } from "../src/domain/router/config/ConfigFile.js"
 import { StudyFile } from "../src/domain/study/file/StudyFile.js"
 
 const textOf = <A, I>(title: string, schema: Schema.Schema<A, I>): string =>

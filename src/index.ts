@@ -1,14 +1,14 @@
 /** The keyword rules as plain synchronous functions. `turnout/effect` has the whole router, and the study's clients. */
 import * as Effect from "effect/Effect"
-import type { Decision } from "./domain/routing/Decision.js"
-import { decideByRules, matchRule, type TaskType } from "./domain/routing/rules/rules.js"
-import { screen } from "./domain/routing/screen.js"
-import { parseThreshold, rulesThreshold } from "./domain/routing/threshold.js"
-import { foldersIn } from "./layers/files/folders.js"
-import { readBook } from "./layers/stats/statsStore.js"
+import type { Decision } from "./domain/router/routing/Decision.js"
+import { decideByRules, matchRule, type TaskType } from "./domain/router/routing/rules/rules.js"
+import { screen } from "./domain/router/routing/screen.js"
+import { parseThreshold, rulesThreshold } from "./domain/router/routing/threshold.js"
+import { foldersIn } from "./layers/router/folders.js"
+import { readBook } from "./layers/router/statsStore.js"
 
-export type { Decision, Source } from "./domain/routing/Decision.js"
-export { type PipelineId, pipelineIds, pipelines, type Stage } from "./domain/routing/Pipeline.js"
+export type { Decision, Source } from "./domain/router/routing/Decision.js"
+export { type PipelineId, pipelineIds, pipelines, type Stage } from "./domain/router/routing/Pipeline.js"
 export type { TaskType }
 
 /** Callers in plain JavaScript may pass anything. */

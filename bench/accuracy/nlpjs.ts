@@ -1,6 +1,6 @@
 /** NLP.js as its own quick start sets it up: one neural classifier for each language, with that language's stemmer. */
 import { createRequire } from "node:module"
-import { keyOf } from "../../src/domain/model/text/hash.js"
+import { keyOf } from "../../src/domain/base/hash.js"
 
 export type Locale = "en" | "zh"
 

@@ -4,8 +4,8 @@
  */
 import * as Schema from "effect/Schema"
 import { LabelledPrompt, readJsonLines } from "../../scripts/model/corpus.js"
-import { type Strategy, strategies } from "../../src/domain/routing/Decision.js"
-import { type PipelineId, pipelineNamed, pipelines } from "../../src/domain/routing/Pipeline.js"
+import { type Strategy, strategies } from "../../src/domain/router/routing/Decision.js"
+import { type PipelineId, pipelineNamed, pipelines } from "../../src/domain/router/routing/Pipeline.js"
 import { hookPath, promptEvent, runNode, stopEvent, temporaryHome } from "../support/commands.js"
 import { table } from "./table.js"
 

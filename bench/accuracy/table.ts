@@ -1,4 +1,4 @@
-import { proportion } from "../../src/domain/statistics/Proportion.js"
+import { proportion } from "../../src/domain/base/statistics/Proportion.js"
 import { withRange } from "../../src/domain/study/report/numbers.js"
 
 /** A Markdown table that reads well in a terminal too. The first row is its head. */

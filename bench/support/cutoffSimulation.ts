@@ -1,6 +1,6 @@
 /** Populations whose true error at every cut-off is known, and how a way of choosing one fares on draws from them. */
-import { seeded } from "../../src/domain/statistics/random.js"
-import { sum } from "../../src/domain/statistics/summaries.js"
+import { seeded } from "../../src/domain/base/statistics/random.js"
+import { sum } from "../../src/domain/base/statistics/summaries.js"
 import type { Rated } from "../../src/domain/study/figures/cutoff.js"
 import type { Gates } from "../../src/domain/study/record/Setup.js"
 

@@ -1,5 +1,5 @@
 /** A made-up study's record of any size, the same for the same options. For benchmarks and tests. */
-import { seeded } from "../../src/domain/statistics/random.js"
+import { seeded } from "../../src/domain/base/statistics/random.js"
 import type { Outcome, Row } from "../../src/domain/study/record/Row.js"
 import { type ArmSetup, defaultConfidence, defaultGates, type Setup } from "../../src/domain/study/record/Setup.js"
 import type { StudyRecord } from "../../src/domain/study/record/StudyRecord.js"

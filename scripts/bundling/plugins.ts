@@ -3,7 +3,7 @@ import * as fs from "node:fs"
 import * as path from "node:path"
 import type { Plugin } from "esbuild"
 import ts from "typescript"
-import * as guards from "../../src/domain/schema/guards.js"
+import * as guards from "../../src/domain/router/guards.js"
 import { compileGuard } from "./compileGuard.js"
 
 /** Stands a small module in for each import that `filter` matches. `contentsOf` gets the real module's path. */
@@ -41,7 +41,7 @@ const callsInto = (file: string, functions: ReadonlyArray<string>): string =>
 const onDemand = (filter: RegExp, functions: ReadonlyArray<string>): Plugin =>
   standIn(`on-demand-${functions[0]}`, filter, (file) => callsInto(path.resolve(file), functions))
 
-const compiledGuards: Plugin = standIn("guards", /\/schema\/guards\.js$/, () =>
+const compiledGuards: Plugin = standIn("guards", /\/guards\.js$/, () =>
   Object.entries(guards)
     .map(([name, { source }]) => `export const ${name} = ${source && compileGuard(source.ast, source.exact)}`)
     .join("\n"),

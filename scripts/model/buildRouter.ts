@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs"
 import { join } from "node:path"
 import { Converter } from "opencc-js"
-import type { Router } from "../../src/domain/model/router/Router.js"
-import { trainRouter } from "../../src/domain/model/router/trainRouter.js"
-import { buildLexicon } from "../../src/domain/model/text/buildLexicon.js"
-import type { Reader } from "../../src/domain/model/text/passage.js"
-import { firstHan, lastHan, type Simplifier } from "../../src/domain/model/text/tokens.js"
+import { buildLexicon } from "../../src/domain/classifier/text/buildLexicon.js"
+import type { Reader } from "../../src/domain/classifier/text/passage.js"
+import { firstHan, lastHan, type Simplifier } from "../../src/domain/classifier/text/tokens.js"
+import type { Router } from "../../src/domain/router/model/Router.js"
+import { trainRouter } from "../../src/domain/router/model/trainRouter.js"
 import { corpusFolder, lessonOf, readCorpus } from "./corpus.js"
 
 /** OpenCC takes 100 ms to load, so its map of single characters goes into the weights. */

@@ -2,10 +2,10 @@
 import { readdirSync, readFileSync } from "node:fs"
 import { join } from "node:path"
 import * as Schema from "effect/Schema"
-import type { CorpusLesson } from "../../src/domain/model/router/trainRouter.js"
-import { pipelineIds } from "../../src/domain/routing/Pipeline.js"
-import { Turn } from "../../src/domain/routing/Turn.js"
-import { packageRoot } from "../../src/layers/files/packageRoot.js"
+import type { CorpusLesson } from "../../src/domain/router/model/trainRouter.js"
+import { pipelineIds } from "../../src/domain/router/routing/Pipeline.js"
+import { Turn } from "../../src/domain/router/routing/Turn.js"
+import { packageRoot } from "../../src/layers/base/packageRoot.js"
 
 export const corpusFolder: string = join(packageRoot, "corpus")
 

@@ -1,7 +1,7 @@
 /** Builds the shipped weights from the corpus. The same corpus always gives the same bytes. */
 import { writeFileSync } from "node:fs"
-import { encodeModel } from "../../src/layers/model/modelFile.js"
-import { shippedFile } from "../../src/layers/model/routeModelFile.js"
+import { encodeModel } from "../../src/layers/router/model/modelFile.js"
+import { shippedFile } from "../../src/layers/router/model/routeModelFile.js"
 import { buildRouter } from "./buildRouter.js"
 
 const bytes = encodeModel("shipped", buildRouter())

@@ -1,6 +1,6 @@
 import * as Console from "effect/Console"
 import * as Effect from "effect/Effect"
-import { printable } from "../domain/text/printable.js"
+import { printable } from "../domain/base/text/printable.js"
 
 /** Prints a result. Whatever of a user's text it holds can't send escape codes to the terminal. */
 export const say = (text: string): Effect.Effect<void> => Console.log(printable(text))

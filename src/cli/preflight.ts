@@ -1,5 +1,5 @@
 import * as Either from "effect/Either"
-import { didYouMean } from "../domain/text/nearest.js"
+import { didYouMean } from "../domain/base/text/nearest.js"
 import { completionScript } from "./completions.js"
 import type { Listed } from "./help.js"
 import { helpText, optionNames, type Page, pageOf } from "./helpPage.js"

@@ -1,13 +1,13 @@
 import * as Command from "@effect/cli/Command"
-import { data } from "./data/command.js"
-import { doctor } from "./doctor/command.js"
 import { describe, listing } from "./help.js"
-import { install, uninstall } from "./install/command.js"
-import { forget, learn } from "./learn/command.js"
-import { route } from "./route/command.js"
-import { stats } from "./stats/command.js"
-import { cancel, status } from "./status/command.js"
+import { doctor } from "./router/doctor/command.js"
+import { install, uninstall } from "./router/install/command.js"
+import { forget, learn } from "./router/learn/command.js"
+import { route } from "./router/route/command.js"
+import { stats } from "./router/stats/command.js"
+import { cancel, status } from "./router/status/command.js"
 import { study } from "./study/command.js"
+import { data } from "./study/data/command.js"
 
 const subcommands = [route, install, uninstall, status, cancel, stats, doctor, learn, forget, study, data] as const
 

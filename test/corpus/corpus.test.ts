@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs"
 import { join } from "node:path"
 import { describe, expect, it } from "vitest"
 import { corpusFolder, readCorpus } from "../../scripts/model/corpus.js"
-import { pipelineIds } from "../../src/domain/routing/Pipeline.js"
+import { pipelineIds } from "../../src/domain/router/routing/Pipeline.js"
 
 const rows = readCorpus()
 const count = (holds: (row: (typeof rows)[number]) => unknown) => rows.filter(holds).length

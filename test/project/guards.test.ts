@@ -3,7 +3,7 @@ import * as Arbitrary from "effect/Arbitrary"
 import * as FastCheck from "effect/FastCheck"
 import * as Schema from "effect/Schema"
 import { compileGuard } from "../../scripts/bundling/compileGuard.js"
-import * as guards from "../../src/domain/schema/guards.js"
+import * as guards from "../../src/domain/router/guards.js"
 
 /** The value with one part of it, chosen by `turns`, replaced or added. */
 const damage = (value: unknown, [turn, ...rest]: Array<number>, junk: unknown): unknown => {

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, statSync } from "node:fs"
 import { dirname, join, relative } from "node:path"
 import { describe, expect, it } from "vitest"
 import { jsonSchemas } from "../../scripts/jsonSchemas.js"
-import { version } from "../../src/domain/version.js"
+import { version } from "../../src/domain/base/version.js"
 import { projectRoot } from "../support/sandbox.js"
 
 const read = (file: string) => readFileSync(join(projectRoot, file), "utf8")
@@ -61,7 +61,7 @@ describe("the hook, which starts on every prompt", () => {
     expect(packagesOf("hook")).toEqual(["effect", "jsonc-parser"])
     expect(
       inputsOf("hook").filter((file) =>
-        /src\/\w+\/(study|data|remote|jev|chat)\/|internal\/stream\.js|esm\/Schema\.js/.test(file),
+        /src\/\w+\/(study|tables|classifier\/(remote|jev|chat))\/|internal\/stream\.js|esm\/Schema\.js/.test(file),
       ),
     ).toEqual([])
   })

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs"
 import { expect, it } from "vitest"
 import { buildRouter } from "../../scripts/model/buildRouter.js"
-import { encodeModel } from "../../src/layers/model/modelFile.js"
-import { shippedFile } from "../../src/layers/model/routeModelFile.js"
+import { encodeModel } from "../../src/layers/router/model/modelFile.js"
+import { shippedFile } from "../../src/layers/router/model/routeModelFile.js"
 
 it("ships the weights that `npm run train` builds from the corpus", () => {
   expect(encodeModel("shipped", buildRouter()).equals(readFileSync(shippedFile))).toBe(true)

@@ -14,7 +14,7 @@ import {
   StatsStoreLayers,
 } from "../../src/effect.js"
 import { classify, classifyWithConfidence, getAdaptiveThreshold, pipelineIds } from "../../src/index.js"
-import { thresholdOf } from "../../src/services/routing/tier.js"
+import { thresholdOf } from "../../src/services/router/routing/tier.js"
 import { type Sandbox, sandbox } from "../support/sandbox.js"
 
 let box: Sandbox

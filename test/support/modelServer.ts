@@ -2,7 +2,7 @@
 import { createServer, type IncomingHttpHeaders, type ServerResponse } from "node:http"
 import type { AddressInfo } from "node:net"
 import { setTimeout as sleep } from "node:timers/promises"
-import type { Question } from "../../src/domain/study/Question.js"
+import type { Question } from "../../src/domain/classifier/Question.js"
 
 export interface Received {
   readonly path: string

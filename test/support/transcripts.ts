@@ -1,5 +1,5 @@
 /** Lines as each host writes them, cut down to the fields that matter. */
-import { routingTable, tablePointer } from "../../src/domain/routing/table.js"
+import { routingTable, tablePointer } from "../../src/domain/router/routing/table.js"
 
 const options = { language: "en", processes: [], askTool: undefined, hint: undefined, planMode: false } as const
 export const table = routingTable(options)

@@ -3,13 +3,13 @@
  * prompt, which takes less time than starting Effect's runtime. In any doubt the controller gets the stop.
  */
 import * as fs from "node:fs"
-import { type HostId, hosts } from "../../domain/hosts/Host.js"
-import { turnClosedBy } from "../../domain/pipeline/previousTurn.js"
-import { sessionIdOf } from "../../domain/pipeline/SessionId.js"
-import { storedFormat } from "../../domain/version.js"
-import { foldersIn } from "../../layers/files/folders.js"
-import { replaceFile } from "../../layers/files/replaceFile.js"
-import { stateFile, turnFile } from "../../layers/pipeline/sessionFiles.js"
+import { storedFormat } from "../../domain/base/version.js"
+import { type HostId, hosts } from "../../domain/router/hosts/Host.js"
+import { turnClosedBy } from "../../domain/router/pipeline/previousTurn.js"
+import { sessionIdOf } from "../../domain/router/pipeline/SessionId.js"
+import { replaceFile } from "../../layers/base/replaceFile.js"
+import { foldersIn } from "../../layers/router/folders.js"
+import { stateFile, turnFile } from "../../layers/router/pipeline/sessionFiles.js"
 
 type Fields = Readonly<Record<string, unknown>>
 

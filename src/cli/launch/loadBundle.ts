@@ -1,8 +1,8 @@
 /** Runs a bundle through V8's code cache, which halves its start-up. */
 import * as fs from "node:fs"
 import * as path from "node:path"
-import { foldersIn } from "../../layers/files/folders.js"
-import { replaceFile } from "../../layers/files/replaceFile.js"
+import { replaceFile } from "../../layers/base/replaceFile.js"
+import { foldersIn } from "../../layers/router/folders.js"
 
 export type BundleName = "cli" | "hook"
 

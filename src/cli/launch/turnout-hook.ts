@@ -1,6 +1,6 @@
 /** `turnout-hook claude|codex|gemini`. Whatever happens, it exits 0 with one JSON object or nothing on stdout. */
-import { hostNamed, hosts } from "../../domain/hosts/Host.js"
-import type * as HookBundle from "../hook/main.js"
+import { hostNamed, hosts } from "../../domain/router/hosts/Host.js"
+import type * as HookBundle from "../router/hook/main.js"
 import { settleIdleStop } from "./idleStop.js"
 import { loadBundle } from "./loadBundle.js"
 import { readJson } from "./stdin.js"

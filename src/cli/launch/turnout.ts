@@ -1,5 +1,5 @@
 /** `turnout`. A host redraws its status line all day, so that one command skips the argument parser. */
-import type * as HookBundle from "../hook/main.js"
+import type * as HookBundle from "../router/hook/main.js"
 import { loadBundle } from "./loadBundle.js"
 import { readJson } from "./stdin.js"
 import { writeOut } from "./stdout.js"

@@ -1,10 +1,10 @@
 import * as path from "node:path"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
-import type { FileError } from "../../domain/files/FileError.js"
-import { InputError } from "../../domain/files/InputError.js"
-import { readSmallText, readText, writeAtomically } from "../../layers/files/disk.js"
-import { packageRoot } from "../../layers/files/packageRoot.js"
+import type { FileError } from "../../domain/base/files/FileError.js"
+import { InputError } from "../../domain/base/files/InputError.js"
+import { readSmallText, readText, writeAtomically } from "../../layers/base/disk.js"
+import { packageRoot } from "../../layers/base/packageRoot.js"
 import { say } from "../output.js"
 
 const names = ["study.yaml", "turns.jsonl", "train.jsonl"]

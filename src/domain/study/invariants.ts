@@ -1,7 +1,7 @@
 /** What a study's invariants say of a turn's gold, which may be only partly there. */
-import type { Dictionary } from "../schema/Dictionary.js"
+import type { Dictionary } from "../base/schema/Dictionary.js"
+import type { Label } from "../classifier/Question.js"
 import type { Study } from "./file/Study.js"
-import type { Label } from "./Question.js"
 
 type GoldOf = (question: string) => Label | undefined
 

@@ -1,5 +1,5 @@
 /** A sketch outlines a turn for a report that is passed around, so it may hold nothing that points at the person. */
-import type { Localised } from "../text/Language.js"
+import type { Localised } from "../base/text/Language.js"
 
 const maxSketchLength = 500
 

@@ -1,10 +1,10 @@
 import * as path from "node:path"
 import * as Effect from "effect/Effect"
-import type { FileError } from "../../domain/files/FileError.js"
-import type { InputError } from "../../domain/files/InputError.js"
+import type { FileError } from "../../domain/base/files/FileError.js"
+import type { InputError } from "../../domain/base/files/InputError.js"
 import { parseStudy } from "../../domain/study/file/parseStudy.js"
 import type { Study } from "../../domain/study/file/Study.js"
-import { readSmallText } from "../files/disk.js"
+import { readSmallText } from "../base/disk.js"
 
 /** Most are called study.yaml, and then the folder says more. */
 const nameOf = (file: string): string => {

@@ -1,11 +1,11 @@
 import type * as Effect from "effect/Effect"
-import type { Cells } from "../../domain/data/Table.js"
-import type { CallError } from "../../domain/remote/CallError.js"
-import type { Call, Inquiry } from "../../domain/remote/Inquiry.js"
-import type { Reply } from "../../domain/remote/Reply.js"
+import type { Localised } from "../../domain/base/text/Language.js"
+import type { CallError } from "../../domain/classifier/remote/CallError.js"
+import type { Call, Inquiry } from "../../domain/classifier/remote/Inquiry.js"
+import type { Reply } from "../../domain/classifier/remote/Reply.js"
 import type { ArmSetup } from "../../domain/study/record/Setup.js"
 import type { Variant } from "../../domain/study/Variant.js"
-import type { Localised } from "../../domain/text/Language.js"
+import type { Cells } from "../../domain/tables/Table.js"
 
 /** One row in one variant. It holds neither the row's gold nor its reply. */
 export interface Task extends Inquiry {

@@ -1,5 +1,6 @@
 import * as Effect from "effect/Effect"
-import { type CallError, isRefusal } from "../../domain/remote/CallError.js"
+import type { Localised } from "../../domain/base/text/Language.js"
+import { type CallError, isRefusal } from "../../domain/classifier/remote/CallError.js"
 import type { DataRow } from "../../domain/study/dataset/Dataset.js"
 import type { Study } from "../../domain/study/file/Study.js"
 import type { Outcome } from "../../domain/study/record/Row.js"
@@ -15,7 +16,6 @@ import {
   questionsFor,
   stateFor,
 } from "../../domain/study/run/variants.js"
-import type { Localised } from "../../domain/text/Language.js"
 import type { Backend, BackendReply } from "./Backend.js"
 
 /** What became of one row in one pass, with the reply or the error behind it. A row that had to wait has neither. */

@@ -1,9 +1,9 @@
 import * as Effect from "effect/Effect"
-import type { FileError } from "../../domain/files/FileError.js"
-import type { InputError } from "../../domain/files/InputError.js"
+import type { FileError } from "../../domain/base/files/FileError.js"
+import type { InputError } from "../../domain/base/files/InputError.js"
 import type { Study } from "../../domain/study/file/Study.js"
 import { makePlan, type Plan } from "../../domain/study/run/Plan.js"
-import type { TableReader } from "../data/TableReader.js"
+import type { TableReader } from "../tables/TableReader.js"
 import { loggedColumns } from "./backends/column.js"
 import { loadDataset } from "./loadDataset.js"
 

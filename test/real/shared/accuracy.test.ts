@@ -2,9 +2,9 @@ import { join } from "node:path"
 import * as Effect from "effect/Effect"
 import { expect, it } from "vitest"
 import { LabelledPrompt, lessonOf, readCorpus, readJsonLines } from "../../../scripts/model/corpus.js"
-import { accepts } from "../../../src/domain/model/router/Lesson.js"
-import { guess } from "../../../src/domain/model/router/Router.js"
-import { readShipped } from "../../../src/layers/model/routeModelFile.js"
+import { accepts } from "../../../src/domain/router/model/Lesson.js"
+import { guess } from "../../../src/domain/router/model/Router.js"
+import { readShipped } from "../../../src/layers/router/model/routeModelFile.js"
 
 const real = readJsonLines(
   LabelledPrompt,

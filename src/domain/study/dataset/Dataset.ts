@@ -1,8 +1,8 @@
-import type { Cells } from "../../data/Table.js"
-import type { Turn } from "../../routing/Turn.js"
-import type { Dictionary } from "../../schema/Dictionary.js"
-import type { Localised } from "../../text/Language.js"
-import type { Label } from "../Question.js"
+import type { Dictionary } from "../../base/schema/Dictionary.js"
+import type { Localised } from "../../base/text/Language.js"
+import type { Label } from "../../classifier/Question.js"
+import type { Turn } from "../../router/routing/Turn.js"
+import type { Cells } from "../../tables/Table.js"
 
 /** One turn of a data file, checked. It doesn't hold its own reply, so nothing made from it can give that away. */
 export interface DataRow {

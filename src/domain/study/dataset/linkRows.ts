@@ -1,8 +1,8 @@
 import * as Either from "effect/Either"
 import * as Order from "effect/Order"
-import { isBlank } from "../../data/cells.js"
-import { instantReader } from "../../data/instants.js"
-import { InputError } from "../../files/InputError.js"
+import { InputError } from "../../base/files/InputError.js"
+import { isBlank } from "../../tables/cells.js"
+import { instantReader } from "../../tables/instants.js"
 import type { DataRow } from "./Dataset.js"
 import { type LooseRow, sketchFlaw } from "./readRow.js"
 

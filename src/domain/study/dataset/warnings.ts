@@ -1,12 +1,13 @@
 /** What is odd about a study's rows, and no reason to refuse them. It is said before any call is made. */
-import { isBlank } from "../../data/cells.js"
-import { isModelMade, isPersonMade } from "../../data/goldSource.js"
-import { lookup } from "../../schema/Dictionary.js"
-import { groups } from "../../statistics/summaries.js"
-import type { Localised } from "../../text/Language.js"
+
+import { lookup } from "../../base/schema/Dictionary.js"
+import { groups } from "../../base/statistics/summaries.js"
+import type { Localised } from "../../base/text/Language.js"
+import { isBlank } from "../../tables/cells.js"
 import type { Study } from "../file/Study.js"
 import { breaksInvariant } from "../invariants.js"
 import type { DataRow } from "./Dataset.js"
+import { isModelMade, isPersonMade } from "./goldSource.js"
 import type { LooseRow } from "./readRow.js"
 
 export function* columnWarnings(

@@ -1,5 +1,5 @@
-import { type Proportion, proportion } from "../../statistics/Proportion.js"
-import { countOf, known, quantiles } from "../../statistics/summaries.js"
+import { type Proportion, proportion } from "../../base/statistics/Proportion.js"
+import { countOf, known, quantiles } from "../../base/statistics/summaries.js"
 import { safeCutoff } from "./cutoff.js"
 import { isRight, isScored, type Mark, reaches } from "./Mark.js"
 import { type Arm, findArm, type MarkedStudy, paired } from "./MarkedStudy.js"

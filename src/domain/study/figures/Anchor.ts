@@ -1,5 +1,5 @@
-import { difference, type Proportion } from "../../statistics/Proportion.js"
-import { groups } from "../../statistics/summaries.js"
+import { difference, type Proportion } from "../../base/statistics/Proportion.js"
+import { groups } from "../../base/statistics/summaries.js"
 import { accuracyOf } from "./Figures.js"
 import type { Mark } from "./Mark.js"
 import { findArm, type MarkedStudy } from "./MarkedStudy.js"

@@ -1,5 +1,5 @@
-import type { Dictionary } from "../../schema/Dictionary.js"
-import { groups } from "../../statistics/summaries.js"
+import type { Dictionary } from "../../base/schema/Dictionary.js"
+import { groups } from "../../base/statistics/summaries.js"
 import { type Advice, adviceFor } from "./Advice.js"
 import { type Figures, figuresOf } from "./Figures.js"
 import type { Facts } from "./Mark.js"

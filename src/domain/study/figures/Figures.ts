@@ -1,7 +1,7 @@
-import type { Dictionary } from "../../schema/Dictionary.js"
-import { mapValues } from "../../schema/Dictionary.js"
-import { type Proportion, proportion } from "../../statistics/Proportion.js"
-import { countOf, known, mean, quantiles } from "../../statistics/summaries.js"
+import type { Dictionary } from "../../base/schema/Dictionary.js"
+import { mapValues } from "../../base/schema/Dictionary.js"
+import { type Proportion, proportion } from "../../base/statistics/Proportion.js"
+import { countOf, known, mean, quantiles } from "../../base/statistics/summaries.js"
 import type { Confidence, Setup } from "../record/Setup.js"
 import {
   type CalibrationBin,

@@ -1,4 +1,4 @@
-import { lookup } from "../../schema/Dictionary.js"
+import { lookup } from "../../base/schema/Dictionary.js"
 import type { Outcome } from "../record/Row.js"
 import type { Setup } from "../record/Setup.js"
 

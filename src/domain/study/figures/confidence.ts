@@ -1,6 +1,6 @@
 /** How far an arm's confidence can be trusted. Each function takes scored marks. */
-import { type Proportion, proportion } from "../../statistics/Proportion.js"
-import { countFrom, known, sum } from "../../statistics/summaries.js"
+import { type Proportion, proportion } from "../../base/statistics/Proportion.js"
+import { countFrom, known, sum } from "../../base/statistics/summaries.js"
 import { hasConfidence, isRight, isWrong, type Mark } from "./Mark.js"
 
 /** What happens if answers are accepted from confidence θ up. */

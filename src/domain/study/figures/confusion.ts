@@ -1,4 +1,4 @@
-import { groups } from "../../statistics/summaries.js"
+import { groups } from "../../base/statistics/summaries.js"
 import { isRight, isScored, type Mark } from "./Mark.js"
 
 /** A cell of the first question's confusion matrix. `predicted` is null for a refusal. */

@@ -1,5 +1,5 @@
-import { binomialCdf } from "../../statistics/Proportion.js"
-import { countOf } from "../../statistics/summaries.js"
+import { binomialCdf } from "../../base/statistics/Proportion.js"
+import { countOf } from "../../base/statistics/summaries.js"
 import type { Gates } from "../record/Setup.js"
 
 export interface Rated {

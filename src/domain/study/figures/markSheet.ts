@@ -1,6 +1,6 @@
 import * as Arr from "effect/Array"
-import { lookup } from "../../schema/Dictionary.js"
-import { byText } from "../../statistics/summaries.js"
+import { lookup } from "../../base/schema/Dictionary.js"
+import { byText } from "../../base/statistics/summaries.js"
 import type { Row } from "../record/Row.js"
 import { notAsked } from "../record/Row.js"
 import type { Setup } from "../record/Setup.js"

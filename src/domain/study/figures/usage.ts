@@ -1,4 +1,4 @@
-import { countOf, known, mean, sum } from "../../statistics/summaries.js"
+import { countOf, known, mean, sum } from "../../base/statistics/summaries.js"
 import type { Price } from "../record/Setup.js"
 import type { Grade } from "./Grade.js"
 import type { Mark } from "./Mark.js"

@@ -1,7 +1,7 @@
 import * as Schema from "effect/Schema"
-import { strategies } from "../../routing/Decision.js"
-import { Dictionary } from "../../schema/Dictionary.js"
-import { VariableName } from "../../schema/VariableName.js"
+import { Dictionary } from "../../base/schema/Dictionary.js"
+import { VariableName } from "../../base/schema/VariableName.js"
+import { strategies } from "../../router/routing/Decision.js"
 import { Price } from "../record/Setup.js"
 import { Variant } from "../Variant.js"
 

@@ -1,8 +1,8 @@
 import * as Schema from "effect/Schema"
-import { Dictionary } from "../../schema/Dictionary.js"
-import { Share } from "../../schema/Share.js"
-import { languages } from "../../text/Language.js"
-import { Label, Questions } from "../Question.js"
+import { Dictionary } from "../../base/schema/Dictionary.js"
+import { Share } from "../../base/schema/Share.js"
+import { languages } from "../../base/text/Language.js"
+import { Label, Questions } from "../../classifier/Question.js"
 import { Gates } from "../record/Setup.js"
 import { BackendSpec, Limits, Name, optional, Repeats, required, Variants } from "./BackendSpec.js"
 

@@ -1,10 +1,10 @@
 /** What a study file may not say, although each key has the right shape by itself. */
 
-import { foldedName } from "../../data/columns.js"
-import { turnColumns } from "../../data/turnColumns.js"
-import { lookup } from "../../schema/Dictionary.js"
-import type { Issue } from "../../schema/firstIssue.js"
-import { didYouMean } from "../../text/nearest.js"
+import { lookup } from "../../base/schema/Dictionary.js"
+import type { Issue } from "../../base/schema/firstIssue.js"
+import { didYouMean } from "../../base/text/nearest.js"
+import { foldedName } from "../../tables/columns.js"
+import { turnColumns } from "../../tables/turnColumns.js"
 import { defaultConfidence } from "../record/Setup.js"
 import { Role, seesPreviousDecision } from "../Variant.js"
 import { continuesQuestion } from "./Study.js"

@@ -1,8 +1,8 @@
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
-import { Dictionary } from "../../schema/Dictionary.js"
-import { Share } from "../../schema/Share.js"
-import { Label } from "../Question.js"
+import { Dictionary } from "../../base/schema/Dictionary.js"
+import { Share } from "../../base/schema/Share.js"
+import { Label } from "../../classifier/Question.js"
 
 const Amount = Schema.NullOr(Schema.Number.pipe(Schema.between(0, Number.MAX_SAFE_INTEGER)))
 

@@ -1,7 +1,7 @@
 import * as Schema from "effect/Schema"
-import { Share } from "../../schema/Share.js"
-import { languages } from "../../text/Language.js"
-import { Label } from "../Question.js"
+import { Share } from "../../base/schema/Share.js"
+import { languages } from "../../base/text/Language.js"
+import { Label } from "../../classifier/Question.js"
 import { Role, Variant } from "../Variant.js"
 
 export const Gates = Schema.Struct({

@@ -1,4 +1,4 @@
-import type { Dictionary } from "../../schema/Dictionary.js"
+import type { Dictionary } from "../../base/schema/Dictionary.js"
 import type { Anchor } from "../figures/Anchor.js"
 import type { ArmFigures } from "../figures/ArmFigures.js"
 import type { Comparison } from "../figures/Comparison.js"

@@ -1,6 +1,6 @@
 /** `report.json` is written in pieces, a row to a line, since a large one is longer than a string can be. */
 
-import { mapValues } from "../../schema/Dictionary.js"
+import { mapValues } from "../../base/schema/Dictionary.js"
 import type { Answer, Outcome, Row } from "../record/Row.js"
 import type { Report } from "./Report.js"
 

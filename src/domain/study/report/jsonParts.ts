@@ -1,4 +1,4 @@
-import { Flaw, megabyte, type Parser, tableLimits } from "../../data/Table.js"
+import { Flaw, megabyte, type Parser, tableLimits } from "../../tables/Table.js"
 
 /** A member of `report.json`, as `"key": value`, or one of its rows. */
 export interface Part {

@@ -1,4 +1,4 @@
-import { printable } from "../../text/printable.js"
+import { printable } from "../../base/text/printable.js"
 import type { Report } from "./Report.js"
 import { previousTurnSentences } from "./reasons.js"
 import { calibrationSection, thetaSection } from "./sections/confidence.js"

@@ -1,5 +1,5 @@
 /** The verdict in sentences. */
-import { sum } from "../../statistics/summaries.js"
+import { sum } from "../../base/statistics/summaries.js"
 import type { Gate } from "../verdict/Gate.js"
 import type { Obstacle } from "../verdict/Obstacle.js"
 import { straddles } from "../verdict/settling.js"

@@ -1,5 +1,5 @@
-import type { CallError, CallFault } from "../../remote/CallError.js"
-import type { Localised } from "../../text/Language.js"
+import type { Localised } from "../../base/text/Language.js"
+import type { CallError, CallFault } from "../../classifier/remote/CallError.js"
 
 const zh: Record<CallFault, string> = {
   unauthorized: "密钥无效、没有权限或额度不足",

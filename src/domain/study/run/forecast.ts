@@ -1,8 +1,8 @@
 /** What a run will take, before it is paid for. */
 
-import { defaultPolicy } from "../../remote/CallPolicy.js"
-import type { Call } from "../../remote/Inquiry.js"
-import { sum } from "../../statistics/summaries.js"
+import { sum } from "../../base/statistics/summaries.js"
+import { defaultPolicy } from "../../classifier/remote/CallPolicy.js"
+import type { Call } from "../../classifier/remote/Inquiry.js"
 import type { ArmSetup } from "../record/Setup.js"
 import { dollars, whole } from "../report/numbers.js"
 import type { ArmName } from "../Variant.js"

@@ -1,4 +1,4 @@
-import { firstFew } from "../../text/counted.js"
+import { firstFew } from "../../base/text/counted.js"
 import type { Row } from "../record/Row.js"
 
 /** A line for each reason that rows have no answer, with the first of them, so that a user knows what to mend. */

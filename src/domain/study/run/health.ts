@@ -1,6 +1,7 @@
 /** When to give up on a backend, so that a wrong setting or a dead server doesn't cost a whole study. */
-import { type CallError, isRefusal } from "../../remote/CallError.js"
-import type { Localised } from "../../text/Language.js"
+
+import type { Localised } from "../../base/text/Language.js"
+import { type CallError, isRefusal } from "../../classifier/remote/CallError.js"
 import { failureText } from "./failureText.js"
 
 export interface Health {

@@ -1,4 +1,4 @@
-import { countOf } from "../../statistics/summaries.js"
+import { countOf } from "../../base/statistics/summaries.js"
 import { atRepeat, type MarkedStudy } from "../figures/MarkedStudy.js"
 import { type Gate, gatesOf } from "./Gate.js"
 import { gateBlockers, minRows, type Obstacle, runBlockers, shortfalls } from "./Obstacle.js"

@@ -1,4 +1,4 @@
-import { difference, type Interval, type Proportion } from "../../statistics/Proportion.js"
+import { difference, type Interval, type Proportion } from "../../base/statistics/Proportion.js"
 import { accuracyDifference, accuracyInterval, confidentErrorInterval } from "../figures/Comparison.js"
 import { accuracyOf, gatedError, sharesOf } from "../figures/Figures.js"
 import type { Mark } from "../figures/Mark.js"

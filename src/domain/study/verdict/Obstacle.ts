@@ -1,5 +1,5 @@
-import { isModelMade } from "../../data/goldSource.js"
-import { countOf } from "../../statistics/summaries.js"
+import { countOf } from "../../base/statistics/summaries.js"
+import { isModelMade } from "../dataset/goldSource.js"
 import { type AnchorGap, anchorOf } from "../figures/Anchor.js"
 import { accuracyOf } from "../figures/Figures.js"
 import type { Grade } from "../figures/Grade.js"

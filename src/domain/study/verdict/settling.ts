@@ -1,4 +1,4 @@
-import { exactInterval, type Interval } from "../../statistics/Proportion.js"
+import { exactInterval, type Interval } from "../../base/statistics/Proportion.js"
 import { type Gate, within } from "./Gate.js"
 
 const spans = (interval: Interval, gate: Gate): boolean => within(interval.low, gate) !== within(interval.high, gate)

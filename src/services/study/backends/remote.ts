@@ -1,11 +1,11 @@
-import type { Reply } from "../../../domain/remote/Reply.js"
+import type { Localised } from "../../../domain/base/text/Language.js"
+import type { Reply } from "../../../domain/classifier/remote/Reply.js"
 import type { RemoteSpec } from "../../../domain/study/file/BackendSpec.js"
 import type { Study } from "../../../domain/study/file/Study.js"
 import { continuesQuestion } from "../../../domain/study/file/Study.js"
 import type { Price } from "../../../domain/study/record/Setup.js"
 import type { Side } from "../../../domain/study/run/Plan.js"
 import { carries } from "../../../domain/study/run/variants.js"
-import type { Localised } from "../../../domain/text/Language.js"
 import type { Backend } from "../Backend.js"
 
 /** A version and not an alias, so that a study means the same next month. */

@@ -1,6 +1,6 @@
 import { expect, it } from "@effect/vitest"
 import { populations, simulate } from "../../../../bench/support/cutoffSimulation.js"
-import { binomialCdf } from "../../../../src/domain/statistics/Proportion.js"
+import { binomialCdf } from "../../../../src/domain/base/statistics/Proportion.js"
 import { safeCutoff } from "../../../../src/domain/study/figures/cutoff.js"
 import { defaultGates } from "../../../../src/domain/study/record/Setup.js"
 import { makeReport } from "../../../../src/domain/study/report/makeReport.js"

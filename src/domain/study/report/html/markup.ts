@@ -1,4 +1,4 @@
-import { printable } from "../../../text/printable.js"
+import { printable } from "../../../base/text/printable.js"
 
 /** HTML that is safe as it stands. Only `html` makes it, so text can't be taken for it. */
 class Markup {

@@ -1,4 +1,4 @@
-import type { Proportion } from "../../../statistics/Proportion.js"
+import type { Proportion } from "../../../base/statistics/Proportion.js"
 import type { ThetaPoint } from "../../figures/confidence.js"
 import { gatedError } from "../../figures/Figures.js"
 import * as Show from "../numbers.js"

@@ -1,4 +1,4 @@
-import type { Interval } from "../../../statistics/Proportion.js"
+import type { Interval } from "../../../base/statistics/Proportion.js"
 import type { Gate } from "../../verdict/Gate.js"
 import { html, type Markup } from "./markup.js"
 import { along, type Scale, scaleOver } from "./scale.js"

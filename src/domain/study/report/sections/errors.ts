@@ -1,4 +1,4 @@
-import { sum } from "../../../statistics/summaries.js"
+import { sum } from "../../../base/statistics/summaries.js"
 import type { Cell, Example } from "../../figures/confusion.js"
 import * as Show from "../numbers.js"
 import type { Report } from "../Report.js"

@@ -1,4 +1,4 @@
-import type { Dictionary } from "../../../schema/Dictionary.js"
+import type { Dictionary } from "../../../base/schema/Dictionary.js"
 import { armName } from "../../Variant.js"
 import * as Show from "../numbers.js"
 import type { Report } from "../Report.js"

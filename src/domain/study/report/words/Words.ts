@@ -1,4 +1,4 @@
-import type { Localised } from "../../../text/Language.js"
+import type { Localised } from "../../../base/text/Language.js"
 import type { Setup } from "../../record/Setup.js"
 import { armName } from "../../Variant.js"
 import { en } from "./en.js"

@@ -1,0 +1,124 @@
+import * as path from "node:path"
+import * as Clock from "effect/Clock"
+import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
+import type { StoreError } from "../../../domain/base/files/StoreError.js"
+import { type Finding, faultFindings, note, ok, problem } from "../../../domain/router/doctor/Finding.js"
+import { hostIds, hosts } from "../../../domain/router/hosts/Host.js"
+import { remove, writeAtomically } from "../../../layers/base/disk.js"
+import { checkRemote } from "../../../layers/router/routing/remoteCall.js"
+import { FaultLog } from "../../../services/router/FaultLog.js"
+import { type Installation, Installer, type Target } from "../../../services/router/Installer.js"
+import { RouteModel } from "../../../services/router/model/RouteModel.js"
+import { Paths } from "../../../services/router/Paths.js"
+import { runningSessions } from "../../../services/router/pipeline/findSessions.js"
+import type { SessionStore } from "../../../services/router/pipeline/SessionStore.js"
+import { RouterSettings } from "../../../services/router/routing/RouterSettings.js"
+import { StatsStore } from "../../../services/router/StatsStore.js"
+
+type Check<R> = Effect.Effect<ReadonlyArray<Finding>, never, R>
+
+const hostFindings = ({ host, project }: Target, found: Installation): ReadonlyArray<Finding> => {
+  const { name } = hosts[host]
+  const again = `Run turnout install ${host}${project === undefined ? "" : " --project"}.`
+  if (found.hooked.length === 0) return []
+  if (found.lost !== undefined) return [problem(`${name}: the hook's ${found.lost} is gone`, again)]
+  if (found.unhooked.length > 0)
+    return [problem(`${name}: ${found.file} has no hook on ${found.unhooked.join(", ")}`, again)]
+  if (found.switchedOffBy !== undefined)
+    return [problem(`${name}: ${found.file} switches the hook off`, `Change ${found.switchedOffBy} in it.`)]
+  return [ok(`${name}: installed in ${found.file}${host === "codex" ? " (it runs once you trust it in /hooks)" : ""}`)]
+}
+
+const installations: Check<Installer> = Effect.gen(function* () {
+  const installer = yield* Installer
+  const targets = hostIds.flatMap((host) => [undefined, process.cwd()].map((project) => ({ host, project })))
+  const findings = yield* Effect.forEach(targets, (target) =>
+    Effect.match(installer.inspect(target), {
+      onSuccess: (found) => hostFindings(target, found),
+      onFailure: ({ message }) => [
+        problem(message, `Mend that file: ${hosts[target.host].name} reads its hooks from it.`),
+      ],
+    }),
+  )
+  const all = findings.flat()
+  return all.length > 0
+    ? all
+    : [
+        note(
+          "no host has the hook in its settings",
+          `Run turnout install ${hostIds.join("|")}, unless you use the plugin.`,
+        ),
+      ]
+})
+
+const settings: Check<RouterSettings> = Effect.map(RouterSettings, ({ problems, strategy, language }) => [
+  ...problems.map(({ message }) =>
+    problem(message, "Until that is mended, the hook goes on with the built-in setting."),
+  ),
+  ok(`strategy ${strategy}, language ${language}`),
+  ...(process.env.TURNOUT_DISABLE ? [note("TURNOUT_DISABLE is set", "While it is 1, the hook does nothing.")] : []),
+])
+
+const remoteLayer: Check<RouterSettings> = Effect.flatMap(RouterSettings, ({ remote }) =>
+  remote === undefined
+    ? Effect.succeed([ok("no remote layer: no prompt leaves this machine through turnout")])
+    : Effect.match(checkRemote(remote), {
+        onSuccess: () => [ok(`remote layer ${remote.backend}: set up, and not called by this check`)],
+        onFailure: ({ message }) => [problem(message, "Until then the agent gets the table.")],
+      }),
+)
+
+const model: Check<RouteModel> = Effect.match(
+  Effect.flatMap(RouteModel, ({ status }) => status),
+  {
+    onSuccess: ({ inUse, damage }) =>
+      Option.isSome(damage)
+        ? [
+            problem(
+              `${damage.value.message}, so the shipped model is used`,
+              "Run turnout learn again, or turnout forget.",
+            ),
+          ]
+        : [ok(`the ${inUse} model is in use`)],
+    onFailure: ({ message }) => [problem(message, "Install the package again.")],
+  },
+)
+
+const folder: Check<Paths> = Effect.flatMap(Paths, ({ turnout }) => {
+  const probe = path.join(turnout, "sessions", ".probe")
+  return Effect.match(Effect.zipRight(writeAtomically(probe, "probe"), remove(probe)), {
+    onSuccess: () => [ok(`${turnout} can be written`)],
+    onFailure: ({ message }) => [
+      problem(message, "No pipeline gets past its first stage. Mend that, or set TURNOUT_HOME."),
+    ],
+  })
+})
+
+const storedProblem = (error: StoreError): Finding =>
+  problem(
+    error.message,
+    error._tag === "InputError"
+      ? "Delete it, or let the hook replace it at its next write."
+      : "Until then the hook goes on without it.",
+  )
+
+const storedFiles: Check<StatsStore | SessionStore> = Effect.gen(function* () {
+  const [badStats] = yield* Effect.partition(["rules", "own"] as const, (yield* StatsStore).read)
+  const badSessions = yield* Effect.match(runningSessions, {
+    onSuccess: ({ unreadable }) => unreadable,
+    onFailure: (error) => [error],
+  })
+  return [...badStats, ...badSessions].map(storedProblem)
+})
+
+const faults: Check<FaultLog> = Effect.zipWith(
+  Effect.flatMap(FaultLog, ({ recent }) => recent),
+  Clock.currentTimeMillis,
+  faultFindings,
+)
+
+export const checks: Check<Installer | RouterSettings | RouteModel | Paths | StatsStore | SessionStore | FaultLog> =
+  Effect.map(Effect.all([installations, settings, remoteLayer, model, folder, storedFiles, faults]), (findings) =>
+    findings.flat(),
+  )

@@ -1,0 +1,68 @@
+import type { Key } from "../../base/hash.js"
+import { type KeyIndex, rowOf } from "../text/KeyIndex.js"
+
+/** Features of one kind from one text, each of them once. A bag weighs the same however long its text is. */
+export interface Bag {
+  readonly keys: ReadonlyArray<Key>
+  readonly weight: number
+}
+
+/** The key that was last met with each value of the low bits, while `bag` runs; otherwise all 0. */
+const met = new Int32Array(1 << 13)
+
+/** Drops repeated keys, in a tenth of a Set's time. A repeat gets through in the rare case that another key hid it. */
+export const bag = (keys: ReadonlyArray<Key>, weight: number): Bag => {
+  const mask = met.length - 1
+  const distinct: Array<Key> = []
+  for (const key of keys) {
+    if (met[key & mask] !== key) distinct.push(key)
+    met[key & mask] = key
+  }
+  for (const key of distinct) met[key & mask] = 0
+  return { keys: distinct, weight }
+}
+
+/** What each of a bag's keys counts for. */
+export const shareOf = ({ keys, weight }: Bag): number => weight / Math.sqrt(keys.length + 1)
+
+/** A linear classifier over bags of keys. */
+export interface Linear {
+  readonly index: KeyIndex
+  readonly classes: number
+  /** A row for each key and a column for each class, in units of `scale`. */
+  readonly weights: Int8Array
+  readonly scale: number
+}
+
+/** Each class's logit, on top of those of another model where there is one. */
+export const score = (
+  { index, classes, weights, scale }: Linear,
+  bags: ReadonlyArray<Bag>,
+  prior?: ReadonlyArray<number>,
+): Array<number> => {
+  const logits: Array<number> = []
+  for (let c = 0; c < classes; c++) logits.push(prior?.[c] ?? 0)
+  for (const each of bags) {
+    const starts: Array<number> = []
+    for (const key of each.keys) {
+      const row = rowOf(index, key)
+      if (row >= 0) starts.push(row * classes)
+    }
+    const share = shareOf(each) * scale
+    for (let c = 0; c < classes; c++) {
+      let sum = 0
+      for (let at = 0; at < starts.length; at++) sum += weights[(starts[at] ?? 0) + c] ?? 0
+      logits[c] = (logits[c] ?? 0) + share * sum
+    }
+  }
+  return logits
+}
+
+export const softmax = (logits: ReadonlyArray<number>): Array<number> => {
+  const top = Math.max(...logits)
+  const odds = logits.map((logit) => Math.exp(logit - top))
+  const total = odds.reduce((sum, each) => sum + each, 0)
+  return odds.map((each) => each / total)
+}
+
+export const indexOfMax = (values: ReadonlyArray<number>): number => values.indexOf(Math.max(...values))

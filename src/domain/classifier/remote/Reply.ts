@@ -1,0 +1,42 @@
+import * as Either from "effect/Either"
+import * as Schema from "effect/Schema"
+import { Dictionary } from "../../base/schema/Dictionary.js"
+import { Answer } from "../../study/record/Row.js"
+import { CallError } from "./CallError.js"
+
+/** A token count, which a server may leave out. */
+export const Tokens = Schema.optionalWith(Schema.NullOr(Schema.NonNegativeInt), { default: () => null })
+
+export const Usage = Schema.Struct({ input_tokens: Tokens, output_tokens: Tokens })
+export type Usage = typeof Usage.Type
+
+export const noUsage: Usage = { input_tokens: null, output_tokens: null }
+
+export const ModelName = Schema.String.pipe(Schema.maxLength(200))
+
+/** What every reply says of its call. */
+export const callFacts = {
+  usage: Usage,
+  /** Of the real call, also where the reply is from a cache. */
+  ms: Schema.NonNegative,
+  cached: Schema.optional(Schema.Literal(true)),
+}
+
+/** Answers in one form, whether Jev or a chat model gave them. It holds none of a model's free text. */
+export const Reply = Schema.Struct({
+  /** The model that answered, which may not be the one asked for. */
+  model: Schema.NullOr(ModelName),
+  /** By question. The first question is always answered. */
+  answers: Dictionary(Answer),
+  ...callFacts,
+})
+export type Reply = typeof Reply.Type
+
+/** Decodes a part of a server's reply. Schema's own message would quote the reply, so `detail` stands in for it. */
+export const decodeReply = <A, I>(
+  schema: Schema.Schema<A, I>,
+  detail: string,
+): ((json: unknown) => Either.Either<A, CallError>) => {
+  const decode = Schema.decodeUnknownEither(schema)
+  return (json) => Either.mapLeft(decode(json), () => new CallError({ fault: "malformed", detail }))
+}

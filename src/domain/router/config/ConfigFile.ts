@@ -1,0 +1,88 @@
+/** The user's `config.json` and a repository's `.turnout.json`. The descriptions reach editors as a JSON Schema. */
+import * as Schema from "effect/Schema"
+import { VariableName } from "../../base/schema/VariableName.js"
+import { head } from "../../base/text/clip.js"
+import { languages } from "../../base/text/Language.js"
+import { didYouMean } from "../../base/text/nearest.js"
+import { storedFormat } from "../../base/version.js"
+import { cellText } from "../../tables/cells.js"
+import { strategies } from "../routing/Decision.js"
+import { pipelineIds, stages } from "../routing/Pipeline.js"
+import { remoteBackends } from "../routing/Settings.js"
+
+const mostStages = 20
+/** Leaves room for our own lines within the smallest context that a host accepts from a hook. */
+const longestBrief = 2000
+
+export const unknownName = (what: string, name: string, names: ReadonlyArray<string>): string =>
+  `unknown ${what} "${head(name, 24)}"${didYouMean(name, names)}; expected one of ${names.join(", ")}`
+
+const oneOf = <const Names extends readonly [string, ...Array<string>]>(
+  what: string,
+  names: Names,
+): Schema.Schema<Names[number]> =>
+  Schema.Literal(...names).annotations({
+    message: ({ actual }) => unknownName(what, cellText(actual), names),
+  })
+
+const keyedBy = <const Key extends string, A>(
+  keys: ReadonlyArray<Key>,
+  value: Schema.Schema<A>,
+): Schema.Schema<{ readonly [K in Key]?: A | undefined }> =>
+  Schema.partial(Schema.Record({ key: Schema.Literal(...keys), value }))
+
+const described = <A>(schema: Schema.Schema<A>, description: string): Schema.optional<Schema.Schema<A>> =>
+  Schema.optional(schema).annotations({ description })
+
+const briefLength = { description: `text of 1 to ${longestBrief} characters` }
+const stageCount = { description: `a list of 1 to ${mostStages} stages` }
+
+const Briefs = keyedBy(
+  stages,
+  Schema.String.pipe(Schema.minLength(1, briefLength), Schema.maxLength(longestBrief, briefLength)),
+).annotations({
+  identifier: "Briefs",
+})
+
+const PipelineChange = Schema.Struct({
+  stages: described(
+    Schema.Array(oneOf("stage", stages)).pipe(Schema.minItems(1, stageCount), Schema.maxItems(mostStages, stageCount)),
+    "The stages in order, in place of the built-in ones.",
+  ),
+  briefs: described(Briefs, "What a stage does in this pipeline."),
+}).annotations({ identifier: "PipelineChange" })
+
+const PipelineChanges = keyedBy(
+  pipelineIds.filter((id) => id !== "chat"),
+  PipelineChange,
+)
+
+/** A repository may shape the process and nothing else: no remote layer, server or command. */
+export const RepositoryConfig = Schema.Struct({
+  $schema: Schema.optional(Schema.String),
+  format: described(Schema.Literal(storedFormat), "The version of this file's format."),
+  language: described(
+    oneOf("language", ["auto", ...languages]),
+    "The language of the table and briefs. auto follows each prompt.",
+  ),
+  pipelines: described(PipelineChanges, "Changes to the built-in pipelines."),
+  briefs: described(Briefs, "What a stage does, in every pipeline."),
+})
+export type RepositoryConfig = typeof RepositoryConfig.Type
+
+export const UserConfig = Schema.Struct({
+  ...RepositoryConfig.fields,
+  strategy: described(oneOf("strategy", strategies), "Who decides a prompt with no tag."),
+  threshold: described(
+    Schema.Number.pipe(Schema.between(0, 1)),
+    "A fixed threshold for cascade, in place of the adaptive one.",
+  ),
+  remote: described(
+    oneOf("remote layer", ["off", ...remoteBackends]),
+    "Where to send the prompts that the local layer is unsure of.",
+  ),
+  remote_model: described(Schema.String, "The remote layer's model."),
+  remote_base_url: described(Schema.String, "The remote layer's server, such as http://localhost:11434/v1 for Ollama."),
+  remote_api_key_env: described(VariableName, "The name of the variable that holds the key. Never the key itself."),
+})
+export type UserConfig = typeof UserConfig.Type

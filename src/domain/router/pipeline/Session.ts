@@ -1,0 +1,91 @@
+import * as Schema from "effect/Schema"
+import { languages } from "../../base/text/Language.js"
+import { hostIds } from "../hosts/Host.js"
+import { sources, strategies } from "../routing/Decision.js"
+import { pipelineIds } from "../routing/Pipeline.js"
+import { Run } from "./Run.js"
+
+/** `findings` is a review that did its job and found faults, with no DEV to mend them. */
+export const Outcome = Schema.Literal("passed", "findings", "failed")
+export type Outcome = typeof Outcome.Type
+
+export const State = Schema.Union(
+  Schema.Struct({ status: Schema.Literal("IDLE") }),
+  Schema.Struct({ status: Schema.Literal("ACTIVE"), run: Run }),
+  Schema.Struct({
+    status: Schema.Literal("COMPLETE"),
+    run: Run,
+    outcome: Outcome,
+    lastSkipped: Schema.Boolean,
+  }),
+  Schema.Struct({ status: Schema.Literal("CANCELLED") }),
+)
+export type State = typeof State.Type
+
+/** A decision as a session remembers it: enough to find its row in the stats again. */
+export const Classification = Schema.Struct({
+  pipeline: Schema.Literal(...pipelineIds),
+  confidence: Schema.Number,
+  source: Schema.Literal(...sources),
+  matchedRule: Schema.String,
+  strategy: Schema.Literal(...strategies),
+  /** Milliseconds since the epoch. */
+  at: Schema.Number,
+  corrected: Schema.Boolean,
+})
+export type Classification = typeof Classification.Type
+
+/** All that the controller knows of one host session. It holds none of the user's text. */
+export const Session = Schema.Struct({
+  state: State,
+  classification: Schema.optional(Classification),
+  /** Kept when a tag follows a finished pipeline, so that the two can be traced. */
+  previousClassification: Schema.optional(Classification),
+  host: Schema.optional(Schema.Literal(...hostIds)),
+  cwd: Schema.optional(Schema.String),
+  language: Schema.Literal(...languages),
+  /** When the newest prompt came, in milliseconds since the epoch. A slower, older one must not undo it. */
+  promptedAt: Schema.Number,
+  /** Stops that we have blocked since that prompt. */
+  blocks: Schema.Number,
+  /** The reply at the last of them, for a host that will send it again in front of the next. */
+  heard: Schema.optional(Schema.Struct({ length: Schema.Number, digest: Schema.Number })),
+  plan: Schema.Literal("none", "drafting", "approved"),
+  /** Pointers sent since the table. Absent while the table is not in the agent's context. */
+  pointers: Schema.optional(Schema.Number),
+  /** Set when the context was compacted at a moment when the agent could not be told where it stands. */
+  recapDue: Schema.Boolean,
+})
+export type Session = typeof Session.Type
+
+export const idle: State = { status: "IDLE" }
+
+export const newSession: Session = {
+  state: idle,
+  language: "en",
+  promptedAt: 0,
+  blocks: 0,
+  plan: "none",
+  recapDue: false,
+}
+
+export const reset = (session: Session): Session => ({
+  ...session,
+  state: idle,
+  classification: undefined,
+  previousClassification: undefined,
+})
+
+export const resetKeepingClassification = (session: Session): Session => ({
+  ...reset(session),
+  previousClassification: session.classification,
+})
+
+/** Whether a prompt with no tag is routed. */
+export const takesPrompts = ({ state }: Session): boolean => state.status === "IDLE" || state.status === "COMPLETE"
+
+export const dayMillis = 24 * 60 * 60 * 1000
+
+/** A pipeline that still runs may yet be resumed, so it is kept longer. */
+export const isLongOver = ({ state }: Session, quietMillis: number): boolean =>
+  quietMillis > (state.status === "ACTIVE" ? 90 : 14) * dayMillis

@@ -1,0 +1,20 @@
+/** Who made a row's gold, by its `gold_source`. People write that column freely. */
+import { cellText } from "../../tables/cells.js"
+
+const model =
+  /(?<![a-z])(model|llm|ai(?![a-z])|(chat)?gpt|openai|anthropic|claude|gemini|jev(?![a-z])|deepseek|qwen|llama|mistral|machine|synthetic)|模型|[机機]器/
+
+const person = /^$|^(human|carried|manual|person|hand)(?![a-z])|^人工/
+
+const spelt = (source: unknown): string => cellText(source).normalize("NFKC").trim().toLowerCase()
+
+export const isModelMade = (source: unknown): boolean => model.test(spelt(source))
+
+/** A blank source counts too. One that is neither this nor a model's, such as `vendor`, could be either. */
+export const isPersonMade = (source: unknown): boolean => person.test(spelt(source)) && !isModelMade(source)
+
+/** What labels are marked with when they move to another file: only a person's mark may be replaced. */
+export const movedSource = (source: unknown, ofPerson: "human" | "carried"): string => {
+  if (isModelMade(source)) return "model"
+  return isPersonMade(source) ? ofPerson : cellText(source).trim()
+}

@@ -1,0 +1,116 @@
+import Papa from "papaparse"
+import { lineBreaksIn } from "../base/files/decodeText.js"
+import { findHeader, type GridRow, type Header, headerSearchRows, likeliest, recordReader } from "./grid.js"
+import { Flaw, type Parser, rowTooLong, type TableRow, tableLimits, type Wanted } from "./Table.js"
+
+const separators = [",", "\t", ";", "|", "，"]
+/** For a file of one column, whose commas are text. */
+const noSeparator = "\u001f"
+/** Enough text to hold the header and whatever stands above it. */
+const sampleLength = 65_536
+
+interface Split {
+  readonly rows: ReadonlyArray<GridRow & { readonly misquoted: boolean }>
+  /** The text of the row that is still open, and the line that it starts on. */
+  readonly rest: string
+  readonly line: number
+}
+
+/** Papa Parse takes a quote for text unless it opens its cell, so the spaces of `a, "b"` are taken out first. */
+const unpadded = (text: string, delimiter: string): string =>
+  text.includes(`${delimiter} `) && text.includes(' "')
+    ? text.replace(new RegExp(`(?<=^|[\\n${delimiter}]) *("[^"]*(?:""[^"]*){0,100000}"?)`, "g"), "$1")
+    : text
+
+/** A quoted cell is matched only to be passed over, since its lines could look like the other kind. */
+const quotedOrQuoting = /(?<=^|[\t\n])(?:("[^"\t\n]*"[^"\t\n][^\t\n]*)(?=[\t\n])|"[^"]*(?:""[^"]*){0,100000}"?)/g
+
+/** Many tools write TSV with no quoting at all. A cell like `"Yes" I said` can only be theirs, and is put in quotes. */
+const requoted = (text: string): string =>
+  text.replace(quotedOrQuoting, (whole, bare?: string) =>
+    bare === undefined || /^"[^"]*" +$/.test(bare) ? whole : `"${bare.replaceAll('"', '""')}"`,
+  )
+
+const split = (raw: string, delimiter: string, from: { line: number; isLast: boolean; rows?: number }): Split => {
+  const text = delimiter === "\t" ? requoted(unpadded(raw, delimiter)) : unpadded(raw, delimiter)
+  const parser = new Papa.Parser({ delimiter, newline: "\n", preview: from.rows ?? 0 })
+  const { data, errors, meta }: Papa.ParseResult<Array<string>> = parser.parse(text, 0, !from.isLast)
+  const misquoted = new Set(errors.map(({ row }) => row))
+  let line = from.line
+  const rows = data.map((texts, index) => {
+    const row = { line, texts, misquoted: misquoted.has(index) }
+    line += texts.reduce((sum, cell) => sum + lineBreaksIn(cell), 1)
+    return row
+  })
+  return { rows, rest: text.slice(meta.cursor), line }
+}
+
+interface Layout {
+  readonly separator: string
+  readonly header: Header | undefined
+}
+
+/** The separator is the one under which a header appears: the rows themselves are prose, full of commas. */
+const findLayout = (sample: string, wanted: Wanted): Layout => {
+  const under = (separator: string): Layout => {
+    const { rows } = split(sample, separator, { line: 1, isLast: true, rows: headerSearchRows })
+    return { separator, header: findHeader(rows, wanted) }
+  }
+  const best = likeliest(separators.map(under))
+  return best?.header === undefined || best.header.texts.length === 1 ? under(noSeparator) : best
+}
+
+interface Body {
+  readonly separator: string
+  readonly read: (row: Split["rows"][number]) => TableRow | Flaw | undefined
+}
+
+const bodyOf = (sample: string, wanted: Wanted): Body | Flaw | undefined => {
+  const { separator, header } = findLayout(sample, wanted)
+  if (header === undefined) return undefined
+  const record = recordReader(header, wanted)
+  if (record instanceof Flaw) return record
+  const width = header.texts.findLastIndex((text) => text.trim() !== "") + 1
+  const read: Body["read"] = (row) => {
+    if (row.line <= header.line) return undefined
+    if (row.misquoted) return new Flaw('a quoted cell is not closed. Inside quotes, write a quote as ""', row.line)
+    if (row.texts.reduce((sum, text) => sum + text.length, 0) > tableLimits.rowCharacters) return rowTooLong(row.line)
+    return row.texts.slice(width).some((text) => text.trim() !== "")
+      ? new Flaw(
+          `has more cells than the header's ${width}. Put quotes round a cell that holds the separator`,
+          row.line,
+        )
+      : record(row)
+  }
+  return { separator, read }
+}
+
+/** Reads CSV and TSV with any usual separator, from text whose lines end in `\n`. */
+export const csvParser = (wanted: Wanted): Parser<string, TableRow> => {
+  let body: Body | Flaw | undefined
+  let [held, line, awaited] = ["", 1, sampleLength]
+
+  function* drain(isLast: boolean): Iterable<TableRow | Flaw> {
+    if (isLast) held += "\n"
+    body ??= bodyOf(held, wanted)
+    if (body instanceof Flaw) return yield body
+    if (body === undefined) {
+      if (/[^\s,;|"]/.test(held)) yield new Flaw(`has no header in its first ${headerSearchRows} rows`)
+    } else {
+      const done = split(held, body.separator, { line, isLast })
+      ;[held, line] = [done.rest, done.line]
+      yield* done.rows.map(body.read).filter((row) => row !== undefined)
+    }
+    if (held.length > tableLimits.rowCharacters) yield rowTooLong(line)
+    // An open row is parsed again from its start, so waiting until it has doubled keeps the time linear.
+    awaited = held.length * 2
+  }
+
+  return {
+    push: (piece) => {
+      held += piece
+      return held.length < awaited ? [] : drain(false)
+    },
+    end: () => drain(true),
+  }
+}

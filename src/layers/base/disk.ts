@@ -1,0 +1,65 @@
+/**
+ * Whole-file reads and atomic writes, straight over `node:fs`. The hook starts on every prompt and can't afford the
+ * platform's FileSystem layer or a trip through the thread pool, so these are synchronous.
+ */
+
+import * as fs from "node:fs"
+import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
+import { decodeText } from "../../domain/base/files/decodeText.js"
+import { FileError, fileError } from "../../domain/base/files/FileError.js"
+import { InputError } from "../../domain/base/files/InputError.js"
+import { makeFolders, replaceFile, type WriteOptions } from "./replaceFile.js"
+
+export { ownerOnly, type WriteOptions } from "./replaceFile.js"
+
+/** The file's bytes, or none where there is no such file. */
+export const readBytes = (file: string): Effect.Effect<Option.Option<Buffer>, FileError> =>
+  Effect.try({
+    // Asking first spares the hook the cost of an exception in the usual case, a file that isn't there.
+    try: () => (fs.statSync(file, { throwIfNoEntry: false }) ? Option.some(fs.readFileSync(file)) : Option.none()),
+    catch: fileError("read", file),
+  })
+
+const largestSmallFile = 4 * 2 ** 20
+
+/** As `readBytes`, for settings that a person keeps. A device, a pipe or over 4 MB is refused without being read. */
+export const readSmall = (file: string): Effect.Effect<Option.Option<Buffer>, FileError | InputError> =>
+  Effect.gen(function* () {
+    const stats = yield* Effect.try({
+      try: () => fs.statSync(file, { throwIfNoEntry: false }),
+      catch: fileError("read", file),
+    })
+    if (stats === undefined) return Option.none()
+    if (stats.isFile() && stats.size <= largestSmallFile) return yield* readBytes(file)
+    return yield* new InputError({ file, problem: "expected an ordinary file of at most 4 MB" })
+  })
+
+/** The text of a small file that must be there, such as a study file or a prompt. */
+export const readSmallText = (file: string): Effect.Effect<string, InputError | FileError> =>
+  Effect.gen(function* () {
+    const bytes = yield* readSmall(file)
+    if (Option.isNone(bytes)) return yield* new FileError({ action: "read", path: file, code: "ENOENT" })
+    return yield* decodeText(bytes.value, file)
+  })
+
+export const readText = (file: string): Effect.Effect<Option.Option<string>, FileError> =>
+  Effect.map(readBytes(file), Option.map(String))
+
+export const makeFolder = (folder: string): Effect.Effect<void, FileError> =>
+  Effect.try({
+    try: () => makeFolders(folder),
+    catch: fileError("write", folder),
+  })
+
+/** Replaces a file in one step, so a kill or a full disk leaves the earlier content whole. A symlink stays one. */
+export const writeAtomically = (
+  file: string,
+  content: string | Uint8Array,
+  options?: WriteOptions,
+): Effect.Effect<void, FileError> =>
+  Effect.try({ try: () => replaceFile(file, content, options), catch: fileError("write", file) })
+
+/** Removes a file or a folder; one that is already gone is fine. */
+export const remove = (file: string): Effect.Effect<void, FileError> =>
+  Effect.try({ try: () => fs.rmSync(file, { force: true, recursive: true }), catch: fileError("remove", file) })

@@ -1,0 +1,73 @@
+import type * as HttpClient from "@effect/platform/HttpClient"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import { anthropic } from "../../domain/classifier/chat/anthropic.js"
+import type { ChatRequest, Dialect } from "../../domain/classifier/chat/Chat.js"
+import { openai } from "../../domain/classifier/chat/openai.js"
+import type { Call } from "../../domain/classifier/remote/Inquiry.js"
+import type { SetupError } from "../../domain/classifier/remote/SetupError.js"
+import { serverVariables } from "../../domain/router/routing/Settings.js"
+import { ChatModel } from "../../services/classifier/ChatModel.js"
+import { type ClientOptions, isMakers, type Provider, resolveKey, resolveUrl } from "./connection.js"
+import { type EndpointOptions, makeEndpoint } from "./endpoint.js"
+
+export interface ChatOptions extends ClientOptions {
+  readonly model: string
+  /** Fields for the request's body. They replace ours, and null takes one out. */
+  readonly request?: Readonly<Record<string, unknown>> | undefined
+}
+
+interface Api extends Provider, Pick<EndpointOptions, "keyHeader" | "headers"> {
+  readonly dialect: Dialect
+  /** Whether other people's servers speak it too, often with no key. */
+  readonly hasKeylessServers: boolean
+}
+
+/** A chat model may think for a good while, where Jev takes a second. */
+const defaultTimeout = "60 seconds"
+
+type ChatLayer = (options: ChatOptions) => Layer.Layer<ChatModel, SetupError, HttpClient.HttpClient>
+
+const layerFor =
+  (api: Api): ChatLayer =>
+  (options) =>
+    Layer.effect(
+      ChatModel,
+      Effect.gen(function* () {
+        const url = yield* resolveUrl(api, options)
+        const key = yield* resolveKey(api, options, { optional: api.hasKeylessServers && !isMakers(api, url) })
+        const policy = { ...options, timeout: options.timeout ?? defaultTimeout }
+        const post = yield* makeEndpoint({ ...api, url, key, policy })
+        const preview = (request: ChatRequest): Call => {
+          const fields = Object.entries({ ...api.dialect.body(options.model, request), ...options.request })
+          return { url, body: Object.fromEntries(fields.filter(([, value]) => value !== null)) }
+        }
+        return {
+          preview,
+          complete: (request) =>
+            post(preview(request).body, api.dialect.read).pipe(Effect.withSpan("ChatModel.complete")),
+        }
+      }),
+    )
+
+/** Anthropic's Messages API, by `ANTHROPIC_API_KEY` and `ANTHROPIC_BASE_URL`. */
+export const layerAnthropic: ChatLayer = layerFor({
+  dialect: anthropic,
+  baseUrl: "https://api.anthropic.com",
+  route: "/v1/messages",
+  baseUrlEnv: serverVariables.anthropic,
+  apiKeyEnv: "ANTHROPIC_API_KEY",
+  keyHeader: "x-api-key",
+  headers: { "anthropic-version": "2023-06-01" },
+  hasKeylessServers: false,
+})
+
+/** Any `/chat/completions` server, by `OPENAI_API_KEY` and `OPENAI_BASE_URL`. Only OpenAI's own must have a key. */
+export const layerOpenAi: ChatLayer = layerFor({
+  dialect: openai,
+  baseUrl: "https://api.openai.com/v1",
+  route: "/chat/completions",
+  baseUrlEnv: serverVariables.openai,
+  apiKeyEnv: "OPENAI_API_KEY",
+  hasKeylessServers: true,
+})

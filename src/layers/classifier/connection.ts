@@ -1,0 +1,81 @@
+import * as Config from "effect/Config"
+import * as Effect from "effect/Effect"
+import * as Redacted from "effect/Redacted"
+import type { CallPolicy } from "../../domain/classifier/remote/CallPolicy.js"
+import { SetupError } from "../../domain/classifier/remote/SetupError.js"
+
+/** What every client takes. Whatever is left out comes from the variables that the maker's own SDK reads. */
+export interface ClientOptions extends CallPolicy {
+  readonly baseUrl?: string | undefined
+  /** Null sends none. */
+  readonly apiKey?: Redacted.Redacted | null | undefined
+  /** The variable that holds the key, in place of the usual one. */
+  readonly apiKeyEnv?: string | undefined
+}
+
+/** Where an API lives, and its SDK's variables. */
+export interface Provider {
+  readonly baseUrl: string
+  /** What follows the base URL. */
+  readonly route: string
+  readonly baseUrlEnv: string
+  readonly apiKeyEnv: string
+}
+
+export interface Key {
+  /** Where it is from, for messages. */
+  readonly name: string
+  readonly value: Redacted.Redacted | undefined
+}
+
+/** A variable's value, trimmed. A blank one counts as unset. */
+export const variable = (name: string): Effect.Effect<string | undefined> =>
+  Config.string(name).pipe(
+    Effect.map((value) => value.trim() || undefined),
+    Effect.orElseSucceed(() => undefined),
+  )
+
+/** Base URLs are often given with the start of the route, or all of it, already on them. */
+const withRoute = (path: string, route: string): string => {
+  const start = [route, route.slice(0, route.lastIndexOf("/"))].find((part) => path.endsWith(part)) ?? ""
+  return path + route.slice(start.length)
+}
+
+/** The URL that calls go to. */
+export const resolveUrl = (provider: Provider, options: ClientOptions): Effect.Effect<string, SetupError> =>
+  Effect.gen(function* () {
+    const text = options.baseUrl ?? (yield* variable(provider.baseUrlEnv)) ?? provider.baseUrl
+    const setting = options.baseUrl === undefined ? provider.baseUrlEnv : "the base URL"
+    const url = URL.canParse(text) ? new URL(text) : undefined
+    if (url === undefined || !["http:", "https:"].includes(url.protocol)) {
+      return yield* new SetupError({ setting, problem: `must be an address such as ${provider.baseUrl}` })
+    }
+    if (url.username || url.password || url.search) {
+      return yield* new SetupError({ setting, problem: "must hold no password or query; keys belong in a variable" })
+    }
+    return url.origin + withRoute(url.pathname.replace(/\/+$/, ""), provider.route)
+  })
+
+/** The key, which must be there unless `optional`. A variable that the user named is never optional. */
+export const resolveKey = (
+  provider: Provider,
+  options: ClientOptions,
+  { optional }: { readonly optional: boolean },
+): Effect.Effect<Key, SetupError> =>
+  Effect.gen(function* () {
+    const name = options.apiKey ? "apiKey" : (options.apiKeyEnv ?? provider.apiKeyEnv)
+    if (options.apiKey === null) return { name, value: undefined }
+    const text = options.apiKey === undefined ? yield* variable(name) : Redacted.value(options.apiKey).trim()
+    if (text === undefined) {
+      if (optional && options.apiKeyEnv === undefined) return { name, value: undefined }
+      return yield* new SetupError({ setting: name, problem: "is not set; export the API key in it" })
+    }
+    if (!/^[\x21-\x7e]+$/.test(text)) {
+      const problem = "holds a line break, a space or another character that no key has; copy the key again"
+      return yield* new SetupError({ setting: name, problem })
+    }
+    return { name, value: Redacted.make(text) }
+  })
+
+/** Whether a URL is on the maker's own server, which always wants a key. */
+export const isMakers = (provider: Provider, url: string): boolean => url.startsWith(`${provider.baseUrl}/`)

@@ -1,0 +1,34 @@
+import * as fs from "node:fs"
+import * as path from "node:path"
+import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
+import type { HostId } from "../../../domain/router/hosts/Host.js"
+import { runsHook, type Shell, scriptName, shellOf } from "../../../domain/router/install/hookCommand.js"
+import type { Paths } from "../../../services/router/Paths.js"
+import { readSmall } from "../../base/disk.js"
+
+/** A host's folder: the user's, or that of the given project. */
+export const hostFolder = (paths: Paths["Type"], host: HostId, project: string | undefined): string =>
+  project === undefined ? paths[host] : path.join(project, `.${host}`)
+
+export const settingsFile = (paths: Paths["Type"], host: HostId, project: string | undefined): string =>
+  path.join(hostFolder(paths, host, project), host === "codex" ? "hooks.json" : "settings.json")
+
+export const scriptFile = (paths: Paths["Type"], shell: Shell): string =>
+  path.join(paths.turnout, "bin", scriptName(shell))
+
+/** Whether the settings of any of these places run the hook. A quick look: the hook has no time to parse them. */
+export const isHookedIn = (
+  paths: Paths["Type"],
+  host: HostId,
+  projects: ReadonlyArray<string | undefined>,
+): Effect.Effect<boolean> =>
+  // A teammate's entry does nothing for a user who never ran `install`.
+  fs.existsSync(scriptFile(paths, shellOf(host, process.platform)))
+    ? Effect.exists(projects, (project) =>
+        readSmall(settingsFile(paths, host, project)).pipe(
+          Effect.map(Option.exists((bytes) => runsHook(bytes.toString()))),
+          Effect.orElseSucceed(() => false),
+        ),
+      )
+    : Effect.succeed(false)

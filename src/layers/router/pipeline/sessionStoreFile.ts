@@ -1,0 +1,85 @@
+import * as fs from "node:fs"
+import * as path from "node:path"
+import * as Clock from "effect/Clock"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import * as Option from "effect/Option"
+import { type FileError, fileError } from "../../../domain/base/files/FileError.js"
+import type { StoreError } from "../../../domain/base/files/StoreError.js"
+import { isSession, isTurn } from "../../../domain/router/guards.js"
+import { dayMillis, isLongOver, newSession, type Session } from "../../../domain/router/pipeline/Session.js"
+import { type SessionId, sessionIdOfFileName } from "../../../domain/router/pipeline/SessionId.js"
+import { FaultLog } from "../../../services/router/FaultLog.js"
+import { Paths } from "../../../services/router/Paths.js"
+import { SessionStore } from "../../../services/router/pipeline/SessionStore.js"
+import { remove } from "../../base/disk.js"
+import { withLock } from "../../base/lock.js"
+import { readStored, writeStored } from "../../base/stored.js"
+import { sessionsFolder, stateFile, turnFile } from "./sessionFiles.js"
+
+const namesIn = (folder: string): Effect.Effect<ReadonlyArray<string>, FileError> =>
+  Effect.try({ try: () => (fs.existsSync(folder) ? fs.readdirSync(folder) : []), catch: fileError("read", folder) })
+
+/** Milliseconds since the epoch; undefined for a file that isn't there. */
+const changedAt = (file: string): Effect.Effect<number | undefined, FileError> =>
+  Effect.try({ try: () => fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs, catch: fileError("read", file) })
+
+const idOf = (name: string): SessionId | undefined => sessionIdOfFileName(name.split(".", 1)[0] ?? "")
+
+export const makeFile: Effect.Effect<SessionStore["Type"], never, Paths | FaultLog> = Effect.gen(function* () {
+  const { turnout: home } = yield* Paths
+  const log = yield* FaultLog
+  const folder = sessionsFolder(home)
+
+  const read = (id: SessionId): Effect.Effect<Session, StoreError> =>
+    Effect.map(
+      readStored(stateFile(home, id), isSession),
+      Option.getOrElse(() => newSession),
+    )
+
+  const readOrStartAgain = (id: SessionId): Effect.Effect<Session, StoreError> =>
+    Effect.catchTag(read(id), "InputError", ({ file, message }) =>
+      log
+        .record("state", `${message}. That session starts again`)
+        .pipe(Effect.zipRight(remove(file)), Effect.as(newSession)),
+    )
+
+  /** Takes a session's state, its turn, and whatever lock or draft a kill left behind. */
+  const removeIfLongOver = (name: string, now: number): Effect.Effect<void, FileError> =>
+    Effect.gen(function* () {
+      const file = path.join(folder, name)
+      const id = idOf(name)
+      const quietMillis = now - ((yield* changedAt(file)) ?? now)
+      if (id === undefined || !isLongOver(newSession, quietMillis)) return
+      if (isLongOver(yield* Effect.orElseSucceed(read(id), () => newSession), quietMillis)) yield* remove(file)
+    })
+
+  return {
+    read,
+    update: (id, change) =>
+      Effect.gen(function* () {
+        const before = yield* readOrStartAgain(id)
+        const result = change(before)
+        if (result.session !== before) yield* writeStored(stateFile(home, id), result.session)
+        return result
+      }).pipe(withLock(stateFile(home, id))),
+    turn: (id) =>
+      Effect.map(
+        readStored(turnFile(home, id), isTurn),
+        Option.map(({ user_message, assistant_message }) => ({ user_message, assistant_message })),
+      ),
+    keepTurn: (id, turn) => writeStored(turnFile(home, id), turn),
+    ids: Effect.map(namesIn(folder), (names) =>
+      names.filter((name) => /^[^.]+\.json$/.test(name)).flatMap((name) => idOf(name) ?? []),
+    ),
+    sweep: Effect.gen(function* () {
+      const stamp = path.join(home, "swept.json")
+      const now = yield* Clock.currentTimeMillis
+      if (Math.abs(now - ((yield* changedAt(stamp)) ?? 0)) < dayMillis) return
+      yield* writeStored(stamp, {})
+      for (const name of yield* namesIn(folder)) yield* removeIfLongOver(name, now)
+    }),
+  }
+})
+
+export const layerFile: Layer.Layer<SessionStore, never, Paths | FaultLog> = Layer.effect(SessionStore, makeFile)

@@ -1,0 +1,110 @@
+/** The reader over files and standard input. A file's content tells its form, and each form's library loads on use. */
+import * as Chunk from "effect/Chunk"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import * as Stream from "effect/Stream"
+import { InputError } from "../../domain/base/files/InputError.js"
+import { columnRenamer } from "../../domain/tables/columns.js"
+import { jsonParser } from "../../domain/tables/json.js"
+import { Flaw, megabyte, type Parser, type TableRow, tableLimits } from "../../domain/tables/Table.js"
+import { peek } from "../../services/tables/peek.js"
+import { type ReadOptions, TableReader } from "../../services/tables/TableReader.js"
+import { fileBytes } from "./bytes.js"
+import { decoded } from "./decoding.js"
+
+/** A text's first sign of its form: past empty lines, comments and a Markdown fence. */
+const opening = (pieces: ReadonlyArray<string>): string =>
+  pieces
+    .join("")
+    .slice(0, 4096)
+    .replace(/^(\s|(\/\/|#|```).*(\n|$))*/, "")
+
+const showsItsForm = (pieces: ReadonlyArray<string>): boolean =>
+  /^\{|^[^[].*\n|^\[\s*\S/.test(opening(pieces)) || pieces.join("").length > 4096
+
+const parserFor = (file: string, start: string, options: ReadOptions): Effect.Effect<Parser<string, TableRow>> =>
+  /^(\{|\[\s*[{\]])/.test(start) || /\.(jsonl?|ndjson)$/i.test(file)
+    ? Effect.sync(jsonParser)
+    : Effect.map(
+        Effect.promise(() => import("../../domain/tables/csv.js")),
+        ({ csvParser }) => csvParser(options),
+      )
+
+type Batch = ReadonlyArray<TableRow | Flaw>
+
+const textBatches = <E>(text: Stream.Stream<string, E>, file: string, options: ReadOptions): Stream.Stream<Batch, E> =>
+  Stream.unwrapScoped(
+    Effect.gen(function* () {
+      const [seen, whole] = yield* peek(text, showsItsForm)
+      if (/^.*\0/.test(opening(seen))) return Stream.succeed([notATable])
+      const parser = yield* parserFor(file, opening(seen), options)
+      return Stream.concat(
+        Stream.map(Stream.rechunk(whole, 1), (piece): Batch => [...parser.push(piece)]),
+        Stream.sync((): Batch => [...parser.end()]),
+      )
+    }),
+  )
+
+const workbookBatch = <E>(bytes: Stream.Stream<Uint8Array, E>, options: ReadOptions): Effect.Effect<Batch, E> =>
+  Effect.gen(function* () {
+    const limit = tableLimits.unpackedWorkbookBytes
+    const pieces: Array<Uint8Array> = []
+    const size = yield* Stream.runFoldWhile(
+      bytes,
+      0,
+      (total) => total <= limit,
+      (total, piece) => {
+        pieces.push(piece)
+        return total + piece.length
+      },
+    )
+    if (size > limit) return [new Flaw(`is over a workbook's limit of ${limit / megabyte} MB. Save it as CSV`)]
+    const { readXlsx } = yield* Effect.promise(() => import("./xlsx.js"))
+    return yield* readXlsx(Buffer.concat(pieces), options)
+  })
+
+const notATable = new Flaw("is not a table: JSON Lines, a JSON array, CSV, TSV and xlsx can be read")
+const zipSignature = "504b0304"
+/** Files that people mistake for a table, by their first bytes in hex. */
+const lookalikes: ReadonlyArray<readonly [signature: string, flaw: Flaw]> = [
+  ["d0cf11e0", new Flaw("is an old xls workbook, or has a password. Save it as xlsx or CSV, with none")],
+  ["1f8b", new Flaw("is compressed. Unpack it first")],
+  ["50415231", new Flaw("is a Parquet file. Save it as JSON Lines or CSV")],
+  ["25504446", notATable],
+  ["89504e47", notATable],
+]
+
+/** The rows in a stream of bytes, which messages call `file`. */
+export const tableRows = <E>(
+  bytes: Stream.Stream<Uint8Array, E>,
+  file: string,
+  options: ReadOptions,
+): Stream.Stream<TableRow, E | InputError> =>
+  Stream.unwrapScoped(
+    Effect.gen(function* () {
+      const [seen, whole] = yield* peek(bytes, (pieces) => Buffer.concat(pieces).length >= 4)
+      const signature = Buffer.concat(seen).toString("hex", 0, 4)
+      const lookalike = lookalikes.find(([known]) => signature.startsWith(known))
+      if (lookalike) return yield* new InputError({ file, problem: lookalike[1].problem })
+      const batches: Stream.Stream<Batch, E | InputError> =
+        signature === zipSignature
+          ? Stream.fromEffect(workbookBatch(whole, options))
+          : textBatches(decoded(whole, file, options.encoding), file, options)
+      const rename = options.keepNames ? (row: TableRow) => row : columnRenamer(options)
+
+      return Stream.flatMap(batches, (batch) => {
+        const rows: Array<TableRow> = []
+        const sound = Stream.suspend(() => Stream.fromChunk(Chunk.unsafeFromArray(rows)))
+        for (const found of batch) {
+          const row = found instanceof Flaw ? found : rename(found)
+          if (row instanceof Flaw) return Stream.concat(sound, Stream.fail(new InputError({ file, ...row })))
+          rows.push(row)
+        }
+        return sound
+      })
+    }),
+  )
+
+export const layerFiles: Layer.Layer<TableReader> = Layer.succeed(TableReader, {
+  rows: (file, options) => tableRows(fileBytes(file), file === "-" ? "standard input" : file, options),
+})

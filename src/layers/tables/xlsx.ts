@@ -1,0 +1,16 @@
+import * as Effect from "effect/Effect"
+import readWorkbook from "read-excel-file/node"
+import { Flaw, megabyte, type TableRow, tableLimits, type Wanted } from "../../domain/tables/Table.js"
+import { numberText, unpackedBytes, workbookRows } from "../../domain/tables/workbook.js"
+
+const unreadable = new Flaw("is not an xlsx workbook, or is damaged. Save it again as xlsx or CSV")
+const tooLarge = new Flaw(`unpacks to over ${tableLimits.unpackedWorkbookBytes / megabyte} MB. Save it as CSV`)
+
+export const readXlsx = (bytes: Buffer, wanted: Wanted): Effect.Effect<ReadonlyArray<TableRow | Flaw>> => {
+  const size = unpackedBytes(bytes)
+  if (size === undefined) return Effect.succeed([unreadable])
+  if (size > tableLimits.unpackedWorkbookBytes) return Effect.succeed([tooLarge])
+  return Effect.tryPromise(() => readWorkbook(bytes, { parseNumber: numberText })).pipe(
+    Effect.match({ onFailure: () => [unreadable], onSuccess: (sheets) => workbookRows(sheets, wanted) }),
+  )
+}

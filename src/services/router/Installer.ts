@@ -1,0 +1,41 @@
+import * as Context from "effect/Context"
+import type * as Effect from "effect/Effect"
+import type { FileError } from "../../domain/base/files/FileError.js"
+import type { InputError } from "../../domain/base/files/InputError.js"
+import type { HostId } from "../../domain/router/hosts/Host.js"
+
+export interface Target {
+  readonly host: HostId
+  /** The project's folder; undefined for the user's own settings. */
+  readonly project: string | undefined
+}
+
+export type Change =
+  | { readonly _tag: "Write"; readonly path: string; readonly content: string; readonly isSettings?: boolean }
+  | { readonly _tag: "Remove"; readonly path: string }
+  /** A file under one of our names that is the user's own, or that they edited. */
+  | { readonly _tag: "Keep"; readonly path: string }
+
+export interface Installation {
+  readonly file: string
+  /** The events that have a hook of ours, and those that should have one. */
+  readonly hooked: ReadonlyArray<string>
+  readonly unhooked: ReadonlyArray<string>
+  /** What the hook's command needs and is not there: its script, or the package that the script names. */
+  readonly lost: string | undefined
+  /** The setting in that file which keeps the host from running the hook. */
+  readonly switchedOffBy: string | undefined
+}
+
+type Failure = FileError | InputError
+
+/** Puts the hook into a host's settings. It plans first, so a dry run shows just what a real one does. */
+export class Installer extends Context.Tag("turnout/Installer")<
+  Installer,
+  {
+    readonly planInstall: (target: Target) => Effect.Effect<ReadonlyArray<Change>, Failure>
+    readonly planUninstall: (target: Target) => Effect.Effect<ReadonlyArray<Change>, Failure>
+    readonly apply: (change: Change) => Effect.Effect<void, FileError>
+    readonly inspect: (target: Target) => Effect.Effect<Installation, Failure>
+  }
+>() {}

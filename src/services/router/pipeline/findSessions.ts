@@ -1,0 +1,29 @@
+import * as Effect from "effect/Effect"
+import type { StoreError } from "../../../domain/base/files/StoreError.js"
+import type { Environment } from "../../../domain/router/config/resolveSettings.js"
+import type { Session } from "../../../domain/router/pipeline/Session.js"
+import { type SessionId, sessionIdOf } from "../../../domain/router/pipeline/SessionId.js"
+import { SessionStore } from "./SessionStore.js"
+
+export interface Found {
+  readonly id: SessionId
+  readonly session: Session
+}
+
+/** The session whose agent runs this command. Each host tells its shell tool. */
+export const enclosingSession = (environment: Environment): SessionId | undefined =>
+  sessionIdOf(environment.CLAUDE_CODE_SESSION_ID || environment.CODEX_THREAD_ID || environment.GEMINI_SESSION_ID)
+
+/** The sessions with a pipeline running, the latest first, and the files that could not be read. */
+export const runningSessions: Effect.Effect<
+  { readonly running: ReadonlyArray<Found>; readonly unreadable: ReadonlyArray<StoreError> },
+  StoreError,
+  SessionStore
+> = Effect.gen(function* () {
+  const store = yield* SessionStore
+  const [unreadable, found] = yield* Effect.partition(yield* store.ids, (id) =>
+    Effect.map(store.read(id), (session) => ({ id, session })),
+  )
+  const running = found.filter(({ session }) => session.state.status === "ACTIVE")
+  return { running: running.sort((a, b) => b.session.promptedAt - a.session.promptedAt), unreadable }
+})

@@ -1,0 +1,62 @@
+/** What the strategies with a threshold share: that threshold, and a way to hand on what falls short of it. */
+import * as Effect from "effect/Effect"
+import { constUndefined } from "effect/Function"
+import { defaultThreshold } from "../../../domain/router/model/Guess.js"
+import type { Decision, Source, Strategy } from "../../../domain/router/routing/Decision.js"
+import type { Request } from "../../../domain/router/routing/Turn.js"
+import { cascadeThreshold, rulesThreshold } from "../../../domain/router/routing/threshold.js"
+import type { Stats } from "../../../domain/router/stats/Stats.js"
+import { FaultLog, orLogged } from "../FaultLog.js"
+import { StatsStore } from "../StatsStore.js"
+import { RemoteClassifier, type RemotePick } from "./RemoteClassifier.js"
+import { RouterSettings } from "./RouterSettings.js"
+
+type Adaptive = Exclude<Strategy, "main-agent">
+type ThresholdServices = RouterSettings | StatsStore | FaultLog
+export type TierServices = ThresholdServices | RemoteClassifier
+
+export interface Tier {
+  /** As it stands at each use. */
+  readonly threshold: Effect.Effect<number>
+  readonly escalate: (guess: Decision, request: Request) => Effect.Effect<Decision>
+}
+
+/** Where the user fixed the threshold, the stats are not read. */
+const makeThreshold = (strategy: Adaptive): Effect.Effect<Tier["threshold"], never, ThresholdServices> =>
+  Effect.gen(function* () {
+    const fixed = (yield* RouterSettings).thresholds[strategy]
+    if (fixed !== undefined) return Effect.succeed(fixed)
+    return (yield* StatsStore).read(strategy === "rules" ? "rules" : "own").pipe(
+      orLogged(yield* FaultLog, "stats", (): Stats => ({})),
+      Effect.map(({ recentWindow = [] }) =>
+        strategy === "rules" ? rulesThreshold(recentWindow) : cascadeThreshold(defaultThreshold, recentWindow),
+      ),
+    )
+  })
+
+export const thresholdOf = (strategy: Adaptive): Effect.Effect<number, never, ThresholdServices> =>
+  Effect.flatten(makeThreshold(strategy))
+
+/** Under this the remote layer is unsure too, and the agent is asked. */
+const leastRemoteConfidence = 0.5
+
+const withPick = (guess: Decision, pick: RemotePick | undefined): Decision => {
+  const confidence = pick?.confidence ?? leastRemoteConfidence
+  return pick === undefined || confidence < leastRemoteConfidence
+    ? { ...guess, source: "main-agent" }
+    : { ...guess, pipeline: pick.pipeline, confidence, source: "llm" }
+}
+
+export const makeTier = (strategy: Adaptive, sourceWithoutRemote: Source): Effect.Effect<Tier, never, TierServices> =>
+  Effect.gen(function* () {
+    const { remote } = yield* RouterSettings
+    const classifier = yield* RemoteClassifier
+    const orNoPick = orLogged(yield* FaultLog, "remote", constUndefined)
+    return {
+      threshold: yield* makeThreshold(strategy),
+      escalate: (guess, request) =>
+        remote === undefined
+          ? Effect.succeed({ ...guess, source: sourceWithoutRemote })
+          : Effect.map(orNoPick(classifier.pick(remote, request)), (pick) => withPick(guess, pick)),
+    }
+  })

@@ -1,0 +1,42 @@
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
+import { join } from "node:path"
+import { expect, it } from "vitest"
+import { answerIn, promptEvent } from "../../../support/hook.js"
+import { projectRoot, sandbox } from "../../../support/sandbox.js"
+
+/** The commands alone, with no node_modules: that is also all that a plugin's copy has. */
+const copyOfHook = () => {
+  const box = sandbox()
+  const bin = box.path("package/dist/bin")
+  cpSync(join(projectRoot, "dist/bin"), bin, { recursive: true, filter: (source) => !source.endsWith("bin/cache") })
+  const input = JSON.stringify(promptEvent("[pipeline:fix] go"))
+  const run = async () =>
+    answerIn(await box.exec(process.execPath, [join(bin, "turnout-hook.cjs"), "claude"], { input })).context
+  return { box, cache: join(bin, "cache"), run }
+}
+
+it.each([
+  ["cut short", (bytes: Buffer) => bytes.subarray(0, 1000)],
+  ["with flipped bits", (bytes: Buffer) => bytes.map((byte, index) => (index % 997 === 500 ? ~byte : byte))],
+  ["of zeros", (bytes: Buffer) => Buffer.alloc(bytes.length)],
+  ["that is empty", () => Buffer.alloc(0)],
+])("a code cache %s is made again", async (_, damage) => {
+  const { cache, run } = copyOfHook()
+  await run()
+  const file = join(cache, readdirSync(cache)[0] ?? "")
+  const damaged = damage(readFileSync(file))
+  writeFileSync(file, damaged)
+  expect(await run()).toContain("DEV: Make")
+  const mended = readFileSync(file)
+  expect(mended.equals(damaged)).toBe(false)
+  expect(await run()).toContain("DEV: Make")
+  expect(readFileSync(file).equals(mended)).toBe(true)
+})
+
+it("goes to the user's folder where the package's can't be written", async () => {
+  const { box, cache, run } = copyOfHook()
+  rmSync(cache, { force: true })
+  writeFileSync(cache, "a file, so no user can make this folder")
+  expect(await run()).toContain("DEV: Make")
+  expect(readdirSync(box.path("~/.turnout/cache"))).toHaveLength(1)
+})

@@ -1,0 +1,179 @@
+import { chmodSync, cpSync, existsSync, lstatSync, mkdirSync, readdirSync, rmSync, symlinkSync } from "node:fs"
+import { dirname, join } from "node:path"
+import { parse } from "jsonc-parser"
+import { describe, expect, it } from "vitest"
+import { answerIn, promptEvent } from "../../../support/hook.js"
+import { projectRoot, type Sandbox, sandbox } from "../../../support/sandbox.js"
+
+const files = { claude: "~/.claude/settings.json", codex: "~/.codex/hooks.json", gemini: "~/.gemini/settings.json" }
+
+const theirs = `\ufeff{\r
+\t// mine\r
+\t"model": "x",\r
+\t"hooks": { "Stop": [{ "hooks": [{ "type": "command", "command": "say done" }] }] /* keep */ },\r
+}\r
+`
+
+const commandsIn = (text: string): Record<string, Array<string>> =>
+  Object.fromEntries(
+    Object.entries<Array<{ hooks: Array<{ command: string }> }>>(parse(text.replace("\ufeff", "")).hooks).map(
+      ([event, entries]) => [event, entries.flatMap(({ hooks }) => hooks.map(({ command }) => command))],
+    ),
+  )
+
+const runInstalled = (box: Sandbox, env: Record<string, string> = {}) =>
+  box.exec("/bin/sh", ["-c", commandsIn(box.read(files.claude)).UserPromptSubmit?.[0] ?? "exit 9"], {
+    input: JSON.stringify(promptEvent("[pipeline:fix] go")),
+    env,
+  })
+
+describe.each(Object.entries(files))("%s", (host, file) => {
+  it("installed twice over other settings and uninstalled, they end as they began", async () => {
+    const box = sandbox()
+    box.write(file, theirs)
+    await box.turnout(["install", host])
+    const once = box.read(file)
+    expect((await box.turnout(["install", host])).stdout).toContain("already installed")
+    expect(box.read(file)).toBe(once)
+
+    // Users' trust settings are tied to this string.
+    const ours = `sh "$HOME/.turnout/bin/turnout-hook.sh" ${host} 2>/dev/null || true`
+    expect(commandsIn(once)).toEqual(
+      host === "gemini"
+        ? { Stop: ["say done"], BeforeAgent: [ours], AfterAgent: [ours], PreCompress: [ours], SessionStart: [ours] }
+        : { Stop: ["say done", ours], UserPromptSubmit: [ours], SessionStart: [ours] },
+    )
+    expect(once).toMatch(/^\ufeff.*\/\/ mine.*\/\* keep \*\//s)
+    expect(once).toContain(host === "gemini" ? '"timeout": 15000' : '"timeout": 15\r')
+    expect(box.read(`${file}.turnout-backup`)).toBe(theirs)
+
+    await box.turnout(["uninstall", host])
+    expect(box.read(file)).toBe(theirs)
+  })
+
+  it("--project writes in the project, --dry-run nowhere, and uninstall takes back a file that we made", async () => {
+    const box = sandbox()
+    const inProject = file.slice(2)
+    expect((await box.turnout(["install", host, "--project", "--dry-run"])).stdout).toContain(
+      `would write ${box.path(inProject)}`,
+    )
+    expect([readdirSync(box.cwd), readdirSync(box.home)]).toEqual([[], []])
+    await box.turnout(["install", host, "--project"])
+    expect([existsSync(box.path(inProject)), existsSync(box.path(file))]).toEqual([true, false])
+    await box.turnout(["uninstall", host, "--project"])
+    expect(existsSync(box.path(inProject))).toBe(false)
+  })
+})
+
+it.each([
+  ['{\n  "a": 1\n  "b": 2\n}', ":3: is not valid JSON: comma expected"],
+  ['{\n  "hooks": []\n}', ":2: hooks: expected an object"],
+  ['{"hooks": {\n\n"Stop": {}}}', ":3: hooks.Stop: expected an array"],
+  ['{"hooks": {},\n"hooks": {}}', ":1: hooks: is given twice"],
+  ["[]", ":1: expected an object"],
+  [Buffer.from('\ufeff{"a":1}', "utf16le"), ": is not UTF-8 text. Save it as UTF-8"],
+])("settings that we can't edit safely are untouched: %#", async (content, problem) => {
+  const box = sandbox()
+  const file = box.write(files.claude, content)
+  for (const command of ["install", "uninstall"]) {
+    expect(await box.turnout([command, "claude"])).toEqual({
+      code: 1,
+      stdout: "",
+      stderr: `turnout: ${file}${problem}\n`,
+    })
+  }
+  expect(box.read(file)).toBe(content.toString())
+  expect(readdirSync(dirname(file))).toEqual(["settings.json"])
+})
+
+it("keeps what the user changed since install, their own subagent and a symlink", async () => {
+  const box = sandbox()
+  mkdirSync(box.path("~/.claude"))
+  symlinkSync(box.write("dotfiles/settings.json", "{}"), box.path(files.claude))
+  box.write("~/.claude/agents/turnout-tester.md", "my own")
+  await box.turnout(["install", "claude"])
+  expect(box.read("~/.claude/agents/turnout-reviewer.md")).toMatch(/^---\nname: turnout-reviewer\n/)
+  box.write("dotfiles/settings.json", box.read(files.claude).replace("{", '{ "theme": "dark",'))
+
+  await box.turnout(["uninstall", "claude"])
+  expect(JSON.parse(box.read(files.claude))).toEqual({ theme: "dark" })
+  expect(lstatSync(box.path(files.claude)).isSymbolicLink()).toBe(true)
+  expect(readdirSync(box.path("~/.claude/agents"))).toEqual(["turnout-tester.md"])
+  expect(box.read("~/.claude/agents/turnout-tester.md")).toBe("my own")
+})
+
+it("writes through a symlink whose file is not there yet, and leaves the link", async () => {
+  const box = sandbox()
+  mkdirSync(box.path("~/.codex"))
+  symlinkSync("../dotfiles/hooks.json", box.path(files.codex))
+  await box.turnout(["install", "codex"])
+  expect(box.read("~/dotfiles/hooks.json")).toContain("turnout-hook")
+  await box.turnout(["uninstall", "codex"])
+  expect(lstatSync(box.path(files.codex)).isSymbolicLink()).toBe(true)
+  expect(JSON.parse(box.read("~/dotfiles/hooks.json"))).toEqual({})
+})
+
+it("keeps the permissions of settings that a group shares", async () => {
+  const box = sandbox()
+  chmodSync(box.write(files.codex, "{}"), 0o664)
+  await box.turnout(["install", "codex"])
+  expect(lstatSync(box.path(files.codex)).mode & 0o777).toBe(0o664)
+})
+
+it.each([
+  ["claude", { disableAllHooks: true }, "disableAllHooks"],
+  ["gemini", { hooksConfig: { enabled: false } }, "hooksConfig.enabled"],
+  ["gemini", { hooksConfig: { disabled: ["other", "turnout"] } }, "hooksConfig.disabled"],
+] as const)("doctor names the setting that switches the hook off in %s: %j", async (host, settings, name) => {
+  const box = sandbox()
+  box.write(files[host], `// "disableAllHooks": true\n{}`)
+  await box.turnout(["install", host])
+  expect((await box.turnout(["doctor"])).code).toBe(0)
+  box.write(files[host], JSON.stringify({ ...parse(box.read(files[host])), ...settings }))
+  expect(await box.turnout(["doctor"])).toMatchObject({ code: 1, stdout: expect.stringContaining(name) })
+})
+
+it("follows each host's home override", async () => {
+  const box = sandbox()
+  const env = { CLAUDE_CONFIG_DIR: box.path("a"), CODEX_HOME: box.path("b"), GEMINI_CLI_HOME: box.path("c") }
+  for (const host of Object.keys(files)) await box.turnout(["install", host], { env })
+  expect(
+    ["a/settings.json", "b/hooks.json", "c/.gemini/settings.json"].map((name) => existsSync(box.path(name))),
+  ).toEqual([true, true, true])
+})
+
+it("runs from paths with spaces and quotes, and exits 0 once the package or Node has moved", async () => {
+  const box = sandbox()
+  const copy = box.path("it's a $package")
+  cpSync(join(projectRoot, "dist/bin"), join(copy, "dist/bin"), {
+    recursive: true,
+    filter: (source) => !source.endsWith("bin/cache"),
+  })
+  symlinkSync(join(projectRoot, "node_modules"), join(copy, "node_modules"))
+  await box.exec(process.execPath, [join(copy, "dist/bin/turnout.cjs"), "install", "claude"])
+  expect(answerIn(await runInstalled(box)).context).toContain("DEV: Make")
+
+  const script = "~/.turnout/bin/turnout-hook.sh"
+  box.write(script, box.read(script).replace(process.execPath, "/gone/node"))
+  expect(answerIn(await runInstalled(box)).context).toContain("DEV: Make")
+
+  const onlyShell = box.path("bin")
+  mkdirSync(onlyShell)
+  symlinkSync("/bin/sh", join(onlyShell, "sh"))
+  expect(answerIn(await runInstalled(box, { PATH: onlyShell })).json).toBeUndefined()
+
+  rmSync(copy, { recursive: true })
+  symlinkSync(process.execPath, join(onlyShell, "node"))
+  expect(answerIn(await runInstalled(box, { PATH: onlyShell })).json).toBeUndefined()
+  expect(await box.turnout(["doctor"])).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/is gone\n\s+Run turnout install claude/),
+  })
+
+  rmSync(box.path(script))
+  expect(answerIn(await runInstalled(box)).json).toBeUndefined()
+  const before = box.read(files.claude)
+  await box.turnout(["install", "claude"])
+  expect(box.read(files.claude)).toBe(before)
+  expect((await box.turnout(["doctor"])).code).toBe(0)
+})

@@ -1,0 +1,98 @@
+import { describe, expect, it } from "@effect/vitest"
+import * as Either from "effect/Either"
+import * as FastCheck from "effect/FastCheck"
+import { parse } from "jsonc-parser"
+import {
+  hookCommand,
+  hookIn,
+  isOurCommand,
+  scriptText,
+  shellOf,
+} from "../../../../src/domain/router/install/hookCommand.js"
+import { findOurs, withHooks, withoutHooks } from "../../../../src/domain/router/install/hostSettings.js"
+
+const command = "turnout-hook claude"
+const { array, constantFrom, dictionary, jsonValue, record } = FastCheck
+
+const entry = record({
+  hooks: array(
+    record({
+      command: constantFrom(
+        "lint",
+        "my-turnout-hook claude",
+        "./audit.sh && npx turnout-hook claude",
+        "echo turnout-hook claude ran >> log",
+        "echo turnout-hook claude",
+        "say done",
+      ),
+    }),
+    {
+      minLength: 1,
+      maxLength: 2,
+    },
+  ),
+})
+const settings = record(
+  {
+    env: jsonValue({ maxDepth: 1 }),
+    hooks: dictionary(
+      constantFrom("Stop", "PreToolUse", "SessionStart"),
+      array(entry, { minLength: 1, maxLength: 2 }),
+      { minKeys: 1 },
+    ),
+  },
+  { requiredKeys: [] },
+)
+
+it.prop(
+  "adding and removing our hooks keeps every other value and comment, in any layout",
+  [settings, constantFrom(0, 2, "\t"), constantFrom("", " // note", " /* note */")],
+  ([value, indent, comment]) => {
+    const text = JSON.stringify(value, null, indent).replaceAll("\n", `${comment}\n`)
+    const installed = Either.getOrThrow(withHooks(text, "f", "claude", command))
+    expect(
+      Either.getOrThrow(findOurs(installed, "f", "claude"))
+        .map(({ event }) => event)
+        .sort(),
+    ).toEqual(["SessionStart", "Stop", "UserPromptSubmit"])
+    const removed = Either.getOrThrow(withoutHooks(installed, "f", "claude"))
+    expect(parse(removed)).toEqual(parse(text))
+    expect(removed.split("note").length).toBe(text.split("note").length)
+  },
+  { fastCheck: { numRuns: 300 } },
+)
+
+it("replaces a hand-written hook of ours, and leaves its neighbour in the same entry", () => {
+  const text = JSON.stringify({
+    hooks: { Stop: [{ hooks: [{ command: "npx turnout-hook claude" }, { command: "lint" }] }] },
+  })
+  expect(parse(Either.getOrThrow(withHooks(text, "f", "claude", command))).hooks.Stop).toMatchObject([
+    { hooks: [{ command: "lint" }] },
+    { hooks: [{ command }] },
+  ])
+})
+
+it.each(["/home/a b/it's/bin/turnout-hook.sh", "/plain/turnout-hook.sh"])("knows its own command for %s", (path) => {
+  expect(isOurCommand(hookCommand("codex", { shell: "sh", path, isInDefaultHome: false }, true))).toBe(true)
+})
+
+describe("on Windows", () => {
+  const folder = "C:\\Users\\A B\\.turnout\\bin"
+  const programs = { node: "C:\\Program Files\\nodejs\\node.exe", hook: "C:\\100%\\turnout-hook.cjs" }
+
+  it("Claude Code gets the command and the paths of Git Bash", () => {
+    const script = { shell: shellOf("claude", "win32"), path: `${folder}\\turnout-hook.sh`, isInDefaultHome: false }
+    expect(hookCommand("claude", script, false)).toBe(
+      "sh 'C:/Users/A B/.turnout/bin/turnout-hook.sh' claude 2>/dev/null || true",
+    )
+    expect(scriptText("sh", programs)).toContain("node='C:/Program Files/nodejs/node.exe'")
+  })
+
+  it("the other hosts get one that cmd and PowerShell both take", () => {
+    const path = `${folder}\\turnout-hook.cmd`
+    const text = hookCommand("codex", { shell: shellOf("codex", "win32"), path, isInDefaultHome: true }, false)
+    expect(text).toBe(`cmd /d /c if exist "${path}" call "${path}" codex`)
+    expect(isOurCommand(text)).toBe(true)
+    expect(hookIn(scriptText("cmd", programs))).toBe(programs.hook)
+  })
+})

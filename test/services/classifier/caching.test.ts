@@ -1,0 +1,75 @@
+import { describe, expect, it } from "@effect/vitest"
+import * as Effect from "effect/Effect"
+import * as Fiber from "effect/Fiber"
+import * as Layer from "effect/Layer"
+import * as Schema from "effect/Schema"
+import * as TestClock from "effect/TestClock"
+import { CallError } from "../../../src/domain/classifier/remote/CallError.js"
+import { layerFolder, layerMemory } from "../../../src/layers/classifier/replyCache.js"
+import { caching, replaying } from "../../../src/services/classifier/caching.js"
+import { sandbox } from "../../support/sandbox.js"
+
+const Numbered = Schema.Struct({ call: Schema.Number })
+const question = (criteria) => ({ kind: { type: "choice", criteria } }) as const
+const inquiry = { state: "hello", questions: question({ a: null, b: null }), sample: { id: "t1", repeat: 0 } }
+
+/** Numbers its calls, and fails the first ones with `faults`. */
+const service = (...faults) => {
+  let calls = 0
+  return {
+    preview: ({ state, questions }) => ({ url: "here", body: { state, questions } }),
+    ask: () =>
+      Effect.suspend(() => {
+        const fault = faults[calls++]
+        return fault ? new CallError({ fault, detail: "no" }) : Effect.succeed({ call: calls })
+      }),
+  }
+}
+
+describe.each([
+  ["memory", layerMemory],
+  ["a folder", Layer.suspend(() => layerFolder(sandbox().path("cache")))],
+])("in %s", (_, cache) => {
+  it.effect("an equal call is made once, and another turn, repeat or order of labels is another call", () =>
+    Effect.gen(function* () {
+      const { ask } = yield* caching(service(), Numbered)
+      const replies = yield* Effect.forEach(
+        [
+          inquiry,
+          inquiry,
+          { ...inquiry, sample: { id: "t2", repeat: 0 } },
+          { ...inquiry, sample: { id: "t1", repeat: 1 } },
+          { ...inquiry, questions: question({ b: null, a: null }) },
+        ],
+        ask,
+      )
+      expect(replies).toEqual([{ call: 1 }, { call: 1, cached: true }, { call: 2 }, { call: 3 }, { call: 4 }])
+    }).pipe(Effect.provide(cache)),
+  )
+
+  it.effect.each([
+    { fault: "unavailable", replayed: "not-cached" },
+    { fault: "refused", replayed: "refused" },
+  ])("a call that was $fault replays as $replayed, and is made again", ({ fault, replayed }) =>
+    Effect.gen(function* () {
+      const flaky = service(fault)
+      const [live, replay] = yield* Effect.all([caching(flaky, Numbered), replaying(flaky, Numbered)])
+      expect(yield* Effect.flip(live.ask(inquiry))).toMatchObject({ fault })
+      expect(yield* Effect.flip(replay.ask(inquiry))).toMatchObject({ fault: replayed })
+      expect(yield* live.ask(inquiry)).toEqual({ call: 2 })
+      expect(yield* replay.ask(inquiry)).toEqual({ call: 2, cached: true })
+    }).pipe(Effect.provide(cache)),
+  )
+
+  it.effect("callers at one time share a call, which outlives the first of them", () =>
+    Effect.gen(function* () {
+      const counted = service()
+      const { ask } = yield* caching({ ...counted, ask: () => Effect.delay(counted.ask(), "1 second") }, Numbered)
+      const [first, ...others] = yield* Effect.forEach([1, 2, 3], () => Effect.fork(ask(inquiry)))
+      yield* TestClock.adjust("500 millis")
+      yield* Fiber.interrupt(first)
+      yield* TestClock.adjust("1 second")
+      expect(yield* Fiber.joinAll(others)).toEqual([{ call: 1 }, { call: 1 }])
+    }).pipe(Effect.provide(cache)),
+  )
+})

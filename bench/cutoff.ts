@@ -4,9 +4,9 @@
  *   npm run bench:cutoff [-- DRAWS]
  */
 import { exactInterval } from "../src/domain/base/statistics/Proportion.js"
+import { percent, percentRange } from "../src/domain/base/text/numbers.js"
 import { safeCutoff } from "../src/domain/study/figures/cutoff.js"
 import { defaultGates } from "../src/domain/study/record/Setup.js"
-import { percent, percentRange } from "../src/domain/study/report/numbers.js"
 import { populations, simulate } from "./support/cutoffSimulation.js"
 
 const draws = Number(process.argv[2] ?? 2000)

@@ -1,5 +1,5 @@
 import { proportion } from "../../src/domain/base/statistics/Proportion.js"
-import { withRange } from "../../src/domain/study/report/numbers.js"
+import { withRange } from "../../src/domain/base/text/numbers.js"
 
 /** A Markdown table that reads well in a terminal too. The first row is its head. */
 export const table = (title: string, rows: ReadonlyArray<ReadonlyArray<string>>): string => {

@@ -1,4 +1,4 @@
-import { percent } from "../../study/report/numbers.js"
+import { percent } from "../../base/text/numbers.js"
 import type { Learnt, Marks, Verdict } from "./personalise.js"
 
 const endings: Readonly<Record<Verdict, string>> = {

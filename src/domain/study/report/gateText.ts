@@ -1,6 +1,6 @@
+import * as Show from "../../base/text/numbers.js"
 import type { Setup } from "../record/Setup.js"
 import type { Gate } from "../verdict/Gate.js"
-import * as Show from "./numbers.js"
 import type { Words } from "./words/Words.js"
 
 /** A gate, written out for a sentence, a table or a card. */

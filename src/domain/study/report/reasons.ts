@@ -1,10 +1,10 @@
 /** The verdict in sentences. */
 import { sum } from "../../base/statistics/summaries.js"
+import * as Show from "../../base/text/numbers.js"
 import type { Gate } from "../verdict/Gate.js"
 import type { Obstacle } from "../verdict/Obstacle.js"
 import { straddles } from "../verdict/settling.js"
 import { gateText } from "./gateText.js"
-import * as Show from "./numbers.js"
 import type { Meta, Report } from "./Report.js"
 import type { Words } from "./words/Words.js"
 

@@ -1,4 +1,4 @@
-import * as Show from "./numbers.js"
+import * as Show from "../../base/text/numbers.js"
 import type { Report } from "./Report.js"
 import { previousTurnSentences } from "./reasons.js"
 import { adviceSentences } from "./sections/decision.js"

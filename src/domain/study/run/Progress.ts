@@ -1,4 +1,4 @@
-import { dollars, whole } from "../report/numbers.js"
+import { dollars, whole } from "../../base/text/numbers.js"
 import { span } from "./units.js"
 
 /** How far a run has got. It counts only the backends that make calls. */

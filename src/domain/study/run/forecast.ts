@@ -1,10 +1,10 @@
 /** What a run will take, before it is paid for. */
 
 import { sum } from "../../base/statistics/summaries.js"
+import { dollars, whole } from "../../base/text/numbers.js"
 import { defaultPolicy } from "../../classifier/remote/CallPolicy.js"
 import type { Call } from "../../classifier/remote/Inquiry.js"
 import type { ArmSetup } from "../record/Setup.js"
-import { dollars, whole } from "../report/numbers.js"
 import type { ArmName } from "../Variant.js"
 import type { Side } from "./Plan.js"
 import { charge, span } from "./units.js"

@@ -1,5 +1,5 @@
 import { sum } from "../../../base/statistics/summaries.js"
-import * as Show from "../numbers.js"
+import * as Show from "../../../base/text/numbers.js"
 import type { Report } from "../Report.js"
 import { type Matrix, matrixOf } from "../sections/errors.js"
 import { note } from "../sections/Section.js"

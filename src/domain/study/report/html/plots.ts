@@ -1,7 +1,7 @@
 import type { Proportion } from "../../../base/statistics/Proportion.js"
+import * as Show from "../../../base/text/numbers.js"
 import type { ThetaPoint } from "../../figures/confidence.js"
 import { gatedError } from "../../figures/Figures.js"
-import * as Show from "../numbers.js"
 import type { Report } from "../Report.js"
 import { gatedNamedArm, type NamedArm, namedArms, note } from "../sections/Section.js"
 import type { Words } from "../words/Words.js"

@@ -1,7 +1,7 @@
+import * as Show from "../../../base/text/numbers.js"
 import { armName } from "../../Variant.js"
 import type { Gate } from "../../verdict/Gate.js"
 import { comparesArms, gateText } from "../gateText.js"
-import * as Show from "../numbers.js"
 import type { Report } from "../Report.js"
 import { doubtSentences, gateSentence, obstacleSentences, previousTurnSentences, ruleSentences } from "../reasons.js"
 import { note } from "../sections/Section.js"

@@ -1,5 +1,5 @@
+import { none } from "../../../base/text/numbers.js"
 import type { ArmFigures } from "../../figures/ArmFigures.js"
-import { none } from "../numbers.js"
 import type { Report } from "../Report.js"
 import type { Words } from "../words/Words.js"
 

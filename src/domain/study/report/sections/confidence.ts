@@ -1,5 +1,5 @@
+import * as Show from "../../../base/text/numbers.js"
 import type { ThetaPoint } from "../../figures/confidence.js"
-import * as Show from "../numbers.js"
 import type { Report } from "../Report.js"
 import type { Words } from "../words/Words.js"
 import { gatedNamedArm, label, namedArms, note, number, type Section, table } from "./Section.js"

@@ -1,6 +1,6 @@
+import * as Show from "../../../base/text/numbers.js"
 import { fewestRows } from "../../figures/cutoff.js"
 import { gateText } from "../gateText.js"
-import * as Show from "../numbers.js"
 import type { Report } from "../Report.js"
 import type { Words } from "../words/Words.js"
 import {

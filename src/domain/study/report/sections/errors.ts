@@ -1,6 +1,6 @@
 import { sum } from "../../../base/statistics/summaries.js"
+import * as Show from "../../../base/text/numbers.js"
 import type { Cell, Example } from "../../figures/confusion.js"
-import * as Show from "../numbers.js"
 import type { Report } from "../Report.js"
 import type { Words } from "../words/Words.js"
 import { type Block, gatedNamedArm, label, note, number, type Section, table, text } from "./Section.js"

@@ -1,6 +1,6 @@
+import * as Show from "../../../base/text/numbers.js"
 import type { Comparison } from "../../figures/Comparison.js"
 import { type Figures, gatedError } from "../../figures/Figures.js"
-import * as Show from "../numbers.js"
 import type { Report } from "../Report.js"
 import type { Words } from "../words/Words.js"
 import { type Column, label, type NamedArm, namedArms, note, number, type Section, table } from "./Section.js"

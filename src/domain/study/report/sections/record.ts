@@ -1,6 +1,6 @@
 import type { Dictionary } from "../../../base/schema/Dictionary.js"
+import * as Show from "../../../base/text/numbers.js"
 import { armName } from "../../Variant.js"
-import * as Show from "../numbers.js"
 import type { Report } from "../Report.js"
 import type { Words } from "../words/Words.js"
 import { label, list, note, number, type Section, table, text } from "./Section.js"

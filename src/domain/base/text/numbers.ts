@@ -1,5 +1,5 @@
 /** Figures as both languages write them. A missing one is a dash, never a zero. */
-import type { Interval, Proportion } from "../../base/statistics/Proportion.js"
+import type { Interval, Proportion } from "../statistics/Proportion.js"
 
 export const none = "–"
 

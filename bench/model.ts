@@ -2,7 +2,7 @@
 import * as Effect from "effect/Effect"
 import { readCorpus } from "../scripts/model/corpus.js"
 import { guess } from "../src/domain/router/model/Router.js"
-import type { Request } from "../src/domain/router/routing/Turn.js"
+import type { Request } from "../src/domain/router/routing/Request.js"
 import { readShipped } from "../src/layers/router/model/routeModelFile.js"
 
 const router = Effect.runSync(readShipped)

@@ -4,7 +4,7 @@ import { join } from "node:path"
 import * as Schema from "effect/Schema"
 import type { CorpusLesson } from "../../src/domain/router/model/trainRouter.js"
 import { pipelineIds } from "../../src/domain/router/routing/Pipeline.js"
-import { Turn } from "../../src/domain/router/routing/Turn.js"
+import { Turn } from "../../src/domain/tables/Turn.js"
 import { packageRoot } from "../../src/layers/base/packageRoot.js"
 
 export const corpusFolder: string = join(packageRoot, "corpus")

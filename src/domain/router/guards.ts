@@ -4,11 +4,11 @@
  */
 import * as Schema from "effect/Schema"
 import type * as SchemaAST from "effect/SchemaAST"
+import { Turn } from "../tables/Turn.js"
 import { RepositoryConfig, UserConfig } from "./config/ConfigFile.js"
 import { Fault } from "./doctor/Fault.js"
 import { RawEvent } from "./hosts/RawEvent.js"
 import { Session } from "./pipeline/Session.js"
-import { Turn } from "./routing/Turn.js"
 import { Stats, Window } from "./stats/Stats.js"
 
 export interface Guard<A> {

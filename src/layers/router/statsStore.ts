@@ -13,7 +13,7 @@ import { FaultLog } from "../../services/router/FaultLog.js"
 import { Paths } from "../../services/router/Paths.js"
 import { StatsStore } from "../../services/router/StatsStore.js"
 import { withLock } from "../base/lock.js"
-import { readStored, writeStored } from "../base/stored.js"
+import { readStored, writeStored } from "./stored.js"
 
 const fileOf = (paths: Paths["Type"], book: Book): string =>
   book === "rules" ? path.join(paths.claude, "classifier-stats.json") : path.join(paths.turnout, "stats.json")

@@ -1,14 +1,8 @@
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
-import {
-  type Answer,
-  BadEvent,
-  decodeEvent,
-  encodeAnswer,
-  type HookEvent,
-  noAnswer,
-} from "../../../domain/router/hosts/HookEvent.js"
+import { type Answer, type HookEvent, noAnswer } from "../../../domain/router/hosts/HookEvent.js"
 import { type HostId, hostIds, hosts } from "../../../domain/router/hosts/Host.js"
+import { BadEvent, decodeEvent, encodeAnswer } from "../../../domain/router/hosts/wire.js"
 import { isHookedIn } from "../../../layers/router/install/locations.js"
 import * as RouterLayers from "../../../layers/router/router.js"
 import { isInPlanMode } from "../../../layers/router/transcripts/planMode.js"

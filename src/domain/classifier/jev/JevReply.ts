@@ -1,7 +1,7 @@
 import * as Schema from "effect/Schema"
 import { Dictionary } from "../../base/schema/Dictionary.js"
 import { Share } from "../../base/schema/Share.js"
-import type { Answer } from "../../study/record/Row.js"
+import type { Answer } from "../Answer.js"
 import { noulLabel, type Question, type Questions, scoreLabel } from "../Question.js"
 import { callFacts, ModelName } from "../remote/Reply.js"
 

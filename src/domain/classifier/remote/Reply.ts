@@ -1,7 +1,7 @@
 import * as Either from "effect/Either"
 import * as Schema from "effect/Schema"
 import { Dictionary } from "../../base/schema/Dictionary.js"
-import { Answer } from "../../study/record/Row.js"
+import { Answer } from "../Answer.js"
 import { CallError } from "./CallError.js"
 
 /** A token count, which a server may leave out. */

@@ -5,10 +5,10 @@ import { head } from "../../base/text/clip.js"
 import { languages } from "../../base/text/Language.js"
 import { didYouMean } from "../../base/text/nearest.js"
 import { storedFormat } from "../../base/version.js"
+import { remoteBackends } from "../../classifier/remote/RemoteBackend.js"
 import { cellText } from "../../tables/cells.js"
 import { strategies } from "../routing/Decision.js"
 import { pipelineIds, stages } from "../routing/Pipeline.js"
-import { remoteBackends } from "../routing/Settings.js"
 
 const mostStages = 20
 /** Leaves room for our own lines within the smallest context that a host accepts from a hook. */

@@ -2,7 +2,7 @@ import { classesOf, entryAt, type Lexicon } from "../../classifier/text/Lexicon.
 import type { Passage, Sentence } from "../../classifier/text/passage.js"
 import type { Token } from "../../classifier/text/tokens.js"
 import { pipelineIds } from "../routing/Pipeline.js"
-import type { Request } from "../routing/Turn.js"
+import type { Request } from "../routing/Request.js"
 import { type Reading, readRequest } from "./features.js"
 import type { Evidence } from "./Guess.js"
 import { guess, logitsOf, type Router } from "./Router.js"

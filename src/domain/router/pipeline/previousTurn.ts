@@ -1,7 +1,7 @@
 /** The previous turn as the hook keeps it: without our markers, and no longer than a classifier reads. */
 
 import { ends, tail } from "../../base/text/clip.js"
-import type { Turn } from "../routing/Turn.js"
+import type { Turn } from "../../tables/Turn.js"
 import { withoutTags } from "../routing/tag.js"
 import { withoutReports } from "./Report.js"
 

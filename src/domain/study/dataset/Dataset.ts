@@ -1,8 +1,8 @@
 import type { Dictionary } from "../../base/schema/Dictionary.js"
 import type { Localised } from "../../base/text/Language.js"
 import type { Label } from "../../classifier/Question.js"
-import type { Turn } from "../../router/routing/Turn.js"
 import type { Cells } from "../../tables/Table.js"
+import type { Turn } from "../../tables/Turn.js"
 
 /** One turn of a data file, checked. It doesn't hold its own reply, so nothing made from it can give that away. */
 export interface DataRow {

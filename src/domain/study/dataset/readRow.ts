@@ -3,9 +3,10 @@ import * as Predicate from "effect/Predicate"
 import { InputError } from "../../base/files/InputError.js"
 import type { Label } from "../../classifier/Question.js"
 import { hasNullLabel, readLabel } from "../../classifier/readLabel.js"
-import type { Turn } from "../../router/routing/Turn.js"
 import { cellAt, cellId, cellText, isBlank } from "../../tables/cells.js"
+import { ownPreviousTurn, turnOf } from "../../tables/readTurn.js"
 import type { Cells, TableRow, Wanted } from "../../tables/Table.js"
+import type { Turn } from "../../tables/Turn.js"
 import { noteColumns, turnColumns } from "../../tables/turnColumns.js"
 import type { Study } from "../file/Study.js"
 import { sketchProblem } from "../sketch.js"
@@ -38,27 +39,6 @@ export const wantedBy = (study: Study, logged: ReadonlyArray<string> = []): Want
   columns: study.columns,
   nullIsLabel: hasNullLabel(study.questions),
 })
-
-const turnOf = (user: unknown, assistant: unknown): Turn => ({
-  assistant_message: cellText(assistant),
-  user_message: cellText(user),
-})
-
-/** From one object, or from two columns as `LAG()` gives them. Any other field is dropped: it could be gold. */
-export const ownPreviousTurn = (cells: Cells): Either.Either<Turn | null | undefined, string> => {
-  const nested = cellAt(cells, "previous_turn")
-  const isTurn =
-    Predicate.isRecord(nested) &&
-    ("user_message" in nested || "assistant_message" in nested || Object.keys(nested).length === 0)
-  if (!isBlank(nested) && !isTurn) {
-    return Either.left('expected null or an object like {"assistant_message": "…", "user_message": "…"}')
-  }
-  const [user, assistant] = Predicate.isRecord(nested)
-    ? [nested.user_message, nested.assistant_message]
-    : [cellAt(cells, "previous_user_message"), cellAt(cells, "previous_assistant_message")]
-  if (!isBlank(user) || !isBlank(assistant)) return Either.right(turnOf(user, assistant))
-  return Either.right([nested, user, assistant].every((cell) => cell === undefined) ? undefined : null)
-}
 
 const optionalId = (cell: unknown): Either.Either<string | null | undefined, string> =>
   isBlank(cell) ? Either.right(cell === undefined ? undefined : null) : cellId(cell)

@@ -1,4 +1,5 @@
 import { lookup } from "../../base/schema/Dictionary.js"
+import type { Answer } from "../../classifier/Answer.js"
 import { noulAnswer } from "../../classifier/jev/JevReply.js"
 import type { Example } from "../../classifier/linear/encode.js"
 import { foldsOf } from "../../classifier/linear/folds.js"
@@ -7,7 +8,6 @@ import { fitTemperature, type Trial, tempered } from "../../classifier/linear/te
 import { train } from "../../classifier/linear/train.js"
 import { type Label, labelsOf, type Question } from "../../classifier/Question.js"
 import type { DataRow } from "../dataset/Dataset.js"
-import type { Answer } from "../record/Row.js"
 
 /** A question of a study, with those of its labels that the training rows show. */
 export interface Subject {

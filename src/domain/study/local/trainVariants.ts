@@ -1,11 +1,11 @@
 import { type Dictionary, lookup } from "../../base/schema/Dictionary.js"
+import type { Answer } from "../../classifier/Answer.js"
 import { noulAnswer } from "../../classifier/jev/JevReply.js"
 import { foldsOf } from "../../classifier/linear/folds.js"
 import type { Bag } from "../../classifier/linear/Linear.js"
 import type { Cells } from "../../tables/Table.js"
 import type { DataRow } from "../dataset/Dataset.js"
 import type { Study } from "../file/Study.js"
-import type { Answer } from "../record/Row.js"
 import {
   decisionFrom,
   finalAnswers,

@@ -1,31 +1,9 @@
-import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
 import { Dictionary } from "../../base/schema/Dictionary.js"
-import { Share } from "../../base/schema/Share.js"
+import { Answer } from "../../classifier/Answer.js"
 import { Label } from "../../classifier/Question.js"
 
 const Amount = Schema.NullOr(Schema.Number.pipe(Schema.between(0, Number.MAX_SAFE_INTEGER)))
-
-/** Checked in place: most of a report is these, and no figure reads them. */
-const Probabilities = Schema.declare(
-  (input): input is Dictionary<number> => Predicate.isRecord(input) && Object.values(input).every(Predicate.isNumber),
-)
-
-/** One question's answer. `label` and `confidence` are final: after carrying and the invariants. */
-export const Answer = Schema.Struct({
-  label: Label,
-  /** Null where the backend gives none. */
-  confidence: Schema.NullOr(Share),
-  /** A noul's probability of yes, or a score's expected level. */
-  value: Schema.optional(Schema.Finite),
-  /** In a report, a label that is left out had probability 0. */
-  probabilities: Schema.optional(Probabilities),
-  /** What the backend itself said, where a rule replaced it. */
-  replaced: Schema.optional(
-    Schema.Struct({ by: Schema.Literal("carrying", "invariant"), label: Label, confidence: Schema.NullOr(Share) }),
-  ),
-})
-export type Answer = typeof Answer.Type
 
 export const Answered = Schema.Struct({
   status: Schema.Literal("answered"),

@@ -1,7 +1,8 @@
 /** `report.json` is written in pieces, a row to a line, since a large one is longer than a string can be. */
 
 import { mapValues } from "../../base/schema/Dictionary.js"
-import type { Answer, Outcome, Row } from "../record/Row.js"
+import type { Answer } from "../../classifier/Answer.js"
+import type { Outcome, Row } from "../record/Row.js"
 import type { Report } from "./Report.js"
 
 /** All that comes before the first row. */

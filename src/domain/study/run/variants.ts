@@ -1,11 +1,11 @@
 /** What each variant shows a classifier, and what it does with the answers. */
 
 import { type Dictionary, lookup } from "../../base/schema/Dictionary.js"
+import type { Answer } from "../../classifier/Answer.js"
 import type { Label, Questions } from "../../classifier/Question.js"
 import type { Cells } from "../../tables/Table.js"
 import type { DataRow } from "../dataset/Dataset.js"
 import { continuesQuestion, type Invariant, type Study } from "../file/Study.js"
-import type { Answer } from "../record/Row.js"
 import { seesPreviousDecision, seesPreviousTurn, type Variant } from "../Variant.js"
 
 type Answers = Dictionary<Answer>

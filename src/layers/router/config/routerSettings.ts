@@ -6,6 +6,7 @@ import * as Option from "effect/Option"
 import * as Record from "effect/Record"
 import { InputError } from "../../../domain/base/files/InputError.js"
 import { readJsonc } from "../../../domain/base/files/jsonc.js"
+import { serverVariables } from "../../../domain/classifier/remote/RemoteBackend.js"
 import {
   type Decode,
   type Decoded,
@@ -14,12 +15,7 @@ import {
 } from "../../../domain/router/config/decodeConfig.js"
 import { type Environment, resolveSettings } from "../../../domain/router/config/resolveSettings.js"
 import type { Strategy } from "../../../domain/router/routing/Decision.js"
-import {
-  defaultSettings,
-  type Remote,
-  type Settings,
-  serverVariables,
-} from "../../../domain/router/routing/Settings.js"
+import { defaultSettings, type Remote, type Settings } from "../../../domain/router/routing/Settings.js"
 import { Paths } from "../../../services/router/Paths.js"
 import { RouterSettings } from "../../../services/router/routing/RouterSettings.js"
 import { readSmall } from "../../base/disk.js"

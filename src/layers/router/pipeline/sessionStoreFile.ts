@@ -14,7 +14,7 @@ import { Paths } from "../../../services/router/Paths.js"
 import { SessionStore } from "../../../services/router/pipeline/SessionStore.js"
 import { remove } from "../../base/disk.js"
 import { withLock } from "../../base/lock.js"
-import { readStored, writeStored } from "../../base/stored.js"
+import { readStored, writeStored } from "../stored.js"
 import { sessionsFolder, stateFile, turnFile } from "./sessionFiles.js"
 
 const namesIn = (folder: string): Effect.Effect<ReadonlyArray<string>, FileError> =>

@@ -4,7 +4,7 @@ import * as Layer from "effect/Layer"
 import * as Option from "effect/Option"
 import { isLongOver, newSession, type Session } from "../../../domain/router/pipeline/Session.js"
 import type { SessionId } from "../../../domain/router/pipeline/SessionId.js"
-import type { Turn } from "../../../domain/router/routing/Turn.js"
+import type { Turn } from "../../../domain/tables/Turn.js"
 import { SessionStore } from "../../../services/router/pipeline/SessionStore.js"
 
 export const layerMemory: Layer.Layer<SessionStore> = Layer.sync(SessionStore, () => {

@@ -4,7 +4,7 @@ import type * as Option from "effect/Option"
 import type { StoreError } from "../../../domain/base/files/StoreError.js"
 import type { Session } from "../../../domain/router/pipeline/Session.js"
 import type { SessionId } from "../../../domain/router/pipeline/SessionId.js"
-import type { Turn } from "../../../domain/router/routing/Turn.js"
+import type { Turn } from "../../../domain/tables/Turn.js"
 
 /** Each host session's state and previous turn, found by its id alone. */
 export class SessionStore extends Context.Tag("turnout/SessionStore")<

@@ -9,7 +9,7 @@ import { readJsonc } from "../../domain/base/files/jsonc.js"
 import { NewerFormat, type StoreError } from "../../domain/base/files/StoreError.js"
 import { storedFormat } from "../../domain/base/version.js"
 import type { Guard } from "../../domain/router/guards.js"
-import { readBytes, writeAtomically } from "./disk.js"
+import { readBytes, writeAtomically } from "../base/disk.js"
 
 const check = <A>(is: Guard<A>, json: unknown, file: string): Either.Either<A, StoreError> => {
   const format = Predicate.hasProperty(json, "format") ? json.format : undefined

@@ -7,7 +7,15 @@ export { CallError, type CallFault } from "./domain/classifier/remote/CallError.
 export type { Inquiry } from "./domain/classifier/remote/Inquiry.js"
 export type { Reply } from "./domain/classifier/remote/Reply.js"
 export { SetupError } from "./domain/classifier/remote/SetupError.js"
-export type { Answer, ContextEvent, PromptEvent, StopEvent } from "./domain/router/hosts/HookEvent.js"
+export type {
+  ContextEvent,
+  EditEvent,
+  EndEvent,
+  HookAnswer,
+  PromptEvent,
+  StopEvent,
+  SubagentEvent,
+} from "./domain/router/hosts/HookEvent.js"
 export type { HostId } from "./domain/router/hosts/Host.js"
 export { newSession, type Session } from "./domain/router/pipeline/Session.js"
 export { type SessionId, sessionIdOf } from "./domain/router/pipeline/SessionId.js"

@@ -2,8 +2,8 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as TestClock from "effect/TestClock"
 import {
-  type Answer,
   type ContextEvent,
+  type HookAnswer,
   type HostId,
   PathsLayers,
   PipelineController,
@@ -40,7 +40,7 @@ export const conversation = (host: HostId = "codex", id = "one") =>
     }
   })
 
-export const textOf = ({ output }: Answer) => output?.systemMessage ?? ""
+export const textOf = ({ output }: HookAnswer) => output?.systemMessage ?? ""
 
 /** The stage that an answer asks the agent to report. */
-export const stageOf = (answer: Answer) => /\[turnout: (\w+) fail\]/.exec(textOf(answer))?.[1]
+export const stageOf = (answer: HookAnswer) => /\[turnout: (\w+) fail\]/.exec(textOf(answer))?.[1]

@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
-import { type Answer, type HookEvent, noAnswer } from "../../../domain/router/hosts/HookEvent.js"
+import { type HookAnswer, type HookEvent, noAnswer } from "../../../domain/router/hosts/HookEvent.js"
 import { type HostId, hostIds, hosts } from "../../../domain/router/hosts/Host.js"
 import { BadEvent, decodeEvent, encodeAnswer } from "../../../domain/router/hosts/wire.js"
 import { isHookedIn } from "../../../layers/router/install/locations.js"
@@ -48,7 +48,7 @@ const planModeAt = ({ host, planMode = false, transcript }: HookEvent): Effect.E
 const control = (
   event: HookEvent,
   origin: string | undefined,
-): Effect.Effect<Answer, never, PipelineController | RouterSettings | FaultLog | Paths> =>
+): Effect.Effect<HookAnswer, never, PipelineController | RouterSettings | FaultLog | Paths> =>
   Effect.gen(function* () {
     if (yield* givesWay(event, origin)) return noAnswer
     const controller = yield* PipelineController
@@ -61,6 +61,12 @@ const control = (
         return yield* controller.stop({ ...event, planMode: yield* planModeAt(event) })
       case "Context":
         return yield* controller.recap(event)
+      case "Edit":
+        return yield* controller.edit(event)
+      case "Subagent":
+        return yield* controller.subagent(event)
+      case "End":
+        return yield* controller.end(event)
     }
   })
 

@@ -1,24 +1,15 @@
+import type { Abilities } from "./Abilities.js"
+
 export const hostIds = ["claude", "codex", "gemini"] as const
 export type HostId = (typeof hostIds)[number]
 
 /** All that differs between the hosts. */
-export interface Host {
+export interface Host extends Abilities {
   readonly name: string
   /** The host's names of the events that we hook. */
   readonly events: { readonly prompt: string; readonly stop: string; readonly compacting?: string }
   /** The stop event's field for the agent's reply. */
   readonly replyField: "last_assistant_message" | "prompt_response"
-  /** Whether that field also holds the replies of the turn's earlier, blocked stops. */
-  readonly repliesAccumulate: boolean
-  /** How many blocked stops in a row the host honours, with no tool call between them. */
-  readonly blockCap: number
-  /** How many prompts the table is trusted to stay in context for. Gemini CLI compacts without saying so. */
-  readonly tableLifetime: number
-  /** Where the host says that it is in plan mode. */
-  readonly planModeIn: "event" | "transcript" | "nowhere"
-  readonly askTool: string | undefined
-  /** Whether our reviewer and tester subagents are installed there. */
-  readonly hasSubagents: boolean
 }
 
 const unlimited = Number.POSITIVE_INFINITY
@@ -30,6 +21,7 @@ export const hosts: Readonly<Record<HostId, Host>> = {
     replyField: "last_assistant_message",
     repliesAccumulate: false,
     blockCap: 8,
+    toolCallResetsCap: true,
     tableLifetime: unlimited,
     planModeIn: "event",
     askTool: "AskUserQuestion",
@@ -41,6 +33,7 @@ export const hosts: Readonly<Record<HostId, Host>> = {
     replyField: "last_assistant_message",
     repliesAccumulate: false,
     blockCap: unlimited,
+    toolCallResetsCap: true,
     tableLifetime: unlimited,
     planModeIn: "transcript",
     askTool: undefined,
@@ -52,6 +45,7 @@ export const hosts: Readonly<Record<HostId, Host>> = {
     replyField: "prompt_response",
     repliesAccumulate: true,
     blockCap: unlimited,
+    toolCallResetsCap: true,
     tableLifetime: 25,
     planModeIn: "nowhere",
     askTool: "ask_user",

@@ -5,7 +5,7 @@ import * as Predicate from "effect/Predicate"
 import { isRawEvent } from "../guards.js"
 import { sessionIdOf } from "../pipeline/SessionId.js"
 import { asTyped } from "./asTyped.js"
-import type { Answer, ContextEvent, HookEvent } from "./HookEvent.js"
+import type { ContextEvent, HookAnswer, HookEvent } from "./HookEvent.js"
 import { type HostId, hosts } from "./Host.js"
 import type { RawEvent } from "./RawEvent.js"
 
@@ -47,7 +47,7 @@ const eventOf = (host: HostId, raw: RawEvent): HookEvent | undefined => {
         _tag: "Stop",
         ...common,
         reply: raw[replyField] ?? "",
-        busy: !(raw.background_tasks ?? []).every(isFinishedTask),
+        pending: (raw.background_tasks ?? []).every(isFinishedTask) ? undefined : "subagent",
       }
     case events.compacting:
       return { _tag: "Context", ...common, change: "compacting" }
@@ -68,7 +68,7 @@ export const decodeEvent = (host: HostId, json: unknown): Either.Either<HookEven
  * The hook's stdout. No host shows a hook's `systemMessage` to the model, so the controller's goes out as context or
  * as a stop's reason, and the host's field of that name carries the line for the user.
  */
-export const encodeAnswer = (event: HookEvent, { output, notice }: Answer): string => {
+export const encodeAnswer = (event: HookEvent, { output, notice }: HookAnswer): string => {
   const forUser = notice === undefined ? undefined : { systemMessage: notice }
   if (output === null) return forUser === undefined ? "" : JSON.stringify(forUser)
   if (event._tag === "Stop") return JSON.stringify({ decision: "block", reason: output.systemMessage, ...forUser })

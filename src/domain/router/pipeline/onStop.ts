@@ -77,9 +77,9 @@ export const onStop = (session: Session, stop: StopEvent, processes: Processes):
   if (reports.some(({ _tag }) => _tag === "Wait")) return pause(step, { ...run, quietTurns: 0 })
   if (run.standing === "aside") return letGo(step, run)
   if (stop.planMode) return pause(step, run)
-  if (!stop.busy && !asksUser(run, reply, reports)) return press(step, run, stop)
+  if (!stop.pending && !asksUser(run, reply, reports)) return press(step, run, stop)
   const isStalled = run.quietTurns >= mostQuietTurns
   if (isStalled && run.origin !== "user") return letGo(step, run)
-  if (stop.busy && run.standing === "unbriefed") return notify(step, { _tag: "Held", run })
+  if (stop.pending && run.standing === "unbriefed") return notify(step, { _tag: "Held", run })
   return isStalled ? notify(pause(step, run), { _tag: "Parked", run }) : pause(step, run)
 }

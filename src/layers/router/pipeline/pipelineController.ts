@@ -5,8 +5,8 @@ import { constUndefined, constVoid } from "effect/Function"
 import * as Layer from "effect/Layer"
 import * as Option from "effect/Option"
 import {
-  type Answer,
   type ContextEvent,
+  type HookAnswer,
   noAnswer,
   type PromptEvent,
   type StopEvent,
@@ -57,10 +57,16 @@ export const make: Effect.Effect<
       { discard: true },
     )
 
-  const answer = (host: HostId, { session, instruction, notices }: Step): Answer => {
+  const answer = (host: HostId, { session, instruction, notices }: Step): HookAnswer => {
     const language = settings.language === "auto" ? session.language : settings.language
     const audience = { host: hosts[host], language, processes: settings.processes }
-    const output = instruction === undefined ? null : { systemMessage: instructionText(instruction, audience) }
+    const output =
+      instruction === undefined
+        ? null
+        : {
+            systemMessage: instructionText(instruction, audience),
+            ...(instruction._tag === "Reminder" && { insists: true as const }),
+          }
     const notice = noticeText(notices, language)
     return notice === undefined ? { output } : { output, notice }
   }
@@ -69,7 +75,7 @@ export const make: Effect.Effect<
   const take = (id: SessionId | undefined, move: (session: Session) => Step): Effect.Effect<Step | undefined> =>
     id === undefined ? Effect.succeed(undefined) : orUndefined(sessions.update(id, move))
 
-  const conclude = (host: HostId, id: SessionId | undefined, step: Step | undefined): Effect.Effect<Answer> =>
+  const conclude = (host: HostId, id: SessionId | undefined, step: Step | undefined): Effect.Effect<HookAnswer> =>
     step === undefined ? Effect.succeed(noAnswer) : Effect.as(count(id, step), answer(host, step))
 
   /** Moves the kept turn on, and gives it as it was. A damaged one is replaced; one of a newer format is not. */
@@ -81,7 +87,7 @@ export const make: Effect.Effect<
       orUndefined,
     )
 
-  const classify = ({ host, sessionId, cwd, planMode = false, prompt }: PromptEvent): Effect.Effect<Answer> =>
+  const classify = ({ host, sessionId, cwd, planMode = false, prompt }: PromptEvent): Effect.Effect<HookAnswer> =>
     Effect.gen(function* () {
       const at = yield* Clock.currentTimeMillis
       const { text, tag, decision: tagged } = screen(prompt)
@@ -112,7 +118,7 @@ export const make: Effect.Effect<
       return yield* conclude(host, sessionId, step)
     })
 
-  const stop = (event: StopEvent): Effect.Effect<Answer> =>
+  const stop = (event: StopEvent): Effect.Effect<HookAnswer> =>
     Effect.gen(function* () {
       const { host, sessionId, reply } = event
       if (sessionId) yield* shiftTurn(sessionId, (turn) => turnClosedBy(turn, reply))
@@ -123,7 +129,7 @@ export const make: Effect.Effect<
       )
     })
 
-  const recap = (event: ContextEvent): Effect.Effect<Answer> =>
+  const recap = (event: ContextEvent): Effect.Effect<HookAnswer> =>
     take(event.sessionId, (session) => onContext(session, event)).pipe(
       Effect.tap(() => orUndefined(sessions.sweep)),
       Effect.flatMap((step) => conclude(event.host, event.sessionId, step)),
@@ -133,6 +139,9 @@ export const make: Effect.Effect<
     classify,
     stop,
     recap,
+    edit: () => Effect.succeed(noAnswer),
+    subagent: () => Effect.succeed(noAnswer),
+    end: ({ sessionId }) => Effect.as(sessionId ? orUndefined(sessions.forgetTurn(sessionId)) : Effect.void, noAnswer),
     cancel: (id) =>
       Effect.flatMap(
         sessions.update(id, (session) => cancel(stay(session))),

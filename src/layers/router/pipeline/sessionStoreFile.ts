@@ -69,6 +69,10 @@ export const makeFile: Effect.Effect<SessionStore["Type"], never, Paths | FaultL
         Option.map(({ user_message, assistant_message }) => ({ user_message, assistant_message })),
       ),
     keepTurn: (id, turn) => writeStored(turnFile(home, id), turn),
+    forgetTurn: (id) => remove(turnFile(home, id)),
+    forgetTurns: Effect.gen(function* () {
+      for (const name of yield* namesIn(folder)) if (name.includes(".turn.json")) yield* remove(path.join(folder, name))
+    }),
     ids: Effect.map(namesIn(folder), (names) =>
       names.filter((name) => /^[^.]+\.json$/.test(name)).flatMap((name) => idOf(name) ?? []),
     ),

@@ -22,6 +22,8 @@ export const layerMemory: Layer.Layer<SessionStore> = Layer.sync(SessionStore, (
       }),
     turn: (id) => Effect.sync(() => Option.fromNullable(turns.get(id))),
     keepTurn: (id, turn) => Effect.sync(() => void turns.set(id, turn)),
+    forgetTurn: (id) => Effect.sync(() => void turns.delete(id)),
+    forgetTurns: Effect.sync(() => turns.clear()),
     ids: Effect.sync(() => [...sessions.keys()]),
     sweep: Effect.map(Clock.currentTimeMillis, (now) => {
       for (const [id, { session, changedAt }] of sessions) {

@@ -1,7 +1,15 @@
 import * as Context from "effect/Context"
 import type * as Effect from "effect/Effect"
 import type { StoreError } from "../../../domain/base/files/StoreError.js"
-import type { Answer, ContextEvent, PromptEvent, StopEvent } from "../../../domain/router/hosts/HookEvent.js"
+import type {
+  ContextEvent,
+  EditEvent,
+  EndEvent,
+  HookAnswer,
+  PromptEvent,
+  StopEvent,
+  SubagentEvent,
+} from "../../../domain/router/hosts/HookEvent.js"
 import type { SessionId } from "../../../domain/router/pipeline/SessionId.js"
 
 /** Starts pipelines and sees them through. On a fault of its own it logs it and lets the agent go on. */
@@ -9,11 +17,17 @@ export class PipelineController extends Context.Tag("turnout/PipelineController"
   PipelineController,
   {
     /** Answers a prompt with a pipeline's first stage, the routing table or nothing. */
-    readonly classify: (event: PromptEvent) => Effect.Effect<Answer>
+    readonly classify: (event: PromptEvent) => Effect.Effect<HookAnswer>
     /** Answers the end of a reply. An answer with an output blocks the stop. */
-    readonly stop: (event: StopEvent) => Effect.Effect<Answer>
+    readonly stop: (event: StopEvent) => Effect.Effect<HookAnswer>
     /** Tells the agent again where it stands, after a resume or a compaction. */
-    readonly recap: (event: ContextEvent) => Effect.Effect<Answer>
+    readonly recap: (event: ContextEvent) => Effect.Effect<HookAnswer>
+    /** Counts an edit towards the turn's change. */
+    readonly edit: (event: EditEvent) => Effect.Effect<HookAnswer>
+    /** Notes the verdict of our own reviewer or tester. */
+    readonly subagent: (event: SubagentEvent) => Effect.Effect<HookAnswer>
+    /** Removes the text that was kept of the session. A cleared session's pipeline ends too. */
+    readonly end: (event: EndEvent) => Effect.Effect<HookAnswer>
     /** Ends the session's pipeline, and rests routing there until the next tag. */
     readonly cancel: (id: SessionId) => Effect.Effect<void, StoreError>
   }

@@ -19,6 +19,9 @@ export class SessionStore extends Context.Tag("turnout/SessionStore")<
     ) => Effect.Effect<A, StoreError>
     readonly turn: (id: SessionId) => Effect.Effect<Option.Option<Turn>, StoreError>
     readonly keepTurn: (id: SessionId, turn: Turn) => Effect.Effect<void, StoreError>
+    readonly forgetTurn: (id: SessionId) => Effect.Effect<void, StoreError>
+    /** Removes the kept text of every session. */
+    readonly forgetTurns: Effect.Effect<void, StoreError>
     readonly ids: Effect.Effect<ReadonlyArray<SessionId>, StoreError>
     /** Forgets the sessions that are long over. It does its work at most once a day. */
     readonly sweep: Effect.Effect<void, StoreError>

@@ -1,5 +1,5 @@
 import * as Either from "effect/Either"
-import type { Event, Line, LineReader } from "./Event.js"
+import type { Event, Line, LineReader } from "./TranscriptEvent.js"
 
 /** Takes a transcript line by line, and keeps the events that still stand after its rewrites and rewinds. */
 export class Timeline {

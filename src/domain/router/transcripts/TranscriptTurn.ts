@@ -4,7 +4,7 @@ import { reportsIn, withoutReports } from "../pipeline/Report.js"
 import type { PipelineId } from "../routing/Pipeline.js"
 import type { Request } from "../routing/Request.js"
 import { findTag, withoutTags } from "../routing/tag.js"
-import type { Event } from "./Event.js"
+import type { Event } from "./TranscriptEvent.js"
 
 /** Who said so. The router's own decisions and a remote model's answers are never among these. */
 export interface RouteLabel {

@@ -29,7 +29,7 @@ import { Paths } from "../../../services/router/Paths.js"
 import { readSmall, remove, writeAtomically } from "../../base/disk.js"
 import { packageRoot } from "../../base/packageRoot.js"
 import { foldersIn } from "../folders.js"
-import { hostFolder, scriptFile, settingsFile } from "./locations.js"
+import { hostFolder, scriptFile, settingsFile } from "../hosts/locations.js"
 
 type Reading<A> = Effect.Effect<A, FileError | InputError>
 type Plan = Reading<ReadonlyArray<Change>>

@@ -1,6 +1,17 @@
 /** Claude Code: `projects/<cwd>/<session>.jsonl`. */
 import * as Schema from "effect/Schema"
-import { Content, context, type Event, events, firstOf, type LineReader, reply, said, shape, textsOf } from "./Event.js"
+import {
+  Content,
+  context,
+  type Event,
+  events,
+  firstOf,
+  type LineReader,
+  reply,
+  said,
+  shape,
+  textsOf,
+} from "../../transcripts/TranscriptEvent.js"
 
 const Flag = Schema.optional(Schema.NullOr(Schema.Boolean))
 

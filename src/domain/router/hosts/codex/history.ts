@@ -1,6 +1,17 @@
 /** Codex: `sessions/Y/M/D/rollout-*.jsonl`. Its events say what the person saw, and its items what the model was sent. */
 import * as Schema from "effect/Schema"
-import { Content, context, type Event, events, firstOf, type LineReader, reply, said, shape, textsOf } from "./Event.js"
+import {
+  Content,
+  context,
+  type Event,
+  events,
+  firstOf,
+  type LineReader,
+  reply,
+  said,
+  shape,
+  textsOf,
+} from "../../transcripts/TranscriptEvent.js"
 
 type LineOf<Fields extends Schema.Struct.Fields> = Schema.Struct<{
   type: Schema.Literal<[string]>

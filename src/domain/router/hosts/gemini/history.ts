@@ -3,8 +3,7 @@
  * versions kept a whole chat as one record, in a `.json` file.
  */
 import * as Schema from "effect/Schema"
-import { withoutAttachments } from "../hosts/asTyped.js"
-import { isSlashCommand } from "../routing/screen.js"
+import { isSlashCommand } from "../../routing/screen.js"
 import {
   Content,
   context,
@@ -16,7 +15,8 @@ import {
   said,
   shape,
   textsOf,
-} from "./Event.js"
+} from "../../transcripts/TranscriptEvent.js"
+import { withoutAttachments } from "../asTyped.js"
 
 const Message = Schema.Struct({
   id: Schema.optional(Schema.String),

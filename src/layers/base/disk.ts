@@ -4,6 +4,7 @@
  */
 
 import * as fs from "node:fs"
+import * as path from "node:path"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import { decodeText } from "../../domain/base/files/decodeText.js"
@@ -63,3 +64,9 @@ export const writeAtomically = (
 /** Removes a file or a folder; one that is already gone is fine. */
 export const remove = (file: string): Effect.Effect<void, FileError> =>
   Effect.try({ try: () => fs.rmSync(file, { force: true, recursive: true }), catch: fileError("remove", file) })
+
+/** A folder and those above it, as far as the root of its repository. */
+export const foldersUpFrom = (folder: string): ReadonlyArray<string> => {
+  const parent = path.dirname(folder)
+  return parent === folder || fs.existsSync(path.join(folder, ".git")) ? [folder] : [folder, ...foldersUpFrom(parent)]
+}

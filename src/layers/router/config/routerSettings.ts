@@ -18,7 +18,7 @@ import type { Strategy } from "../../../domain/router/routing/Decision.js"
 import { defaultSettings, type Remote, type Settings } from "../../../domain/router/routing/Settings.js"
 import { Paths } from "../../../services/router/Paths.js"
 import { RouterSettings } from "../../../services/router/routing/RouterSettings.js"
-import { readSmall } from "../../base/disk.js"
+import { foldersUpFrom, readSmall } from "../../base/disk.js"
 import { firstNaming } from "./repositoryEnvironment.js"
 
 const noConfig: Decoded<never> = { config: undefined, problems: [] }
@@ -31,12 +31,6 @@ const readConfig = <A>(file: string | undefined, decode: Decode<A>): Effect.Effe
     const { value = {}, lineOf } = yield* readJsonc(bytes.value, file)
     return decode(value, (at) => ({ file, line: lineOf(at), field: at.join(".") || undefined }))
   }).pipe(Effect.catchAll((error) => Effect.succeed({ config: undefined, problems: [error] })))
-
-/** The working folder and those above it, as far as the root of its repository. */
-const foldersUpFrom = (folder: string): ReadonlyArray<string> => {
-  const parent = path.dirname(folder)
-  return parent === folder || fs.existsSync(path.join(folder, ".git")) ? [folder] : [folder, ...foldersUpFrom(parent)]
-}
 
 const isRemoteVariable = (name: string): boolean => name.startsWith("TURNOUT_REMOTE")
 

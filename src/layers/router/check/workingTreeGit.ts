@@ -1,0 +1,33 @@
+import * as fs from "node:fs"
+import * as path from "node:path"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import type { Folder } from "../../../domain/router/check/testCommand.js"
+import { WorkingTree } from "../../../services/router/check/WorkingTree.js"
+import { foldersUpFrom } from "../../base/disk.js"
+import { treeDigest } from "./treeDigest.js"
+
+/** What can't be read is taken to be empty: it then names no test command. */
+const orElse = <A>(read: () => A, empty: A): A => {
+  try {
+    return read()
+  } catch {
+    return empty
+  }
+}
+
+const textOf = (file: string): string =>
+  fs.statSync(file).isFile() ? new TextDecoder().decode(fs.readFileSync(file)) : ""
+
+const folderAt = (folder: string): Folder => ({
+  path: folder,
+  names: orElse(() => fs.readdirSync(folder), []),
+  read: (name) => orElse(() => textOf(path.join(folder, name)), ""),
+})
+
+export const overGit: WorkingTree["Type"] = {
+  foldersUpFrom: (cwd) => Effect.sync(() => foldersUpFrom(path.resolve(cwd)).map(folderAt)),
+  digest: treeDigest,
+}
+
+export const layerGit: Layer.Layer<WorkingTree> = Layer.succeed(WorkingTree, overGit)

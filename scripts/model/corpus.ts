@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from "node:fs"
 import { join } from "node:path"
 import * as Schema from "effect/Schema"
-import type { CorpusLesson } from "../../src/domain/router/model/trainRouter.js"
+import type { CorpusLesson } from "../../src/domain/router/model/trainEmbeddedModel.js"
 import { pipelineIds } from "../../src/domain/router/routing/Pipeline.js"
 import { Turn } from "../../src/domain/tables/Turn.js"
 import { packageRoot } from "../../src/layers/base/packageRoot.js"

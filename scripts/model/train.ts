@@ -1,8 +1,8 @@
 /** Builds the shipped weights from the corpus. The same corpus always gives the same bytes. */
 import { writeFileSync } from "node:fs"
-import { encodeModel } from "../../src/layers/router/model/modelFile.js"
+import { encodeModel } from "../../src/layers/classifier/modelFile.js"
 import { shippedFile } from "../../src/layers/router/model/routeModelFile.js"
-import { buildRouter } from "./buildRouter.js"
+import { buildRouter } from "./buildModel.js"
 
 const bytes = encodeModel("shipped", buildRouter())
 writeFileSync(shippedFile, bytes)

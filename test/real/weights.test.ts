@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs"
 import { expect, it } from "vitest"
-import { buildRouter } from "../../scripts/model/buildRouter.js"
-import { encodeModel } from "../../src/layers/router/model/modelFile.js"
+import { buildRouter } from "../../scripts/model/buildModel.js"
+import { encodeModel } from "../../src/layers/classifier/modelFile.js"
 import { shippedFile } from "../../src/layers/router/model/routeModelFile.js"
 
 it("ships the weights that `npm run train` builds from the corpus", () => {

@@ -1,9 +1,9 @@
 import { assert, describe, expect, it } from "@effect/vitest"
 import * as Effect from "effect/Effect"
 import * as FastCheck from "effect/FastCheck"
+import { guess } from "../../../src/domain/router/model/EmbeddedModel.js"
 import { explain } from "../../../src/domain/router/model/explain.js"
 import { defaultThreshold } from "../../../src/domain/router/model/Guess.js"
-import { guess } from "../../../src/domain/router/model/Router.js"
 import { pipelineIds } from "../../../src/domain/router/routing/Pipeline.js"
 import { readShipped } from "../../../src/layers/router/model/routeModelFile.js"
 

@@ -2,8 +2,8 @@ import { join } from "node:path"
 import * as Effect from "effect/Effect"
 import { expect, it } from "vitest"
 import { LabelledPrompt, lessonOf, readCorpus, readJsonLines } from "../../../scripts/model/corpus.js"
-import { accepts } from "../../../src/domain/router/model/Lesson.js"
-import { guess } from "../../../src/domain/router/model/Router.js"
+import { guess } from "../../../src/domain/router/model/EmbeddedModel.js"
+import { accepts } from "../../../src/domain/router/model/TrainingRow.js"
 import { readShipped } from "../../../src/layers/router/model/routeModelFile.js"
 
 const real = readJsonLines(

@@ -8,8 +8,8 @@ import { erasePersonal, savePersonal } from "../../../layers/router/model/person
 import { readShipped } from "../../../layers/router/model/routeModelFile.js"
 import * as TranscriptsLayers from "../../../layers/router/transcripts/transcriptFiles.js"
 import * as TableReaderLayers from "../../../layers/tables/tableReader.js"
-import { lessonsInFile, lessonsInTranscripts } from "../../../services/router/model/lessons.js"
 import type { ModelError } from "../../../services/router/model/RouteModel.js"
+import { lessonsInFile, lessonsInTranscripts } from "../../../services/router/model/trainingRows.js"
 import type { Paths } from "../../../services/router/Paths.js"
 import { say } from "../../output.js"
 

@@ -1,5 +1,5 @@
 import { emptyState, feed, type Key, keyOf, seal } from "../../base/hash.js"
-import { thingOf } from "./things.js"
+import { thingOf } from "./literals.js"
 
 /**
  * `thing` is a path, link, number or identifier. It stands for its kind alone, so that a word inside a name asks for

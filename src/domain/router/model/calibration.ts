@@ -5,7 +5,7 @@
 
 import { countOf } from "../../base/statistics/summaries.js"
 import { type PipelineId, pipelineIds } from "../routing/Pipeline.js"
-import type { Lesson } from "./Lesson.js"
+import type { Lesson } from "./TrainingRow.js"
 
 /** Divides the logits: real prompts are less like the corpus than its rows are like each other. */
 export const temperature = 2.3

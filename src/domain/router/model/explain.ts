@@ -3,9 +3,9 @@ import type { Passage, Sentence } from "../../classifier/text/passage.js"
 import type { Token } from "../../classifier/text/tokens.js"
 import { pipelineIds } from "../routing/Pipeline.js"
 import type { Request } from "../routing/Request.js"
+import { guess, logitsOf, type Router } from "./EmbeddedModel.js"
 import { type Reading, readRequest } from "./features.js"
 import type { Evidence } from "./Guess.js"
-import { guess, logitsOf, type Router } from "./Router.js"
 
 const shown = 5
 /** In logits. A word that moves the guess by less is noise. */

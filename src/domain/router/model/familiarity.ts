@@ -1,7 +1,7 @@
 import { rowOf } from "../../classifier/text/KeyIndex.js"
 import type { Passage } from "../../classifier/text/passage.js"
+import type { Router } from "./EmbeddedModel.js"
 import { promptKey } from "./features.js"
-import type { Router } from "./Router.js"
 
 /** The share of unknown words up to which a prompt is ordinary, and from which it is in another language. */
 const unknownShare = { ordinary: 0.3, strange: 0.7 }

@@ -6,10 +6,10 @@ import { score } from "../../classifier/linear/Linear.js"
 import { fitTemperature } from "../../classifier/linear/temperature.js"
 import { type Recipe, train } from "../../classifier/linear/train.js"
 import { pipelineIds, pipelines } from "../routing/Pipeline.js"
+import { bagsOf, guessFrom, type Personal, type Router, shippedLogits } from "./EmbeddedModel.js"
 import { readRequest } from "./features.js"
 import { defaultThreshold, type Guess } from "./Guess.js"
-import { accepts, type Lesson, labelsOf } from "./Lesson.js"
-import { bagsOf, guessFrom, type Personal, type Router, shippedLogits } from "./Router.js"
+import { accepts, type Lesson, labelsOf } from "./TrainingRow.js"
 
 export const lessonLimits = { fewest: 20, most: 20_000 }
 

@@ -2,10 +2,10 @@ import * as fs from "node:fs"
 import * as path from "node:path"
 import * as Effect from "effect/Effect"
 import { type FileError, fileError } from "../../../domain/base/files/FileError.js"
-import type { Personal } from "../../../domain/router/model/Router.js"
+import type { Personal } from "../../../domain/router/model/EmbeddedModel.js"
 import type { Paths } from "../../../services/router/Paths.js"
 import { remove, writeAtomically } from "../../base/disk.js"
-import { encodeModel } from "./modelFile.js"
+import { encodeModel } from "../../classifier/modelFile.js"
 import { personalFile } from "./routeModelFile.js"
 
 /** It holds hashes of the user's words, so it is for its owner alone. */

@@ -4,13 +4,13 @@ import * as Either from "effect/Either"
 import * as Layer from "effect/Layer"
 import * as Option from "effect/Option"
 import { FileError } from "../../../domain/base/files/FileError.js"
+import { guess, type Personal, type Router } from "../../../domain/router/model/EmbeddedModel.js"
 import { explain } from "../../../domain/router/model/explain.js"
-import { guess, type Personal, type Router } from "../../../domain/router/model/Router.js"
 import { ModelDamaged, type ModelError, RouteModel } from "../../../services/router/model/RouteModel.js"
 import { Paths } from "../../../services/router/Paths.js"
 import { readBytes } from "../../base/disk.js"
 import { packageRoot } from "../../base/packageRoot.js"
-import { decodeModel, type ModelKind } from "./modelFile.js"
+import { decodeModel, type ModelKind } from "../../classifier/modelFile.js"
 
 export const shippedFile: string = path.join(packageRoot, "model", "router.bin")
 

@@ -4,8 +4,8 @@ import { Converter } from "opencc-js"
 import { buildLexicon } from "../../src/domain/classifier/text/buildLexicon.js"
 import type { Reader } from "../../src/domain/classifier/text/passage.js"
 import { firstHan, lastHan, type Simplifier } from "../../src/domain/classifier/text/tokens.js"
-import type { Router } from "../../src/domain/router/model/Router.js"
-import { trainRouter } from "../../src/domain/router/model/trainRouter.js"
+import type { Router } from "../../src/domain/router/model/EmbeddedModel.js"
+import { trainRouter } from "../../src/domain/router/model/trainEmbeddedModel.js"
 import { corpusFolder, lessonOf, readCorpus } from "./corpus.js"
 
 /** OpenCC takes 100 ms to load, so its map of single characters goes into the weights. */

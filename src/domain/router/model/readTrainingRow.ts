@@ -8,7 +8,7 @@ import type { Source } from "../routing/Decision.js"
 import { type PipelineId, pipelineIds, pipelineNamed } from "../routing/Pipeline.js"
 import { screen } from "../routing/screen.js"
 import { withoutTags } from "../routing/tag.js"
-import type { Lesson } from "./Lesson.js"
+import type { Lesson } from "./TrainingRow.js"
 
 const conversationColumns = ["conversation", "case_id", "session_id"]
 

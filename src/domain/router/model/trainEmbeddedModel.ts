@@ -4,9 +4,9 @@ import { type Recipe, train } from "../../classifier/linear/train.js"
 import type { Reader } from "../../classifier/text/passage.js"
 import { pipelineIds } from "../routing/Pipeline.js"
 import { acceptance, lengthSlopes, priorFor, temperature } from "./calibration.js"
+import { bagsOf, type Router } from "./EmbeddedModel.js"
 import { type Reading, readRequest, wordingBags } from "./features.js"
-import { type Lesson, labelsOf } from "./Lesson.js"
-import { bagsOf, type Router } from "./Router.js"
+import { type Lesson, labelsOf } from "./TrainingRow.js"
 
 export interface CorpusLesson extends Lesson {
   readonly continues: boolean

@@ -49,6 +49,6 @@ export const simulate = (
   }
   const cutoffs = Array.from({ length: draws }, () => choose(Array.from({ length: rows }, drawRow), gates))
   const found = cutoffs.filter((cutoff) => cutoff !== undefined)
-  const broken = found.filter((cutoff) => trueError(cutoff) > gates.high_confidence_error)
+  const broken = found.filter((cutoff) => trueError(cutoff) > Number(gates.high_confidence_error))
   return { broken: broken.length / draws, found: found.length / draws }
 }

@@ -1,6 +1,7 @@
 import { binomialCdf } from "../../base/statistics/Proportion.js"
 import { countOf } from "../../base/statistics/summaries.js"
 import type { Gates } from "../record/Setup.js"
+import { limitOrDefault } from "../record/Setup.js"
 
 export interface Rated {
   readonly confidence: number | null
@@ -58,7 +59,7 @@ const starts = (all: ReadonlyArray<Step>, limit: number): ReadonlySet<Step> => {
  * that level (Wiens's fallback procedure).
  */
 export const safeCutoff = (rows: ReadonlyArray<Rated>, gates: Gates): Step | null => {
-  const limit = gates.high_confidence_error
+  const limit = limitOrDefault(gates, "high_confidence_error")
   if (limit === 0) return null
   const all = steps(rows, gates)
   const begins = starts(all, limit)

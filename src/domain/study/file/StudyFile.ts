@@ -3,7 +3,7 @@ import { Dictionary } from "../../base/schema/Dictionary.js"
 import { Share } from "../../base/schema/Share.js"
 import { languages } from "../../base/text/Language.js"
 import { Label, Questions } from "../../classifier/Question.js"
-import { Gates } from "../record/Setup.js"
+import { Gates, Limit, Switch } from "../record/Setup.js"
 import { BackendSpec, Limits, Name, optional, Repeats, required, Variants } from "./BackendSpec.js"
 
 const studyFormat = 1
@@ -61,7 +61,10 @@ export const StudyFile = Schema.Struct({
     "A known set that the candidate runs on once, in V0, to show that nothing has drifted.",
   ),
   candidate: required(BackendSpec, "The classifier on trial."),
-  incumbent: optional(BackendSpec, "The classifier that runs today. Without one the verdict is blocked."),
+  incumbent: optional(
+    BackendSpec,
+    "The classifier that runs today. Without one, set accuracy_margin and label_loss to off.",
+  ),
   variants: optional(Variants, "Default: V0, V1, V2-chained and V2-gold where rows have previous turns, else V0."),
   repeats: optional(Repeats, "How often the candidate is asked each row. Default 2."),
   confidence: optional(
@@ -73,16 +76,18 @@ export const StudyFile = Schema.Struct({
   ),
   gates: optional(
     Schema.Struct({
-      high_confidence_error: optional(Share, "At most this share may be confident and wrong. Default 0.03."),
-      low_confidence_recall: optional(Share, "At least this share of the errors must be unsure. Default 0.6."),
-      accuracy_margin: optional(Share, "How far accuracy may fall below the incumbent's. Default 0.03."),
+      high_confidence_error: optional(Limit, "At most this share may be confident and wrong. Default 0.03."),
+      low_confidence_recall: optional(Limit, "At least this share of the errors must be unsure. Default 0.6."),
+      accuracy_margin: optional(Limit, "How far accuracy may fall below the incumbent's. Default 0.03."),
+      label_loss: optional(Limit, "How far one label's recall may fall below the incumbent's. Default 0.2."),
+      focus: optional(Switch, "Whether V2, where it runs, must make fewer confident errors than V0. Default on."),
       denominator: optional(
         Gates.fields.denominator,
         "The rows that confident errors are a share of. Default confident.",
       ),
       wrong: optional(Gates.fields.wrong, "Whether the first question or any makes a row wrong. Default intent."),
     }),
-    "What the candidate must meet to pass.",
+    "What the candidate must meet to pass. Any gate may be off.",
   ),
   limits: optional(Limits, "For each backend that is called over the network."),
   on_refusal: optional(

@@ -43,6 +43,8 @@ export const Row = Schema.Struct({
   /** By question. Without the first question's gold the row is not scored. */
   gold: Dictionary(Label),
   gold_source: Schema.NullOr(Schema.String),
+  /** The gold was changed after the arms' answers had been seen. */
+  gold_corrected: Schema.optional(Schema.Literal(true)),
   /** A person's outline of the turn, which has passed `sketchProblem`. */
   sketch: Schema.optional(Schema.String),
   /** By arm, one outcome for each repeat. One that is missing counts as waiting. */

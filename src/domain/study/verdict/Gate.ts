@@ -3,6 +3,7 @@ import { accuracyDifference, accuracyInterval, confidentErrorInterval } from "..
 import { accuracyOf, gatedError, sharesOf } from "../figures/Figures.js"
 import type { Mark } from "../figures/Mark.js"
 import { type Arm, findArm, gatedArm, type MarkedStudy, paired } from "../figures/MarkedStudy.js"
+import { limitOrDefault } from "../record/Setup.js"
 import type { ArmName } from "../Variant.js"
 
 export type Bound = "at-most" | "at-least" | "below"
@@ -58,7 +59,7 @@ const accuracyGate = (arm: Arm, study: MarkedStudy, { resample }: Detail): Gate 
     arm: arm.name,
     value: accuracyDifference(pairs),
     bound: "at-least",
-    limit: difference(0, study.setup.gates.accuracy_margin),
+    limit: difference(0, limitOrDefault(study.setup.gates, "accuracy_margin")),
     interval: resample ? accuracyInterval(pairs) : null,
     own: accuracyOf(arm.marks),
     base: accuracyOf(incumbent?.marks ?? []),
@@ -94,15 +95,21 @@ export const gatesOf = (study: MarkedStudy, detail: Detail): ReadonlyArray<Gate>
   const shares = sharesOf(arm.marks, setup)
   const v2 = findArm(study, "candidate/V2-chained") ?? findArm(study, "candidate/V2-told")
   return [
-    shareGate("high_confidence_error", arm, gatedError(shares, setup), "at-most", setup.gates.high_confidence_error),
+    shareGate(
+      "high_confidence_error",
+      arm,
+      gatedError(shares, setup),
+      "at-most",
+      limitOrDefault(setup.gates, "high_confidence_error"),
+    ),
     shareGate(
       "low_confidence_recall",
       arm,
       shares.low_confidence_recall,
       "at-least",
-      setup.gates.low_confidence_recall,
+      limitOrDefault(setup.gates, "low_confidence_recall"),
     ),
     accuracyGate(arm, study, detail),
     ...(v2 ? [focusGate(v2, study, detail)] : []),
-  ]
+  ].filter(({ name }) => setup.gates[name] !== "off")
 }

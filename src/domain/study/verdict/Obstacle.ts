@@ -79,7 +79,7 @@ const unjudged = (study: MarkedStudy): ReadonlyArray<Obstacle> => {
 export const gateBlockers = (study: MarkedStudy, gates: ReadonlyArray<Gate>): ReadonlyArray<Obstacle> => {
   const hasIncumbent = findArm(study, "incumbent/V0") !== undefined
   const found: Array<Obstacle> = gatedArm(study) === undefined ? [{ kind: "no-gated-arm" }] : []
-  if (!hasIncumbent) found.push({ kind: "no-incumbent" })
+  if (!hasIncumbent && study.setup.gates.accuracy_margin !== "off") found.push({ kind: "no-incumbent" })
   for (const gate of gates) {
     const explained = gate.name === "accuracy_margin" && !hasIncumbent
     if (gate.value === null && !explained) found.push({ kind: "no-figure", gate })

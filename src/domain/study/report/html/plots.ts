@@ -2,6 +2,7 @@ import type { Proportion } from "../../../base/statistics/Proportion.js"
 import * as Show from "../../../base/text/numbers.js"
 import type { ThetaPoint } from "../../figures/confidence.js"
 import { gatedError } from "../../figures/Figures.js"
+import { limitOrDefault } from "../../record/Setup.js"
 import type { Report } from "../Report.js"
 import { gatedNamedArm, type NamedArm, namedArms, note } from "../sections/Section.js"
 import type { Words } from "../words/Words.js"
@@ -36,15 +37,15 @@ export const sideBySide = (report: Report, words: Words): Content => {
       (arm) => arm.intervals.accuracy[question] ?? null,
       incumbent === null
         ? undefined
-        : { bound: "at-least", limit: Math.max(0, incumbent - setup.gates.accuracy_margin) },
+        : { bound: "at-least", limit: Math.max(0, incumbent - limitOrDefault(setup.gates, "accuracy_margin")) },
     ),
     plot(words.column.high_confidence_error, (arm) => gatedError(arm.intervals, setup), {
       bound: "at-most",
-      limit: setup.gates.high_confidence_error,
+      limit: limitOrDefault(setup.gates, "high_confidence_error"),
     }),
     plot(words.column.low_confidence_recall, (arm) => arm.intervals.low_confidence_recall, {
       bound: "at-least",
-      limit: setup.gates.low_confidence_recall,
+      limit: limitOrDefault(setup.gates, "low_confidence_recall"),
     }),
   ]
   const variants = [...new Set(setup.arms.map(({ variant }) => variant))]
@@ -77,7 +78,7 @@ export const thetaPlots = (report: Report, words: Words): Content => {
     }))
   const errors = curves((point) => (gates.denominator === "all" ? point.error_of_all : (point.error?.value ?? 0)))
   const heights = errors.flatMap(({ points }) => points.map(([, error]) => error))
-  const limit = gates.high_confidence_error
+  const limit = limitOrDefault(gates, "high_confidence_error")
   const x = confidenceAxis("θ")
   const errorAxis = {
     ...shareAxis(gates.denominator === "all" ? words.column.errorOfAll : words.column.errorOfAccepted),

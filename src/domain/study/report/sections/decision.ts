@@ -1,5 +1,6 @@
 import * as Show from "../../../base/text/numbers.js"
 import { fewestRows } from "../../figures/cutoff.js"
+import { limitOrDefault } from "../../record/Setup.js"
 import { gateText } from "../gateText.js"
 import type { Report } from "../Report.js"
 import type { Words } from "../words/Words.js"
@@ -33,7 +34,7 @@ const cutoffSentences = (report: Report, words: Words): ReadonlyArray<string> =>
   const arm = gatedNamedArm(report, words)
   if (!arm?.n) return []
   const { next } = words
-  const limit = report.meta.setup.gates.high_confidence_error
+  const limit = limitOrDefault(report.meta.setup.gates, "high_confidence_error")
   if (arm.advice === null) {
     const fewest = limit > 0 && arm.ece !== null ? [next.fewest(Show.whole(fewestRows(limit)))] : []
     // With no cut-off anywhere there is no table to say so.
@@ -79,7 +80,7 @@ export const nextSection = (report: Report, words: Words): Section => {
     number(column.p95, ({ advice }) => Show.milliseconds(advice?.cascade?.p95_ms)),
   ])
   const method = [
-    words.next.method(Show.setPercent(report.meta.setup.gates.high_confidence_error)),
+    words.next.method(Show.setPercent(limitOrDefault(report.meta.setup.gates, "high_confidence_error"))),
     ...(arms.some(({ advice }) => advice?.cascade) ? [words.next.cascadeMethod] : []),
   ]
   return {

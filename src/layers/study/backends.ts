@@ -107,7 +107,7 @@ const open = (
     case "openai":
       return openRemote(study, side, spec, mode)
     case "column":
-      return Effect.succeed(columnBackend(study, spec))
+      return Effect.succeed(columnBackend(study, spec, side.passes[0]?.rows ?? []))
     case "router":
       return openRouter(study, spec)
     case "local":

@@ -4,10 +4,11 @@ import type { Answer } from "../../../domain/classifier/Answer.js"
 import { readLabel } from "../../../domain/classifier/readLabel.js"
 import { CallError } from "../../../domain/classifier/remote/CallError.js"
 import { noUsage } from "../../../domain/classifier/remote/Reply.js"
+import type { DataRow } from "../../../domain/study/dataset/Dataset.js"
 import type { BackendSpec, ColumnSpec } from "../../../domain/study/file/BackendSpec.js"
 import type { Study } from "../../../domain/study/file/Study.js"
-import { cellAt, cellText, isBlank } from "../../../domain/tables/cells.js"
-import type { Cells } from "../../../domain/tables/Table.js"
+import { confidenceReader } from "../../../domain/study/run/loggedConfidence.js"
+import { cellAt, isBlank } from "../../../domain/tables/cells.js"
 import type { Backend } from "../Backend.js"
 
 /** The columns that a backend needs beside the state. */
@@ -18,15 +19,11 @@ export const loggedColumns = (spec: BackendSpec | undefined): ReadonlyArray<stri
 const unusable = (column: string, problem: string): CallError =>
   new CallError({ fault: "unusable", detail: `the column ${column} ${problem}` })
 
-const confidenceIn = (cells: Cells, column: string | undefined): Either.Either<number | null, CallError> => {
-  if (column === undefined || isBlank(cellAt(cells, column))) return Either.right(null)
-  const text = cellText(cellAt(cells, column)).replace(",", ".")
-  const share = text.endsWith("%") ? Number(text.slice(0, -1)) / 100 : Number(text)
-  return share >= 0 && share <= 1 ? Either.right(share) : Either.left(unusable(column, "is not a number from 0 to 1"))
-}
-
-/** Answers with what production logged. A row whose log holds no valid answer is a refusal. */
-export const columnBackend = ({ questions, gated }: Study, spec: ColumnSpec): Backend => {
+/** Answers with what production logged. `rows` show whether its confidences run to 1 or to 100. */
+export const columnBackend = ({ questions, gated }: Study, spec: ColumnSpec, rows: ReadonlyArray<DataRow>): Backend => {
+  const confidenceCell = (logged: DataRow["logged"]): unknown =>
+    spec.answers?.confidence === undefined ? undefined : cellAt(logged, spec.answers.confidence)
+  const readConfidence = confidenceReader(rows.map(({ logged }) => confidenceCell(logged)))
   const columns = { ...spec.answers, [gated.name]: spec.column }
   const readers = Object.entries(questions).flatMap(([name, question]) => {
     const column = lookup(columns, name)
@@ -47,7 +44,7 @@ export const columnBackend = ({ questions, gated }: Study, spec: ColumnSpec): Ba
           if (isBlank(cell) && name !== gated.name) continue
           const problem = isBlank(cell) ? "is empty" : "holds a label outside the criteria"
           const label = yield* Either.mapLeft(read(cell), () => unusable(column, problem))
-          const confidence = name === gated.name ? yield* confidenceIn(logged, spec.answers?.confidence) : null
+          const confidence = name === gated.name ? readConfidence(confidenceCell(logged)) : null
           answers.push([name, { label, confidence }])
         }
         return { model: null, answers: Object.fromEntries(answers), usage: noUsage, ms: null }

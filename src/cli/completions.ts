@@ -1,27 +1,22 @@
 /** Completion scripts. The parser's own stop at the first subcommand. */
-import type { Listed } from "./help.js"
-import { optionNames, pageOf } from "./helpPage.js"
+import type { Page } from "./define.js"
 
 /** What may follow some words, such as `study run`. */
 type Rule = readonly [words: string, next: ReadonlyArray<string>]
 
-const rulesOf = (command: Listed, above: ReadonlyArray<string>): ReadonlyArray<Rule> => {
-  const { name, args, options } = pageOf(command)
+const rulesOf = ({ name, parameters, subcommands }: Page, above: ReadonlyArray<string>): ReadonlyArray<Rule> => {
   const path = [...above, name]
-  const subcommands = command.subcommands ?? []
-  const choices = args.flatMap(([, meaning]) => /One of (.*)\.$/.exec(meaning)?.[1]?.split(", ") ?? [])
+  const words = `${path.join(" ")}*`
+  const values = parameters.flatMap(({ names, choices }) =>
+    choices === undefined ? [] : names.map((option): Rule => [`${words} ${option}`, choices]),
+  )
   const own = [
-    ...subcommands.map((one) => pageOf(one).name),
-    ...choices,
-    ...options.flatMap(([term]) => optionNames(term)),
+    ...subcommands.map((one) => one.name),
+    ...parameters.flatMap(({ names, choices = [] }) => (names.length > 0 ? names : choices)),
     "--help",
   ]
-  const values = options.flatMap(([term]): ReadonlyArray<Rule> => {
-    const [option, value = ""] = term.split(" ")
-    return value.includes("|") ? [[`${path.join(" ")}* ${option}`, value.split("|")]] : []
-  })
   // The first rule that matches wins, so the longest come first.
-  return [...subcommands.flatMap((one) => rulesOf(one, path)), ...values, [`${path.join(" ")}*`, own]]
+  return [...subcommands.flatMap((one) => rulesOf(one, path)), ...values, [words, own]]
 }
 
 const bash = (rules: ReadonlyArray<Rule>): string =>
@@ -47,7 +42,7 @@ const fish = (rules: ReadonlyArray<Rule>): string =>
   ].join("\n")
 
 /** Undefined for a shell that we have no script for. */
-export const completionScript = (root: Listed, shell: string | undefined): string | undefined => {
+export const completionScript = (root: Page, shell: string | undefined): string | undefined => {
   const rules = rulesOf(root, [])
   if (shell === "bash" || shell === "sh") return bash(rules)
   if (shell === "zsh")

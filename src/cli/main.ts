@@ -23,7 +23,7 @@ process.stdout.on("error", ({ code }: NodeJS.ErrnoException) => process.exit(cod
 const [node = "", script = "", ...args] = process.argv
 const run = Command.run(turnout, { name: "turnout", version })
 
-preflight(turnout, args, ["turnout"]).pipe(
+preflight(turnout.page, args).pipe(
   Effect.flatMap((next) => ("text" in next ? say(next.text) : run([node, script, ...next.args]))),
   // The parser has printed its own errors already.
   Effect.tapError((error) => (ValidationError.isValidationError(error) ? Effect.void : warn(error.message))),

@@ -9,5 +9,5 @@ export const say = (text: string): Effect.Effect<void> => Console.log(printable(
 export const warn = (text: string): Effect.Effect<void> => Console.error(printable(`turnout: ${text}`))
 
 /** As `say` for bulk output, with no line break added. It waits for a slow reader, so memory stays flat. */
-export const pour = (text: string): Effect.Effect<void> =>
+export const writeBulk = (text: string): Effect.Effect<void> =>
   Effect.async((resume) => void process.stdout.write(printable(text), () => resume(Effect.void)))

@@ -1,5 +1,4 @@
-import * as Command from "@effect/cli/Command"
-import { describe, listing } from "./help.js"
+import { group } from "./define.js"
 import { doctor } from "./router/doctor/command.js"
 import { install, uninstall } from "./router/install/command.js"
 import { forget, learn } from "./router/learn/command.js"
@@ -9,12 +8,9 @@ import { cancel, status } from "./router/status/command.js"
 import { study } from "./study/command.js"
 import { data } from "./study/data/command.js"
 
-const subcommands = [route, install, uninstall, status, cancel, stats, doctor, learn, forget, study, data] as const
-
-export const turnout = listing(
-  Command.make("turnout").pipe(
-    describe("Route prompts to pipelines, and study classifiers.", 'turnout route "add a retry to the upload"'),
-    Command.withSubcommands(subcommands),
-  ),
-  subcommands,
-)
+export const turnout = group({
+  name: "turnout",
+  summary: "Route prompts to pipelines, and study classifiers.",
+  examples: ['turnout route "add a retry to the upload"'],
+  subcommands: [route, install, uninstall, status, cancel, stats, doctor, learn, forget, study, data],
+})

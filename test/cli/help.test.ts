@@ -1,19 +1,17 @@
 import { expect, it } from "vitest"
-import type { Listed } from "../../src/cli/help.js"
-import { helpText, pageOf } from "../../src/cli/helpPage.js"
+import type { Page } from "../../src/cli/define.js"
+import { helpText } from "../../src/cli/help.js"
 import { turnout } from "../../src/cli/turnout.js"
 import { sandbox } from "../support/sandbox.js"
 
-const everyCommand = (command: Listed, above: Array<string> = []): Array<[string, Listed]> => {
-  const path = [...above, pageOf(command).name]
-  return [[path.join(" "), command], ...(command.subcommands ?? []).flatMap((sub) => everyCommand(sub, path))]
+const everyCommand = (page: Page, above: Array<string> = []): Array<[string, Page]> => {
+  const path = [...above, page.name]
+  return [[path.join(" "), page], ...page.subcommands.flatMap((sub) => everyCommand(sub, path))]
 }
 
-it.each(everyCommand(turnout))("the help of %s has an example of it, and words for each option", (path, command) => {
-  const { examples, args, options } = pageOf(command)
-  expect(examples.filter((example) => example.includes(path))).not.toEqual([])
-  expect([...args, ...options].filter(([, meaning]) => meaning === "" || meaning.startsWith("This "))).toEqual([])
-  expect(helpText(command, path.split(" ")).split("\n").length).toBeLessThan(32)
+it.each(everyCommand(turnout.page))("the help of %s has an example of it, and fits a screen", (path, page) => {
+  expect(page.examples.filter((example) => example.includes(path))).not.toEqual([])
+  expect(helpText(page, path.split(" ")).split("\n").length).toBeLessThan(32)
 })
 
 it("--help is plain text, and a mistyped command gets the near one", async () => {

@@ -1,10 +1,14 @@
-import * as Command from "@effect/cli/Command"
 import * as Effect from "effect/Effect"
-import { describe } from "../../help.js"
+import { command } from "../../define.js"
 
-export const doctor = Command.make("doctor", {}, () =>
-  Effect.flatMap(
-    Effect.promise(() => import("./doctor.js")),
-    (run) => run.doctor,
-  ),
-).pipe(describe("Say what is wrong with the set-up, and how to mend it.", "turnout doctor"))
+export const doctor = command({
+  name: "doctor",
+  summary: "Say what is wrong with the set-up, and how to mend it.",
+  examples: ["turnout doctor"],
+  parameters: {},
+  run: () =>
+    Effect.flatMap(
+      Effect.promise(() => import("./doctor.js")),
+      (run) => run.doctor,
+    ),
+})

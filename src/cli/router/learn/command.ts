@@ -1,28 +1,27 @@
-import * as Args from "@effect/cli/Args"
-import * as Command from "@effect/cli/Command"
 import * as Effect from "effect/Effect"
-import { describe } from "../../help.js"
-import { argument, encoding } from "../../options.js"
+import { command } from "../../define.js"
+import { argument, encoding, orElse } from "../../options.js"
 
 const handlers = Effect.promise(() => import("./learn.js"))
 
-export const learn = Command.make(
-  "learn",
-  {
-    file: Args.optional(
+export const learn = command({
+  name: "learn",
+  summary: "Train a personal model on your own prompts, and keep it if it is better.",
+  examples: ["turnout learn", "turnout learn labelled.jsonl"],
+  parameters: {
+    file: orElse(
       argument("file", "Rows of prompt, route and previous_turn. Default: your agents' transcripts."),
+      undefined,
     ),
     encoding,
   },
-  (options) => Effect.flatMap(handlers, ({ learn }) => learn(options)),
-).pipe(
-  describe(
-    "Train a personal model on your own prompts, and keep it if it is better.",
-    "turnout learn",
-    "turnout learn labelled.jsonl",
-  ),
-)
+  run: (options) => Effect.flatMap(handlers, ({ learn }) => learn(options)),
+})
 
-export const forget = Command.make("forget", {}, () => Effect.flatMap(handlers, ({ forget }) => forget)).pipe(
-  describe("Erase the personal model.", "turnout forget"),
-)
+export const forget = command({
+  name: "forget",
+  summary: "Erase the personal model.",
+  examples: ["turnout forget"],
+  parameters: {},
+  run: () => Effect.flatMap(handlers, ({ forget }) => forget),
+})

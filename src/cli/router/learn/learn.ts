@@ -14,11 +14,11 @@ import type { Paths } from "../../../services/router/Paths.js"
 import { say } from "../../output.js"
 
 export const learn = (options: {
-  readonly file: Option.Option<string>
+  readonly file: string | undefined
   readonly encoding: string | undefined
 }): Effect.Effect<void, InputError | ModelError | TooLittleToLearn, Paths> =>
   Effect.gen(function* () {
-    const { lessons, account } = yield* Option.match(options.file, {
+    const { lessons, account } = yield* Option.match(Option.fromNullable(options.file), {
       onNone: () => Effect.provide(lessonsInTranscripts, TranscriptsLayers.layerFiles),
       onSome: (file) => Effect.provide(lessonsInFile(file, options.encoding), TableReaderLayers.layerFiles),
     })

@@ -13,7 +13,7 @@ import type { Paths } from "../../../services/router/Paths.js"
 import { Classifier } from "../../../services/router/routing/Classifier.js"
 import { RouterSettings } from "../../../services/router/routing/RouterSettings.js"
 import { TableReader, type TableRow } from "../../../services/tables/TableReader.js"
-import { pour } from "../../output.js"
+import { writeBulk } from "../../output.js"
 import { layerTrial, warnOfFaults } from "./layer.js"
 
 interface Options {
@@ -41,7 +41,7 @@ export const routeBatch = (file: string, { strategy, encoding }: Options): Effec
         const concurrency = remote === undefined ? undefined : remoteCallsAtOnce
         const results = yield* Effect.forEach(rows, (row) => Effect.either(decide(row)), { concurrency })
         const [sound, rest] = Chunk.splitWhere(Chunk.unsafeFromArray(results), Either.isLeft)
-        yield* pour(Array.getRights(sound).join(""))
+        yield* writeBulk(Array.getRights(sound).join(""))
         yield* Effect.all(rest, { discard: true })
       })
 

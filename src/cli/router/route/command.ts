@@ -1,18 +1,21 @@
-import * as Args from "@effect/cli/Args"
-import * as Command from "@effect/cli/Command"
-import * as Options from "@effect/cli/Options"
 import * as Effect from "effect/Effect"
 import { strategies } from "../../../domain/router/routing/Decision.js"
-import { describe } from "../../help.js"
-import { encoding, flag, optional, optionalText } from "../../options.js"
+import { command } from "../../define.js"
+import { argument, encoding, flag, optionalChoice, optionalText, repeated } from "../../options.js"
 import { UsageError } from "../../UsageError.js"
 
-export const route = Command.make(
-  "route",
-  {
-    words: Args.text({ name: "prompt" }).pipe(Args.withDescription("What you would type to the agent."), Args.repeated),
+export const route = command({
+  name: "route",
+  summary: "Show which pipeline a prompt gets, and why. Stores nothing.",
+  examples: [
+    'turnout route "the login page is blank after a refresh"',
+    'turnout route "yes, do it" --after "Want me to update the README?"',
+    "turnout route --batch prompts.jsonl --strategy rules",
+  ],
+  parameters: {
+    words: repeated(argument("prompt", "What you would type to the agent.")),
     json: flag("json", "Print the decision as JSON."),
-    strategy: optional(Options.choice("strategy", strategies), "Who decides a prompt with no tag."),
+    strategy: optionalChoice("strategy", strategies, "Who decides a prompt with no tag."),
     after: optionalText("after", "REPLY", "The agent's previous reply, for a prompt that carries on from it."),
     batch: optionalText(
       "batch",
@@ -21,7 +24,7 @@ export const route = Command.make(
     ),
     encoding,
   },
-  ({ words, batch, ...options }) =>
+  run: ({ words, batch, ...options }) =>
     Effect.gen(function* () {
       if ((batch === undefined) === (words.length === 0)) {
         return yield* new UsageError({
@@ -35,11 +38,4 @@ export const route = Command.make(
       const { routeBatch } = yield* Effect.promise(() => import("./batch.js"))
       return yield* routeBatch(batch, options)
     }),
-).pipe(
-  describe(
-    "Show which pipeline a prompt gets, and why. Stores nothing.",
-    'turnout route "the login page is blank after a refresh"',
-    'turnout route "yes, do it" --after "Want me to update the README?"',
-    "turnout route --batch prompts.jsonl --strategy rules",
-  ),
-)
+})

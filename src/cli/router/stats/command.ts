@@ -1,11 +1,15 @@
-import * as Command from "@effect/cli/Command"
 import * as Effect from "effect/Effect"
-import { describe } from "../../help.js"
+import { command } from "../../define.js"
 import { flag } from "../../options.js"
 
-export const stats = Command.make("stats", { json: flag("json", "Print the figures as JSON.") }, (options) =>
-  Effect.flatMap(
-    Effect.promise(() => import("./stats.js")),
-    (run) => run.stats(options),
-  ),
-).pipe(describe("Count decisions, corrections, and how pipelines ended.", "turnout stats", "turnout stats --json"))
+export const stats = command({
+  name: "stats",
+  summary: "Count decisions, corrections, and how pipelines ended.",
+  examples: ["turnout stats", "turnout stats --json"],
+  parameters: { json: flag("json", "Print the figures as JSON.") },
+  run: (options) =>
+    Effect.flatMap(
+      Effect.promise(() => import("./stats.js")),
+      (run) => run.stats(options),
+    ),
+})

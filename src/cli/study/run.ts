@@ -19,6 +19,7 @@ import { makeFolder } from "../../layers/base/disk.js"
 import { openBackends } from "../../layers/study/backends.js"
 import { writeReport } from "../../layers/study/reportFolder.js"
 import { loadStudy } from "../../layers/study/studyFile.js"
+import * as TrainerLayers from "../../layers/study/trainer.js"
 import * as TableReaderLayers from "../../layers/tables/tableReader.js"
 import * as TableWriterLayers from "../../layers/tables/tableWriter.js"
 import type { Paths } from "../../services/router/Paths.js"
@@ -110,4 +111,7 @@ export const run = (
     const folder = flags.out ?? path.join(path.dirname(flags.file), "report")
     const { verdict } = yield* runAndReport(plan, entrants, folder)
     if (flags.check && verdict !== "pass") return yield* new CheckFailed({ verdict })
-  }).pipe(Effect.scoped, Effect.provide([TableReaderLayers.layerFiles, TableWriterLayers.layerFiles]))
+  }).pipe(
+    Effect.scoped,
+    Effect.provide([TableReaderLayers.layerFiles, TableWriterLayers.layerFiles, TrainerLayers.layerWithProgress]),
+  )

@@ -5,7 +5,7 @@
 import * as Either from "effect/Either"
 
 /** The first bytes of each kind of file. */
-const magic = { shipped: "TRNS", personal: "TRNP" }
+const magic = { shipped: "TRNS", personal: "TRNP", local: "TRNL" }
 export type ModelKind = keyof typeof magic
 
 const format = 1
@@ -24,11 +24,11 @@ interface Pointer {
 const isPointer = (value: unknown): value is Pointer => typeof value === "object" && value !== null && "array" in value
 
 /**
- * Loading zlib costs the hook 2 ms. So only the personal model, which is written on the user's machine, has a real
- * checksum; the shipped one came with the code, and is checked by its length.
+ * Loading zlib costs the hook 2 ms. So only a model that was written on a user's machine has a real checksum; the
+ * shipped one came with the code, and is checked by its length.
  */
 const checksum = (kind: ModelKind, file: Buffer): number =>
-  kind === "personal" ? process.getBuiltinModule("node:zlib").crc32(file.subarray(at.headerLength)) : file.length
+  kind === "shipped" ? file.length : process.getBuiltinModule("node:zlib").crc32(file.subarray(at.headerLength))
 
 const padded = (bytes: Uint8Array): Buffer => Buffer.concat([bytes], Math.ceil(bytes.length / 4) * 4)
 

@@ -21,6 +21,7 @@ import { localBackend } from "../../services/study/backends/local.js"
 import { describeRemote, isFromAnother, modelOf } from "../../services/study/backends/remote.js"
 import { routerBackend } from "../../services/study/backends/router.js"
 import type { Entrant } from "../../services/study/runStudy.js"
+import type { Trainer } from "../../services/study/Trainer.js"
 import type { TableReader } from "../../services/tables/TableReader.js"
 import { readSmallText } from "../base/disk.js"
 import * as AnswererLayers from "../classifier/answerer.js"
@@ -99,7 +100,7 @@ const open = (
   study: Study,
   side: Side,
   mode: Mode,
-): Effect.Effect<Backend, OpenError, Scope.Scope | TableReader | Paths> => {
+): Effect.Effect<Backend, OpenError, Scope.Scope | TableReader | Trainer | Paths> => {
   const { spec } = side
   switch (spec.backend) {
     case "jev":
@@ -119,5 +120,5 @@ const open = (
 export const openBackends = (
   { study, sides }: Plan,
   mode: Mode,
-): Effect.Effect<ReadonlyArray<Entrant>, OpenError, Scope.Scope | TableReader | Paths> =>
+): Effect.Effect<ReadonlyArray<Entrant>, OpenError, Scope.Scope | TableReader | Trainer | Paths> =>
   Effect.forEach(sides, (side) => Effect.map(open(study, side, mode), (backend) => ({ side, backend })))

@@ -62,9 +62,9 @@ describe("the local backend", () => {
     expect(continues_previous_turn.confidence).toBeCloseTo(Math.abs(2 * continues_previous_turn.value - 1), 5)
   })
 
-  it("warns where it was trained on rows that it is tried on", async () => {
+  it("is not trained on rows that it is tried on", async () => {
     const { meta } = (await run([...cases("train", 6), ...cases("test", 2)])).report()
-    expect(meta.warnings[0]).toContain("trained on 6 of the 18 rows")
+    expect(meta.warnings[0]).toContain("not trained on 6 of the training rows")
   })
 
   it("feeds itself its own decisions", async () => {

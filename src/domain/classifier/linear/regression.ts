@@ -2,6 +2,7 @@ import { keyBits, pair } from "../../base/hash.js"
 import type { Uniform } from "../../base/statistics/random.js"
 import type { Encoded } from "./encode.js"
 import { softmax } from "./Linear.js"
+import type { Steps } from "./Steps.js"
 
 export interface Descent {
   readonly classes: number
@@ -31,7 +32,11 @@ const shuffled = <A>(items: ReadonlyArray<A>, uniform: Uniform): ReadonlyArray<A
     .map(({ item }) => item)
 
 /** Softmax regression by stochastic gradient descent. Each row's weights move at its own `pace`. */
-export const regression = (examples: ReadonlyArray<Encoded>, pace: Float32Array, descent: Descent): Float32Array => {
+export function* regression(
+  examples: ReadonlyArray<Encoded>,
+  pace: Float32Array,
+  descent: Descent,
+): Steps<Float32Array> {
   const { classes, epochs, dropout, margin } = descent
   const weights = new Float32Array(pace.length * classes)
   const uniform = counterNoise()
@@ -65,6 +70,7 @@ export const regression = (examples: ReadonlyArray<Encoded>, pace: Float32Array,
   let left = steps
   for (let epoch = 0; epoch < epochs; epoch++) {
     for (const example of shuffled(examples, uniform)) step(example, (descent.rate * left--) / steps)
+    yield
   }
   return weights
 }

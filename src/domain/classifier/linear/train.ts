@@ -2,6 +2,7 @@ import { type Example, encode } from "./encode.js"
 import type { Linear } from "./Linear.js"
 import { naiveBayes } from "./naiveBayes.js"
 import { type Descent, regression } from "./regression.js"
+import { finish, type Steps } from "./Steps.js"
 import { vocabularyOf } from "./vocabulary.js"
 
 export interface Recipe extends Descent {
@@ -15,14 +16,14 @@ export interface Recipe extends Descent {
 }
 
 /** Fits a linear classifier and rounds its weights to bytes. The same examples always give the same weights. */
-export const train = (examples: ReadonlyArray<Example>, recipe: Recipe): Linear => {
+export function* trainInSteps(examples: ReadonlyArray<Example>, recipe: Recipe): Steps<Linear> {
   const { classes, keys, bayes } = recipe
   const texts = examples.map(({ bags }) => bags)
   const vocabulary = vocabularyOf(texts, keys)
   const { index, rarity } = vocabulary
   const encoded = examples.map((example) => encode(example, vocabulary, classes))
 
-  const weights = regression(encoded, rarity, recipe)
+  const weights = yield* regression(encoded, rarity, recipe)
   if (bayes > 0) {
     naiveBayes(encoded, rarity.length, classes).forEach((weight, cell) => {
       weights[cell] = (weights[cell] ?? 0) + bayes * weight * (rarity[Math.floor(cell / classes)] ?? 0) ** 2
@@ -31,3 +32,6 @@ export const train = (examples: ReadonlyArray<Example>, recipe: Recipe): Linear 
   const scale = weights.reduce((top, weight) => Math.max(top, Math.abs(weight)), 0) / 127 || 1
   return { index, classes, scale, weights: new Int8Array(weights.map((weight) => Math.round(weight / scale))) }
 }
+
+export const train = (examples: ReadonlyArray<Example>, recipe: Recipe): Linear =>
+  finish(trainInSteps(examples, recipe))

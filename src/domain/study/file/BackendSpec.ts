@@ -84,7 +84,7 @@ export const ColumnSpec = Schema.Struct({
 
 export const LocalSpec = Schema.Struct({
   backend: required(Schema.Literal("local"), "The embedded model, trained on the spot."),
-  train: required(Name, "Labelled rows to train on, in the data file's shape."),
+  train: optional(Name, "Labelled rows to train on, in the data file's shape. Default: cross-validation on the data."),
   ...anyBackend,
 })
 

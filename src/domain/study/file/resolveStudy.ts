@@ -66,7 +66,7 @@ const watchOf = ({ questions, watch = [] }: StudyFile, gated: string): Either.Ei
   )
 
 const located = (spec: BackendSpec, { locate }: Origin): BackendSpec => {
-  if (spec.backend === "local") return { ...spec, train: locate(spec.train) }
+  if (spec.backend === "local" && spec.train !== undefined) return { ...spec, train: locate(spec.train) }
   return "prompt" in spec && spec.prompt !== undefined ? { ...spec, prompt: locate(spec.prompt) } : spec
 }
 

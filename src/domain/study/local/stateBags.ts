@@ -20,9 +20,13 @@ const passing: Attention = { weight: 0.5, reach: 0 }
 const words =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}?\p{Extended_Pictographic}]|[^\p{sc=Han}\p{P}\p{S}\p{Z}\p{C}]+/gu
 
+/** The words that the model reads in a field, in lower case and without punctuation. */
+export const wordsIn = (value: unknown): ReadonlyArray<string> =>
+  ends(cellText(value), fieldLength).normalize("NFKC").toLowerCase().match(words) ?? []
+
 const textBags = (name: string, value: unknown, { weight, reach }: Attention): ReadonlyArray<Bag> => {
   const field = keyOf(name)
-  const found = ends(cellText(value), fieldLength).normalize("NFKC").toLowerCase().match(words) ?? []
+  const found = wordsIn(value)
   const phrases: Array<Key> = []
   const letters: Array<Key> = []
   const companions: Array<Key> = []

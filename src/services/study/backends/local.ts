@@ -2,103 +2,89 @@ import * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
 import type { FileError } from "../../../domain/base/files/FileError.js"
 import { InputError } from "../../../domain/base/files/InputError.js"
-import { lookup } from "../../../domain/base/schema/Dictionary.js"
-import { countOf } from "../../../domain/base/statistics/summaries.js"
-import type { Localised } from "../../../domain/base/text/Language.js"
-import { labelsOf } from "../../../domain/classifier/Question.js"
 import { noUsage } from "../../../domain/classifier/remote/Reply.js"
 import type { DataRow } from "../../../domain/study/dataset/Dataset.js"
 import type { LocalSpec } from "../../../domain/study/file/BackendSpec.js"
 import { continuesQuestion, type Study } from "../../../domain/study/file/Study.js"
-import { type Subject, subjectOf } from "../../../domain/study/local/QuestionModel.js"
-import { lengthRead } from "../../../domain/study/local/stateBags.js"
-import { continuationIn, type Material, trainVariant } from "../../../domain/study/local/training.js"
+import { answerWith, type LocalModel } from "../../../domain/study/local/LocalModel.js"
+import { foldFinder, fromStudyData, fromTrainFile, type TrainingSet } from "../../../domain/study/local/TrainingSet.js"
+import { calibrateFolds, featurise, trainFold, trainOnAllRows } from "../../../domain/study/local/training.js"
 import type { Side } from "../../../domain/study/run/Plan.js"
+import type { Variant } from "../../../domain/study/Variant.js"
 import type { TableReader } from "../../tables/TableReader.js"
 import { type Backend, free, type Task } from "../Backend.js"
 import { loadDataset } from "../loadDataset.js"
+import { Trainer } from "../Trainer.js"
 
-const limits = { fewestLabels: 10, rows: 100_000, characters: 10_000_000 }
+const rowsOf = ({ passes }: Side, source: "data" | "anchor"): ReadonlyArray<DataRow> =>
+  passes.find((pass) => pass.source === source)?.rows ?? []
 
-const loadMaterial = (study: Study, file: string): Effect.Effect<Material, InputError | FileError, TableReader> =>
+const loadTrainingSet = (
+  study: Study,
+  side: Side,
+  { train: file }: LocalSpec,
+): Effect.Effect<TrainingSet, InputError | FileError, TableReader> =>
   Effect.gen(function* () {
+    if (file === undefined) return yield* fromStudyData(study, rowsOf(side, "data"))
     if (file === study.data) {
-      const problem = "is the study's data file too. A model that is tried on its own training rows proves nothing"
+      const problem = "is the study's data file too. To cross-validate on that file, leave train out"
       return yield* new InputError({ file, problem })
     }
     const { rows } = yield* loadDataset(study, { file, purpose: "train" })
-    const { name, question } = study.gated
-    const refuse = (problem: string): InputError => new InputError({ file, field: name, problem })
-    const labelled = rows.filter(({ gold }) => lookup(gold, name) !== undefined).length
-    if (labelled < limits.fewestLabels) {
-      return yield* refuse(`too few labels to train on: found ${labelled}, expected at least ${limits.fewestLabels}`)
-    }
-    if (rows.length > limits.rows) {
-      return yield* refuse(`too many rows to train on: found ${rows.length}, expected at most ${limits.rows}`)
-    }
-    const characters = lengthRead(rows.flatMap((row) => [row.state, row.previousTurn ?? {}].flatMap(Object.values)))
-    if (characters > limits.characters) {
-      return yield* refuse(`too much text to train on: ${characters} characters, expected at most ${limits.characters}`)
-    }
-    const [first, second] = subjectOf(name, question, rows).labels
-    if (second === undefined) {
-      return yield* refuse(`only one class to train on: every label is "${first}", expected at least two`)
-    }
-    const subjects = Object.entries(study.questions).map((entry) => subjectOf(...entry, rows))
-    return { study, rows, subjects: subjects.filter(({ labels }) => labels.length > 0) }
+    return yield* fromTrainFile(study, file, rows, [...rowsOf(side, "data"), ...rowsOf(side, "anchor")])
   })
 
-const untaught = ({ questions }: Study, subjects: ReadonlyArray<Subject>): ReadonlyArray<Localised> =>
-  Object.entries(questions).flatMap(([name, question]) => {
-    const taught = subjects.find((subject) => subject.name === name)?.labels ?? []
-    const missing = labelsOf(question).filter((label) => !taught.includes(label))
-    if (missing.length === 0) return []
-    return {
-      en: `no training row has ${name} = ${missing.join(", ")}, so the local model never answers so`,
-      zh: `训练数据中没有 ${name} = ${missing.join("、")}，因此本地模型不会给出这个答案`,
-    }
+const trainOnce = (set: TrainingSet, variant: Variant): Effect.Effect<LocalModel, never, Trainer> =>
+  Effect.flatMap(Trainer, ({ run }) => run(`training the local model (${variant})`, trainOnAllRows(set, variant)))
+
+/** One model for each fold. */
+const crossValidate = (set: TrainingSet, variant: Variant): Effect.Effect<ReadonlyArray<LocalModel>, never, Trainer> =>
+  Effect.gen(function* () {
+    const { run } = yield* Trainer
+    const title = `cross-validating the local model (${variant})`
+    const featurised = yield* run(title, featurise(set, variant))
+    const results = yield* Effect.forEach(set.folds, (fold, at) =>
+      run(`${title}: fold ${at + 1} of ${set.folds.length}`, trainFold(featurised, fold)),
+    )
+    return calibrateFolds(results)
   })
 
-const identityOf = ({ turnId, state }: DataRow): string => JSON.stringify([turnId, state])
+/** The model that `study export` ships: that of the `train` file, or one of all the study's rows. */
+export const trainForExport = (
+  study: Study,
+  side: Side,
+  spec: LocalSpec,
+  variant: Variant,
+): Effect.Effect<LocalModel, InputError | FileError, TableReader | Trainer> =>
+  Effect.flatMap(loadTrainingSet(study, side, spec), (set) => trainOnce(set, variant))
 
-/** By id and text together: either alone is often the same in two sound files. */
-const overlap = (training: ReadonlyArray<DataRow>, { passes }: Side): ReadonlyArray<Localised> => {
-  const learnt = new Set(training.map(identityOf))
-  const tried = [...new Set(passes.map(({ rows }) => rows))].flat()
-  const shared = countOf(tried, (row) => learnt.has(identityOf(row)))
-  if (shared === 0) return []
-  return [
-    {
-      en: `The local model was trained on ${shared} of the ${tried.length} rows that it is tried on, so its figures flatter it.`,
-      zh: `本地模型的 ${tried.length} 条测试样本中有 ${shared} 条也在训练数据里，其指标会偏高。`,
-    },
-  ]
-}
-
-/** The embedded model's trainer on a user's own labels. Each variant is trained when it is first asked. */
+/** A linear model trained on the user's own labels. Each variant is trained when it is first asked. */
 export const localBackend = (
   study: Study,
   side: Side,
-  { train }: LocalSpec,
-): Effect.Effect<Backend, InputError | FileError, TableReader> =>
+  spec: LocalSpec,
+): Effect.Effect<Backend, InputError | FileError, TableReader | Trainer> =>
   Effect.gen(function* () {
-    const material = yield* loadMaterial(study, train)
-    const trained = yield* Effect.cachedFunction((variant: Task["variant"]) =>
-      Effect.sync(() => trainVariant(material, variant)),
+    const set = yield* loadTrainingSet(study, side, spec)
+    const trainer = yield* Trainer
+    const isCrossValidated = spec.train === undefined
+    const foldOf = isCrossValidated ? foldFinder(set) : () => 0
+    const modelsOf = yield* Effect.cachedFunction((variant: Variant) =>
+      (isCrossValidated ? crossValidate(set, variant) : Effect.all([trainOnce(set, variant)])).pipe(
+        Effect.provideService(Trainer, trainer),
+      ),
     )
     return {
-      model: "local",
+      model: isCrossValidated ? "local/cross-validated" : "local",
       pinned_model: null,
       price: free,
       makesCalls: false,
-      answersOnly: [...material.subjects.map(({ name }) => name), continuesQuestion],
-      warnings: [...overlap(material.rows, side), ...untaught(study, material.subjects)],
-      answer: ({ variant, state, questions }) =>
+      answersOnly: [...set.labelSets.map(({ name }) => name), continuesQuestion],
+      warnings: set.warnings,
+      answer: (task: Task) =>
         Effect.gen(function* () {
-          const classify = yield* trained(variant)
-          const [took, own] = yield* Effect.timed(Effect.sync(() => classify(state)))
-          const asked = lookup(questions, continuesQuestion) !== undefined
-          const answers = asked ? { ...own, [continuesQuestion]: continuationIn(study, state, own) } : own
+          const model = (yield* modelsOf(task.variant))[foldOf(task.sample.id, task.state)] ?? []
+          const [took, answers] = yield* Effect.timed(Effect.sync(() => answerWith(model, task)))
           return { model: null, answers, usage: noUsage, ms: Number(Duration.toMillis(took).toFixed(3)) }
         }),
     }

@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect"
 import { afterAll, describe, expect, it } from "vitest"
 import { numberedLabels, syntheticStudy } from "../../bench/support/syntheticStudy.js"
 import { launchChromium } from "../../scripts/chromium.js"
-import { writeReport } from "../../src/layers/study/reportFolder.js"
+import { writeReport } from "../../src/layers/study/reportStore.js"
 import { record, right, said, times } from "../support/records.js"
 import { sandbox } from "../support/sandbox.js"
 

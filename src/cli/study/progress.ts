@@ -5,9 +5,9 @@ import * as Schedule from "effect/Schedule"
 import type * as Scope from "effect/Scope"
 import { notStarted, type Progress, progressLine, spentLine } from "../../domain/study/run/Progress.js"
 import { charge } from "../../domain/study/run/units.js"
+import type { Entrant, Observer } from "../../services/study/askAll.js"
 import type { Step } from "../../services/study/askRow.js"
 import type { Backend } from "../../services/study/Backend.js"
-import type { Entrant, Observer } from "../../services/study/runStudy.js"
 
 const advance = (progress: Progress, { reply, error }: Step, { price }: Backend): Progress => {
   const next = { ...progress, done: progress.done + 1 }

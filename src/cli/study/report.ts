@@ -6,7 +6,7 @@ import type { FileError } from "../../domain/base/files/FileError.js"
 import type { InputError } from "../../domain/base/files/InputError.js"
 import { reportFiles, summary } from "../../domain/study/report/summary.js"
 import { readClaims, recomputeReport } from "../../layers/study/reportFile.js"
-import { rewriteReport } from "../../layers/study/reportFolder.js"
+import { rewriteReport } from "../../layers/study/reportStore.js"
 import { say, warn } from "../output.js"
 
 export interface ReportFlags {

@@ -4,7 +4,6 @@ import { type CallError, isRefusal } from "../../domain/classifier/remote/CallEr
 import type { DataRow } from "../../domain/study/dataset/Dataset.js"
 import type { Study } from "../../domain/study/file/Study.js"
 import type { Outcome } from "../../domain/study/record/Row.js"
-import { failureText } from "../../domain/study/run/failureText.js"
 import type { Ledger } from "../../domain/study/run/Ledger.js"
 import type { Pass } from "../../domain/study/run/Plan.js"
 import {
@@ -16,6 +15,7 @@ import {
   questionsFor,
   stateFor,
 } from "../../domain/study/run/variants.js"
+import { failureText } from "../../domain/study/run/wording.js"
 import type { Backend, BackendReply } from "./Backend.js"
 
 /** What became of one row in one pass, with the reply or the error behind it. A row that had to wait has neither. */

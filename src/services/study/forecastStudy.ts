@@ -8,10 +8,10 @@ import type { ArmForecast, SideForecast } from "../../domain/study/run/forecast.
 import { Ledger } from "../../domain/study/run/Ledger.js"
 import { chainsOf } from "../../domain/study/run/Plan.js"
 import { armName } from "../../domain/study/Variant.js"
+import type { Entrant } from "./askAll.js"
 import { askRow } from "./askRow.js"
 import type { Backend, BackendReply, Task } from "./Backend.js"
 import { isFromAnother } from "./backends/remote.js"
-import type { Entrant } from "./runStudy.js"
 
 /** Stands for an answer that is yet to come, so that the later turns of its chain can be counted. */
 const unknownLabel = "(not yet known)"

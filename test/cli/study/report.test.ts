@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
 import { expect, it } from "vitest"
-import { writeReport } from "../../../src/layers/study/reportFolder.js"
+import { writeReport } from "../../../src/layers/study/reportStore.js"
 import { record, right, times, wrong } from "../../support/records.js"
 import { sandbox } from "../../support/sandbox.js"
 

@@ -2,7 +2,7 @@
 
 import type { Localised } from "../../base/text/Language.js"
 import { type CallError, isRefusal } from "../../classifier/remote/CallError.js"
-import { failureText } from "./failureText.js"
+import { failureText } from "./wording.js"
 
 export interface Health {
   /** Whether the backend has answered at all, now or in a run whose answers are cached. */

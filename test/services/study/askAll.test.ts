@@ -9,7 +9,7 @@ import { makeReport } from "../../../src/domain/study/report/makeReport.js"
 import { Ledger } from "../../../src/domain/study/run/Ledger.js"
 import { makePlan } from "../../../src/domain/study/run/Plan.js"
 import { variants } from "../../../src/domain/study/Variant.js"
-import { recordOf, runStudy } from "../../../src/services/study/runStudy.js"
+import { recordOf, runStudy } from "../../../src/services/study/askAll.js"
 import { datasetOf, studyOf, turn, turns } from "../../support/study.js"
 
 const says = (intent: string, confidence = 0.8, continues = 0) => ({

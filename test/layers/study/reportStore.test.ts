@@ -3,7 +3,7 @@ import { describe, expect, it } from "@effect/vitest"
 import * as Effect from "effect/Effect"
 import { syntheticStudy } from "../../../bench/support/syntheticStudy.js"
 import { readListedErrors } from "../../../src/layers/study/reportFile.js"
-import { rewriteReport, writeReport } from "../../../src/layers/study/reportFolder.js"
+import { rewriteReport, writeReport } from "../../../src/layers/study/reportStore.js"
 import { record, said, times, wrong } from "../../support/records.js"
 import { sandbox } from "../../support/sandbox.js"
 

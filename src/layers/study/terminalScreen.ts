@@ -2,7 +2,7 @@ import * as Terminal from "@effect/platform/Terminal"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Option from "effect/Option"
-import type { Command, Key } from "../../domain/study/labelling/Sitting.js"
+import type { Command, Key } from "../../domain/study/labelling/LabellingSession.js"
 import type { Line } from "../../domain/study/labelling/screen.js"
 import { LabelScreen } from "../../services/study/data/LabelScreen.js"
 

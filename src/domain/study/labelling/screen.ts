@@ -3,8 +3,8 @@ import { ends } from "../../base/text/clip.js"
 import { cellAt, cellText, isBlank } from "../../tables/cells.js"
 import { type Choice, choicesOf, hasKeys } from "./choices.js"
 import { contextColumns, type Entry, referenceColumn } from "./Entry.js"
+import { type Ask, current, type Sitting } from "./LabellingSession.js"
 import { clipped, padded, widest, wrapped } from "./lines.js"
-import { type Ask, current, type Sitting } from "./Sitting.js"
 import { wording } from "./wording.js"
 
 export interface Size {

@@ -1,6 +1,6 @@
 import * as Context from "effect/Context"
 import type * as Effect from "effect/Effect"
-import type { Key } from "../../../domain/study/labelling/Sitting.js"
+import type { Key } from "../../../domain/study/labelling/LabellingSession.js"
 import type { Line, Size } from "../../../domain/study/labelling/screen.js"
 
 /** Where a person labels: a page that is drawn whole, and the keys that they press. */

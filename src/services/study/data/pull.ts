@@ -15,7 +15,7 @@ import {
   labelSpeller,
   overlay,
 } from "../../../domain/study/pull/carry.js"
-import { type Counts, Tally } from "../../../domain/study/pull/Tally.js"
+import { type Counts, Tally } from "../../../domain/study/pull/RowCounter.js"
 import { cellAt, cellId, isBlank } from "../../../domain/tables/cells.js"
 import { locateColumns, missingColumn } from "../../../domain/tables/columns.js"
 import type { Cells, Wanted } from "../../../domain/tables/Table.js"

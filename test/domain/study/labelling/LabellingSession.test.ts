@@ -5,7 +5,7 @@ import stringWidth from "string-width"
 import { parseStudy } from "../../../../src/domain/study/file/parseStudy.js"
 import { choicesOf } from "../../../../src/domain/study/labelling/choices.js"
 import { entriesOf } from "../../../../src/domain/study/labelling/entriesOf.js"
-import { begin, type Key, press } from "../../../../src/domain/study/labelling/Sitting.js"
+import { begin, type Key, press } from "../../../../src/domain/study/labelling/LabellingSession.js"
 import { screen } from "../../../../src/domain/study/labelling/screen.js"
 import { studyYaml, turns } from "../../../support/labelling.js"
 

@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
 import type { FileError } from "../../../domain/base/files/FileError.js"
 import type { InputError } from "../../../domain/base/files/InputError.js"
-import { press, type Sitting } from "../../../domain/study/labelling/Sitting.js"
+import { press, type Sitting } from "../../../domain/study/labelling/LabellingSession.js"
 import { screen } from "../../../domain/study/labelling/screen.js"
 import { LabelScreen } from "./LabelScreen.js"
 import type { LabelFile } from "./labelFile.js"

@@ -1,6 +1,6 @@
 import { cellAt, cellText, isBlank } from "../../tables/cells.js"
 import type { Cells } from "../../tables/Table.js"
-import { Distinct } from "./Distinct.js"
+import { Distinct } from "./RepeatCounter.js"
 
 export interface Counts {
   readonly rows: number

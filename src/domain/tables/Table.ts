@@ -22,21 +22,21 @@ export interface Wanted {
 }
 
 /** What is wrong with a file, for a parser that doesn't know the file's name. */
-export class Flaw {
+export class ParseError {
   constructor(
     readonly problem: string,
     readonly line?: number,
   ) {}
 }
 
-/** What a parser found in `file`, or else its flaw as the user's error. */
-export const unlessFlawed = <A>(file: string, found: A | Flaw): Either.Either<A, InputError> =>
-  found instanceof Flaw ? Either.left(new InputError({ file, ...found })) : Either.right(found)
+/** What a parser found in `file`, with a `ParseError` turned into an error that names the file. */
+export const orInputError = <A>(file: string, found: A | ParseError): Either.Either<A, InputError> =>
+  found instanceof ParseError ? Either.left(new InputError({ file, ...found })) : Either.right(found)
 
-/** Reads a file piece by piece, holding only the record that is still open. It is not called again after a `Flaw`. */
+/** Reads a file piece by piece, holding only the record that is still open. It is not called again after a `ParseError`. */
 export interface Parser<In, Out> {
-  readonly push: (piece: In) => Iterable<Out | Flaw>
-  readonly end: () => Iterable<Out | Flaw>
+  readonly push: (piece: In) => Iterable<Out | ParseError>
+  readonly end: () => Iterable<Out | ParseError>
 }
 
 export const megabyte = 2 ** 20
@@ -51,8 +51,11 @@ export const tableLimits = {
   nesting: 64,
 } as const
 
-export const rowTooLong = (line: number): Flaw =>
-  new Flaw(`this row is over the limit of ${tableLimits.rowCharacters / megabyte} MB, or it is never closed`, line)
+export const rowTooLong = (line: number): ParseError =>
+  new ParseError(
+    `this row is over the limit of ${tableLimits.rowCharacters / megabyte} MB, or it is never closed`,
+    line,
+  )
 
 /** The one form that turnout writes. */
 export const isJsonLines = (file: string): boolean => /\.(jsonl|ndjson)$/i.test(file)

@@ -1,7 +1,7 @@
 import * as Either from "effect/Either"
 import type { InputError } from "../base/files/InputError.js"
 import { didYouMean } from "../base/text/nearest.js"
-import { type Cells, Flaw, type TableRow, unlessFlawed, type Wanted } from "./Table.js"
+import { type Cells, orInputError, ParseError, type TableRow, type Wanted } from "./Table.js"
 
 /** `User Message`, `userMessage` and `user_message` are one name. */
 export const foldedName = (name: string): string =>
@@ -57,14 +57,14 @@ const renameFor = (names: ReadonlyArray<string>, located: ReadonlyMap<string, st
 }
 
 /** Gives rows our names for the wanted columns, and leaves their other columns as they are. */
-export const columnRenamer = (wanted: Wanted): ((row: TableRow) => TableRow | Flaw) => {
+export const columnRenamer = (wanted: Wanted): ((row: TableRow) => TableRow | ParseError) => {
   // Nearly every row has the columns of the one before it.
   let last: { readonly names: ReadonlyArray<string>; readonly rename: Rename } = { names: [], rename: (cells) => cells }
   return ({ line, cells }) => {
     const names = Object.keys(cells)
     if (names.length !== last.names.length || names.some((name, index) => name !== last.names[index])) {
       const located = locateColumns(names, wanted)
-      if (Either.isLeft(located)) return new Flaw(located.left, line)
+      if (Either.isLeft(located)) return new ParseError(located.left, line)
       last = { names, rename: renameFor(names, located.right, wanted) }
     }
     return { line, cells: last.rename(cells) }
@@ -76,7 +76,7 @@ export const renamedRows = (
   rows: ReadonlyArray<TableRow>,
   wanted: Wanted,
 ): Either.Either<ReadonlyArray<TableRow>, InputError> =>
-  Either.all(rows.map(columnRenamer(wanted)).map((row) => unlessFlawed(file, row)))
+  Either.all(rows.map(columnRenamer(wanted)).map((row) => orInputError(file, row)))
 
 /** Sets cells, given under our names, in a row that has the file's own. */
 export const withCells = (row: Cells, cells: Cells, wanted: Wanted): Cells => {

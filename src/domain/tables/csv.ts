@@ -1,7 +1,7 @@
 import Papa from "papaparse"
 import { lineBreaksIn } from "../base/files/decodeText.js"
 import { findHeader, type GridRow, type Header, headerSearchRows, likeliest, recordReader } from "./grid.js"
-import { Flaw, type Parser, rowTooLong, type TableRow, tableLimits, type Wanted } from "./Table.js"
+import { ParseError, type Parser, rowTooLong, type TableRow, tableLimits, type Wanted } from "./Table.js"
 
 const separators = [",", "\t", ";", "|", "，"]
 /** For a file of one column, whose commas are text. */
@@ -62,21 +62,22 @@ const findLayout = (sample: string, wanted: Wanted): Layout => {
 
 interface Body {
   readonly separator: string
-  readonly read: (row: Split["rows"][number]) => TableRow | Flaw | undefined
+  readonly read: (row: Split["rows"][number]) => TableRow | ParseError | undefined
 }
 
-const bodyOf = (sample: string, wanted: Wanted): Body | Flaw | undefined => {
+const bodyOf = (sample: string, wanted: Wanted): Body | ParseError | undefined => {
   const { separator, header } = findLayout(sample, wanted)
   if (header === undefined) return undefined
   const record = recordReader(header, wanted)
-  if (record instanceof Flaw) return record
+  if (record instanceof ParseError) return record
   const width = header.texts.findLastIndex((text) => text.trim() !== "") + 1
   const read: Body["read"] = (row) => {
     if (row.line <= header.line) return undefined
-    if (row.misquoted) return new Flaw('a quoted cell is not closed. Inside quotes, write a quote as ""', row.line)
+    if (row.misquoted)
+      return new ParseError('a quoted cell is not closed. Inside quotes, write a quote as ""', row.line)
     if (row.texts.reduce((sum, text) => sum + text.length, 0) > tableLimits.rowCharacters) return rowTooLong(row.line)
     return row.texts.slice(width).some((text) => text.trim() !== "")
-      ? new Flaw(
+      ? new ParseError(
           `has more cells than the header's ${width}. Put quotes round a cell that holds the separator`,
           row.line,
         )
@@ -87,15 +88,15 @@ const bodyOf = (sample: string, wanted: Wanted): Body | Flaw | undefined => {
 
 /** Reads CSV and TSV with any usual separator, from text whose lines end in `\n`. */
 export const csvParser = (wanted: Wanted): Parser<string, TableRow> => {
-  let body: Body | Flaw | undefined
+  let body: Body | ParseError | undefined
   let [held, line, awaited] = ["", 1, sampleLength]
 
-  function* drain(isLast: boolean): Iterable<TableRow | Flaw> {
+  function* drain(isLast: boolean): Iterable<TableRow | ParseError> {
     if (isLast) held += "\n"
     body ??= bodyOf(held, wanted)
-    if (body instanceof Flaw) return yield body
+    if (body instanceof ParseError) return yield body
     if (body === undefined) {
-      if (/[^\s,;|"]/.test(held)) yield new Flaw(`has no header in its first ${headerSearchRows} rows`)
+      if (/[^\s,;|"]/.test(held)) yield new ParseError(`has no header in its first ${headerSearchRows} rows`)
     } else {
       const done = split(held, body.separator, { line, isLast })
       ;[held, line] = [done.rest, done.line]

@@ -3,7 +3,7 @@ import * as Either from "effect/Either"
 import { spellsNull } from "./cells.js"
 import { headerScorer, locateColumns } from "./columns.js"
 import { jsonParser } from "./json.js"
-import { Flaw, type TableRow, tableLimits, type Wanted } from "./Table.js"
+import { ParseError, type TableRow, tableLimits, type Wanted } from "./Table.js"
 
 export interface GridRow {
   readonly line: number
@@ -47,20 +47,21 @@ const structured = (text: string): unknown => {
   if (!/^[{[]/.test(text) || !/[}\]]$/.test(text)) return text
   const parser = jsonParser()
   const [row, ...more] = [...parser.push(`{"cell":${text}}`), ...parser.end()]
-  return row === undefined || row instanceof Flaw || more.length > 0 ? text : row.cells.cell
+  return row === undefined || row instanceof ParseError || more.length > 0 ? text : row.cells.cell
 }
 
 /** A Markdown fence, the rule below a header, or the count that `psql` prints below a table. */
 const trimming = /^(```|[-+:]{3,}|\(\d+ rows?\))$/
 
 /** Reads the rows below a header. It gives nothing for one that holds no record: empty, or the header once more. */
-export const recordReader = (header: Header, wanted: Wanted): Flaw | ((row: GridRow) => TableRow | undefined) => {
+export const recordReader = (header: Header, wanted: Wanted): ParseError | ((row: GridRow) => TableRow | undefined) => {
   const columns = header.texts.map((text, index) => ({ name: text.trim(), index })).filter(({ name }) => name !== "")
-  if (columns.length > tableLimits.columns) return new Flaw(`has over ${tableLimits.columns} columns`, header.line)
+  if (columns.length > tableLimits.columns)
+    return new ParseError(`has over ${tableLimits.columns} columns`, header.line)
   const names = columns.map(({ name }) => name)
   const score = headerScorer(wanted)
   const doubled = names.find((name, index) => score([name]) > 0 && names.indexOf(name) < index)
-  if (doubled !== undefined) return new Flaw(`has two columns named "${doubled}". Rename one`, header.line)
+  if (doubled !== undefined) return new ParseError(`has two columns named "${doubled}". Rename one`, header.line)
   const located = locateColumns(names, { expect: typedColumns, columns: wanted.columns })
   const theirName = (column: string): string | undefined =>
     Either.isRight(located) ? located.right.get(column) : column

@@ -1,7 +1,7 @@
 import * as Either from "effect/Either"
 import { unzipSync } from "fflate"
 import { findHeader, type GridRow, likeliest, recordReader } from "./grid.js"
-import { Flaw, type TableRow, type Wanted } from "./Table.js"
+import { ParseError, type TableRow, type Wanted } from "./Table.js"
 
 /** What a zip archive says that its files come to, read without unpacking any; none where it is no archive. */
 export const unpackedBytes = (archive: Uint8Array): number | undefined => {
@@ -33,7 +33,10 @@ export interface Worksheet {
 }
 
 /** The records of the sheet that holds the wanted columns, wherever it stands among sheets of notes. */
-export const workbookRows = (sheets: ReadonlyArray<Worksheet>, wanted: Wanted): ReadonlyArray<TableRow | Flaw> => {
+export const workbookRows = (
+  sheets: ReadonlyArray<Worksheet>,
+  wanted: Wanted,
+): ReadonlyArray<TableRow | ParseError> => {
   const tables = sheets
     .map(({ sheet, data = [] }) => {
       const rows = data.map((cells, index): GridRow => ({ line: index + 1, texts: cells.map(textOf) }))
@@ -47,9 +50,11 @@ export const workbookRows = (sheets: ReadonlyArray<Worksheet>, wanted: Wanted): 
   const rival = tables.find(({ sheet, header }) => sheet !== best.sheet && matches > 0 && header?.matches === matches)
   if (rival !== undefined) {
     return [
-      new Flaw(`the sheets "${best.sheet}" and "${rival.sheet}" both hold such a table. Join them, or remove one`),
+      new ParseError(
+        `the sheets "${best.sheet}" and "${rival.sheet}" both hold such a table. Join them, or remove one`,
+      ),
     ]
   }
   const record = recordReader(best.header, wanted)
-  return record instanceof Flaw ? [record] : best.rows.map(record).filter((row) => row !== undefined)
+  return record instanceof ParseError ? [record] : best.rows.map(record).filter((row) => row !== undefined)
 }

@@ -17,7 +17,7 @@ import { type Part, partsParser } from "../../domain/study/report/jsonParts.js"
 import { reportOf } from "../../domain/study/report/makeReport.js"
 import { type Report, reportFormat } from "../../domain/study/report/Report.js"
 import { sketchProblem } from "../../domain/study/sketch.js"
-import { type Flaw, unlessFlawed } from "../../domain/tables/Table.js"
+import { orInputError, type ParseError } from "../../domain/tables/Table.js"
 import { fileBytes } from "../tables/bytes.js"
 import { decoded } from "../tables/decoding.js"
 
@@ -26,8 +26,8 @@ type ReadError = InputError | FileError
 const parts = (file: string): Stream.Stream<Part, ReadError> =>
   Stream.suspend(() => {
     const parser = partsParser()
-    const checked = (found: Iterable<Part | Flaw>): Effect.Effect<ReadonlyArray<Part>, InputError> =>
-      Either.all(Array.from(found, (part) => unlessFlawed(file, part)))
+    const checked = (found: Iterable<Part | ParseError>): Effect.Effect<ReadonlyArray<Part>, InputError> =>
+      Either.all(Array.from(found, (part) => orInputError(file, part)))
     // Standard input can't be read twice.
     return decoded(fileBytes(file === "-" ? "./-" : file), file, undefined).pipe(
       Stream.mapEffect((piece) => checked(parser.push(piece))),

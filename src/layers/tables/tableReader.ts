@@ -6,7 +6,7 @@ import * as Stream from "effect/Stream"
 import { InputError } from "../../domain/base/files/InputError.js"
 import { columnRenamer } from "../../domain/tables/columns.js"
 import { jsonParser } from "../../domain/tables/json.js"
-import { Flaw, megabyte, type Parser, type TableRow, tableLimits } from "../../domain/tables/Table.js"
+import { megabyte, ParseError, type Parser, type TableRow, tableLimits } from "../../domain/tables/Table.js"
 import { peek } from "../../services/tables/peek.js"
 import { type ReadOptions, TableReader } from "../../services/tables/TableReader.js"
 import { fileBytes } from "./bytes.js"
@@ -30,7 +30,7 @@ const parserFor = (file: string, start: string, options: ReadOptions): Effect.Ef
         ({ csvParser }) => csvParser(options),
       )
 
-type Batch = ReadonlyArray<TableRow | Flaw>
+type Batch = ReadonlyArray<TableRow | ParseError>
 
 const textBatches = <E>(text: Stream.Stream<string, E>, file: string, options: ReadOptions): Stream.Stream<Batch, E> =>
   Stream.unwrapScoped(
@@ -58,18 +58,18 @@ const workbookBatch = <E>(bytes: Stream.Stream<Uint8Array, E>, options: ReadOpti
         return total + piece.length
       },
     )
-    if (size > limit) return [new Flaw(`is over a workbook's limit of ${limit / megabyte} MB. Save it as CSV`)]
+    if (size > limit) return [new ParseError(`is over a workbook's limit of ${limit / megabyte} MB. Save it as CSV`)]
     const { readXlsx } = yield* Effect.promise(() => import("./xlsx.js"))
     return yield* readXlsx(Buffer.concat(pieces), options)
   })
 
-const notATable = new Flaw("is not a table: JSON Lines, a JSON array, CSV, TSV and xlsx can be read")
+const notATable = new ParseError("is not a table: JSON Lines, a JSON array, CSV, TSV and xlsx can be read")
 const zipSignature = "504b0304"
 /** Files that people mistake for a table, by their first bytes in hex. */
-const lookalikes: ReadonlyArray<readonly [signature: string, flaw: Flaw]> = [
-  ["d0cf11e0", new Flaw("is an old xls workbook, or has a password. Save it as xlsx or CSV, with none")],
-  ["1f8b", new Flaw("is compressed. Unpack it first")],
-  ["50415231", new Flaw("is a Parquet file. Save it as JSON Lines or CSV")],
+const lookalikes: ReadonlyArray<readonly [signature: string, error: ParseError]> = [
+  ["d0cf11e0", new ParseError("is an old xls workbook, or has a password. Save it as xlsx or CSV, with none")],
+  ["1f8b", new ParseError("is compressed. Unpack it first")],
+  ["50415231", new ParseError("is a Parquet file. Save it as JSON Lines or CSV")],
   ["25504446", notATable],
   ["89504e47", notATable],
 ]
@@ -96,8 +96,8 @@ export const tableRows = <E>(
         const rows: Array<TableRow> = []
         const sound = Stream.suspend(() => Stream.fromChunk(Chunk.unsafeFromArray(rows)))
         for (const found of batch) {
-          const row = found instanceof Flaw ? found : rename(found)
-          if (row instanceof Flaw) return Stream.concat(sound, Stream.fail(new InputError({ file, ...row })))
+          const row = found instanceof ParseError ? found : rename(found)
+          if (row instanceof ParseError) return Stream.concat(sound, Stream.fail(new InputError({ file, ...row })))
           rows.push(row)
         }
         return sound

@@ -17,7 +17,7 @@ export interface ReadOptions extends Wanted {
 export class TableReader extends Context.Tag("turnout/TableReader")<
   TableReader,
   {
-    /** `-` is standard input. The rows before a flaw are delivered, and then the stream fails. */
+    /** `-` is standard input. The rows before an error are delivered, and then the stream fails. */
     readonly rows: (file: string, options: ReadOptions) => Stream.Stream<TableRow, InputError | FileError>
   }
 >() {}

@@ -4,7 +4,7 @@ import * as Effect from "effect/Effect"
 import type { FileError } from "../../../domain/base/files/FileError.js"
 import { InputError } from "../../../domain/base/files/InputError.js"
 import { counted } from "../../../domain/base/text/counted.js"
-import { owed } from "../../../domain/study/labelling/LabellingSession.js"
+import { nextPrompt } from "../../../domain/study/labelling/LabellingSession.js"
 import { csvFile } from "../../../domain/study/sheet/csvFile.js"
 import { labellingSheet, type Sheet } from "../../../domain/study/sheet/Sheet.js"
 import { xlsxFile } from "../../../domain/study/sheet/xlsxFile.js"
@@ -37,7 +37,7 @@ export const exportSheet = (flags: ExportFlags): Effect.Effect<void, InputError 
     const study = yield* loadStudy(flags.study)
     const all = yield* readEntries({ ...study, encoding: flags.encoding ?? study.encoding })
     const task = { _tag: "Labels", questions: Object.keys(study.questions) } as const
-    const entries = flags.unlabelled ? all.filter((entry) => owed(study, task, entry) !== undefined) : all
+    const entries = flags.unlabelled ? all.filter((entry) => nextPrompt(study, task, entry) !== undefined) : all
     if (entries.length === 0) return yield* say("Every turn is labelled, so nothing was written.")
 
     yield* writeAtomically(out, format(labellingSheet(study, entries)))

@@ -8,12 +8,12 @@ import { counted } from "../../../domain/base/text/counted.js"
 import { didYouMean } from "../../../domain/base/text/nearest.js"
 import { isModelMade } from "../../../domain/study/dataset/goldSource.js"
 import type { Study } from "../../../domain/study/file/Study.js"
-import { begin, owed, type Task } from "../../../domain/study/labelling/LabellingSession.js"
+import { type LabellingTask, nextPrompt, startSession } from "../../../domain/study/labelling/LabellingSession.js"
 import { readListedErrors } from "../../../layers/study/reportFile.js"
 import { loadStudy } from "../../../layers/study/studyFiles.js"
 import * as LabelScreenLayers from "../../../layers/study/terminalScreen.js"
 import { openLabelFile } from "../../../services/study/data/labelFile.js"
-import { sit } from "../../../services/study/data/runSession.js"
+import { runSession } from "../../../services/study/data/runSession.js"
 import { say, warn } from "../../output.js"
 import { UsageError } from "../../UsageError.js"
 import { layerTables, pointAtCopy } from "./tables.js"
@@ -25,7 +25,10 @@ export interface LabelFlags {
   readonly encoding: string | undefined
 }
 
-const taskFor = (study: Study, { question, errors }: LabelFlags): Effect.Effect<Task, InputError | FileError> => {
+const taskFor = (
+  study: Study,
+  { question, errors }: LabelFlags,
+): Effect.Effect<LabellingTask, InputError | FileError> => {
   const questions = Object.keys(study.questions)
   if (errors !== undefined) {
     return Effect.map(readListedErrors(errors), (classes) => {
@@ -51,7 +54,7 @@ export const label = (
     const study = { ...loaded, encoding: flags.encoding ?? loaded.encoding }
     const task = yield* taskFor(study, flags)
     const file = yield* openLabelFile(study)
-    const start = begin(study, task, file.entries)
+    const start = startSession(study, task, file.entries)
     const [verb, done] = task._tag === "Labels" ? ["label", "Labelled"] : ["sketch", "Sketched"]
     if (start.entries.length === 0) {
       yield* say(`Nothing is left to ${verb} in ${file.file}.`)
@@ -67,8 +70,8 @@ export const label = (
       })
     }
 
-    const end = yield* Effect.provide(sit(file, start), LabelScreenLayers.layerTerminal)
-    const left = end.entries.filter((entry) => owed(study, task, entry) !== undefined).length
+    const end = yield* Effect.provide(runSession(file, start), LabelScreenLayers.layerTerminal)
+    const left = end.entries.filter((entry) => nextPrompt(study, task, entry) !== undefined).length
     const next = left > 0 ? `${counted(left, "turn")} left: the same command goes on from there.` : "None is left."
     yield* say(`${done} ${counted(end.entries.length - left, "turn")} in ${file.file}. ${next}`)
     if (end.history.some(({ inverse }) => inverse !== undefined)) yield* pointAtCopy(study, file.file)

@@ -4,7 +4,7 @@ import { cellText } from "../../tables/cells.js"
 const model =
   /(?<![a-z])(model|llm|ai(?![a-z])|(chat)?gpt|openai|anthropic|claude|gemini|jev(?![a-z])|deepseek|qwen|llama|mistral|machine|synthetic)|模型|[机機]器/
 
-const person = /^$|^(human|carried|corrected|manual|person|hand)(?![a-z])|^人工/
+const person = /^$|^(human|carried|manual|person|hand)(?![a-z])|^人工/
 
 const spelt = (source: unknown): string => cellText(source).normalize("NFKC").trim().toLowerCase()
 
@@ -13,14 +13,8 @@ export const isModelMade = (source: unknown): boolean => model.test(spelt(source
 /** A blank source counts too. One that is neither this nor a model's, such as `vendor`, could be either. */
 export const isPersonMade = (source: unknown): boolean => person.test(spelt(source)) && !isModelMade(source)
 
-/** The mark of gold that a person changed with the arms' answers in view, which can flatter a candidate. */
-export const corrected = "corrected"
-
-export const isCorrected = (source: unknown): boolean => spelt(source) === corrected
-
 /** What labels are marked with when they move to another file: only a person's mark may be replaced. */
 export const movedSource = (source: unknown, ofPerson: "human" | "carried"): string => {
   if (isModelMade(source)) return "model"
-  if (isCorrected(source)) return corrected
   return isPersonMade(source) ? ofPerson : cellText(source).trim()
 }

@@ -4,7 +4,7 @@ import { InputError } from "../../base/files/InputError.js"
 import { isBlank } from "../../tables/cells.js"
 import { instantReader } from "../../tables/instants.js"
 import type { DataRow } from "./Dataset.js"
-import { type LooseRow, sketchFlaw } from "./readRow.js"
+import { type LooseRow, sketchRefusal } from "./readRow.js"
 
 type Linked<A> = Either.Either<A, InputError>
 
@@ -100,8 +100,8 @@ export const linkRows = (file: string, loose: ReadonlyArray<LooseRow>): Linked<R
           const problem = "names a turn that is not in this file, so the row must bring its own previous_turn"
           return yield* invalid(file, row, "previous_turn_id", problem)
         }
-        const flaw = sketchFlaw(row, previousTurn)
-        if (flaw) return yield* invalid(file, row, "sketch", flaw)
+        const error = sketchRefusal(row, previousTurn)
+        if (error) return yield* invalid(file, row, "sketch", error)
         const { turnId, caseId, state, gold, goldSource, stratum, sketch, logged } = row
         const previous = linked.get(before)
         linked.set(row, { turnId, caseId, state, gold, goldSource, stratum, sketch, logged, previousTurn, previous })

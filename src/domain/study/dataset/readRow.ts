@@ -93,5 +93,5 @@ export const rowReader = (study: Study, source: Source): ((row: TableRow) => Eit
 }
 
 /** Why a row's sketch may not go in a report, if it may not. */
-export const sketchFlaw = ({ sketch, turn, state }: LooseRow, previousTurn: Turn | null): string | undefined =>
+export const sketchRefusal = ({ sketch, turn, state }: LooseRow, previousTurn: Turn | null): string | undefined =>
   sketch && sketchProblem(sketch, [turn, previousTurn ?? {}, state].flatMap(Object.values).map(cellText))?.en

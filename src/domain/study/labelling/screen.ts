@@ -1,9 +1,9 @@
-/** Draws a sitting. Neither a model's answer nor the reply that followed the turn is ever on the screen. */
+/** Draws a session. Neither a model's answer nor the reply that followed the turn is ever on the screen. */
 import { ends } from "../../base/text/clip.js"
 import { cellAt, cellText, isBlank } from "../../tables/cells.js"
 import { type Choice, choicesOf, hasKeys } from "./choices.js"
 import { contextColumns, type Entry, referenceColumn } from "./Entry.js"
-import { type Ask, current, type Sitting } from "./LabellingSession.js"
+import { current, type LabellingSession, type Prompt } from "./LabellingSession.js"
 import { clipped, padded, widest, wrapped } from "./lines.js"
 import { wording } from "./wording.js"
 
@@ -31,7 +31,7 @@ interface Field {
 }
 
 /** The turn, with the message last: the end is what stays in view on a small screen. */
-const turnLines = ({ study }: Sitting, { cells, previous }: Entry, columns: number): ReadonlyArray<Line> => {
+const turnLines = ({ study }: LabellingSession, { cells, previous }: Entry, columns: number): ReadonlyArray<Line> => {
   const words = wording[study.language]
   const field = (tone: Line["tone"], name: string, cell: unknown): Field => ({
     tone,
@@ -73,8 +73,8 @@ const keyLines = (choices: ReadonlyArray<Choice>, { columns, rows }: Size): Read
   return Array.from({ length: down }, (_, row) => cells.filter((_, at) => at % down === row).join(""))
 }
 
-const askLines = (sitting: Sitting, entry: Entry, ask: Ask, size: Size): ReadonlyArray<Line> => {
-  const { study, task, typed, cursor } = sitting
+const askLines = (session: LabellingSession, entry: Entry, ask: Prompt, size: Size): ReadonlyArray<Line> => {
+  const { study, task, typed, cursor } = session
   const words = wording[study.language]
   const short = (tone: Line["tone"], text: string): Line => line(tone, clipped(text, size.columns))
   if (ask._tag === "Sketch") {
@@ -105,26 +105,26 @@ const askLines = (sitting: Sitting, entry: Entry, ask: Ask, size: Size): Readonl
 }
 
 /** The lines to show, and how far the turn's text could really be scrolled. */
-export const screen = (sitting: Sitting, size: Size): { lines: ReadonlyArray<Line>; scroll: number } => {
-  const words = wording[sitting.study.language]
+export const screen = (session: LabellingSession, size: Size): { lines: ReadonlyArray<Line>; scroll: number } => {
+  const words = wording[session.study.language]
   const short = (tone: Line["tone"], text: string): Line => line(tone, clipped(text, size.columns))
-  const notice = wrapped(sitting.notice, size.columns)
+  const notice = wrapped(session.notice, size.columns)
     .slice(0, 2)
     .map((text) => line("plain", text))
-  const now = current(sitting)
+  const now = current(session)
   if (now === undefined)
     return { lines: [short("strong", words.finished), ...notice, short("faint", words.lastKeys)], scroll: 0 }
 
   const { entry, ask } = now
   const keys = ask._tag === "Sketch" ? words.sketchKeys : hasKeys(ask.question) ? words.keys : words.searchKeys
-  const below = [...askLines(sitting, entry, ask, size), ...notice, short("faint", keys)]
-  const turn = turnLines(sitting, entry, size.columns)
+  const below = [...askLines(session, entry, ask, size), ...notice, short("faint", keys)]
+  const turn = turnLines(session, entry, size.columns)
   const room = Math.max(1, size.rows - below.length - 3)
   const hidden = Math.max(0, turn.length - room)
-  const scroll = Math.min(sitting.scroll, hidden)
+  const scroll = Math.min(session.scroll, hidden)
   const more = (arrow: string, count: number): Line => line("faint", count > 0 ? `${arrow} ${words.more} ${count}` : "")
   const lines = [
-    short("faint", `${sitting.at + 1}/${sitting.entries.length} · ${entry.id}`),
+    short("faint", `${session.at + 1}/${session.entries.length} · ${entry.id}`),
     more(keys === words.searchKeys ? "PgUp" : "↑", hidden - scroll),
     ...turn.slice(hidden - scroll, turn.length - scroll),
     more(keys === words.searchKeys ? "PgDn" : "↓", scroll),

@@ -10,8 +10,8 @@ const fingerprint = (text: string): number => {
   return seal(first) * 2 ** 23 + (seal(second) >>> 7)
 }
 
-/** Counts distinct texts in eight bytes each, where a `Set` of a million ids would take over 100 MB. */
-export class Distinct {
+/** Counts repeated texts in eight bytes each, where a `Set` of a million ids would take over 100 MB. */
+export class RepeatCounter {
   #prints = new Float64Array(1024)
   #length = 0
 

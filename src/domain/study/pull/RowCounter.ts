@@ -1,6 +1,6 @@
 import { cellAt, cellText, isBlank } from "../../tables/cells.js"
 import type { Cells } from "../../tables/Table.js"
-import { Distinct } from "./RepeatCounter.js"
+import { RepeatCounter } from "./RepeatCounter.js"
 
 export interface Counts {
   readonly rows: number
@@ -16,9 +16,9 @@ export interface Counts {
 const mostStrata = 100
 
 /** Counts rows as they pass. They are under our names for their columns. */
-export class Tally {
-  readonly #turns = new Distinct()
-  readonly #cases = new Distinct()
+export class RowCounter {
+  readonly #turns = new RepeatCounter()
+  readonly #cases = new RepeatCounter()
   readonly #strata = new Map<string, number>()
   readonly #gold = { carried: 0, new: 0, missing: 0 }
   #broughtPrevious = 0

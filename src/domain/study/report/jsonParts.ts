@@ -1,4 +1,4 @@
-import { Flaw, megabyte, type Parser, tableLimits } from "../../tables/Table.js"
+import { megabyte, ParseError, type Parser, tableLimits } from "../../tables/Table.js"
 
 /** A member of `report.json`, as `"key": value`, or one of its rows. */
 export interface Part {
@@ -75,7 +75,8 @@ export const partsParser = (): Parser<string, Part> => {
       for (let at = 0; at < piece.length; at++) {
         const start = held === "" ? skipSpace(piece, at) : at
         if (start === piece.length) return
-        if (stage === "after" || (stage === "before" && piece[start] !== "{")) return yield new Flaw(notAReport, line)
+        if (stage === "after" || (stage === "before" && piece[start] !== "{"))
+          return yield new ParseError(notAReport, line)
         if (stage === "before") {
           ;[stage, at] = ["member", start]
           continue
@@ -83,7 +84,7 @@ export const partsParser = (): Parser<string, Part> => {
         at = skipValue(piece, start)
         held += piece.slice(start, at)
         if (held.length > limits[stage] || depth > tableLimits.nesting) {
-          return yield new Flaw(
+          return yield new ParseError(
             `is over ${limits[stage] / megabyte} MB, or nests over ${tableLimits.nesting} deep`,
             firstLine,
           )
@@ -99,9 +100,9 @@ export const partsParser = (): Parser<string, Part> => {
       }
     },
     *end() {
-      if (stage === "before") yield new Flaw("is empty")
-      else if (stage !== "after") yield new Flaw("is never closed: the file may be cut short", line)
-      else if (!hasRows) yield new Flaw(`${notAReport}: it has no rows`)
+      if (stage === "before") yield new ParseError("is empty")
+      else if (stage !== "after") yield new ParseError("is never closed: the file may be cut short", line)
+      else if (!hasRows) yield new ParseError(`${notAReport}: it has no rows`)
     },
   }
 }

@@ -15,7 +15,7 @@ import {
   labelSpeller,
   overlay,
 } from "../../../domain/study/pull/carry.js"
-import { type Counts, Tally } from "../../../domain/study/pull/RowCounter.js"
+import { type Counts, RowCounter } from "../../../domain/study/pull/RowCounter.js"
 import { cellAt, cellId, isBlank } from "../../../domain/tables/cells.js"
 import { locateColumns, missingColumn } from "../../../domain/tables/columns.js"
 import type { Cells, Wanted } from "../../../domain/tables/Table.js"
@@ -83,7 +83,7 @@ const readLabels = (
 
 interface Carrier {
   readonly carry: (row: Cells) => Cells
-  readonly tally: Tally
+  readonly counter: RowCounter
   readonly offered: number
   /** The labelled turns of `out`, and of `labels`, that no row has taken over so far. */
   readonly lost: ReadonlySet<string>
@@ -115,7 +115,7 @@ const makeCarrier = (
     const carried = labels ? yield* readLabels(labels.file, options, names, labels.encoding) : none
     const [lost, unmatched] = [new Set(current.keys()), new Set(carried.keys())]
     const overruled: Array<string> = []
-    const tally = new Tally(options.strata)
+    const counter = new RowCounter(options.strata)
     const theirName = (column: string): string => located.get(column) ?? lookup(options.columns ?? {}, column) ?? column
 
     const carry = (row: Cells): Cells => {
@@ -136,11 +136,11 @@ const makeCarrier = (
       const [gated] = gold
       const isLabelled = gated === undefined ? hasGold(added) : !isBlank(cellAt({ ...ours, ...added }, gated))
       const wasCarried = (old !== undefined && hasGold(old)) || added.gold_source === "carried"
-      tally.add(ours, !isLabelled ? "missing" : wasCarried ? "carried" : "new")
+      counter.add(ours, !isLabelled ? "missing" : wasCarried ? "carried" : "new")
       const entries = Object.entries(added).map(([column, cell]) => [theirName(column), cell])
       return entries.length === 0 ? row : { ...row, ...Object.fromEntries(entries) }
     }
-    return { carry, tally, offered: carried.size, lost, unmatched, overruled }
+    return { carry, counter, offered: carried.size, lost, unmatched, overruled }
   })
 
 /**
@@ -157,11 +157,11 @@ export const pull = (
       return yield* new InputError({ file: options.query.file, problem: "returned no rows, so nothing was written" })
     }
     yield* writer.lock(options.out)
-    const { carry, tally, offered, lost, unmatched, overruled } = yield* makeCarrier(options, Object.keys(first))
+    const { carry, counter, offered, lost, unmatched, overruled } = yield* makeCarrier(options, Object.keys(first))
     let keptAs: string | undefined
     const keepWhatWouldBeLost = Effect.gen(function* () {
       if (lost.size > 0) keptAs = yield* writer.setAside(options.out)
     })
     yield* writer.write(options.out, Stream.concat(Stream.map(rows, carry), Stream.execute(keepWhatWouldBeLost)))
-    return { ...tally.counts(), offered, unmatched: unmatched.size, overruled, keptAs }
+    return { ...counter.counts(), offered, unmatched: unmatched.size, overruled, keptAs }
   }).pipe(Effect.scoped)

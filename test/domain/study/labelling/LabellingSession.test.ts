@@ -5,15 +5,19 @@ import stringWidth from "string-width"
 import { parseStudy } from "../../../../src/domain/study/file/parseStudy.js"
 import { choicesOf } from "../../../../src/domain/study/labelling/choices.js"
 import { entriesOf } from "../../../../src/domain/study/labelling/entriesOf.js"
-import { begin, type Key, press } from "../../../../src/domain/study/labelling/LabellingSession.js"
+import { type Key, press, startSession } from "../../../../src/domain/study/labelling/LabellingSession.js"
 import { screen } from "../../../../src/domain/study/labelling/screen.js"
 import { studyYaml, turns } from "../../../support/labelling.js"
 
 const studyOf = (yaml: string) => Either.getOrThrow(parseStudy(yaml, { file: "s", name: "s", locate: (path) => path }))
 const labels = { _tag: "Labels", questions: ["intent", "agrees"] } as const
 
-const start = (rows: ReadonlyArray<object>, task: Parameters<typeof begin>[1] = labels, study = studyOf(studyYaml)) =>
-  begin(
+const start = (
+  rows: ReadonlyArray<object>,
+  task: Parameters<typeof startSession>[1] = labels,
+  study = studyOf(studyYaml),
+) =>
+  startSession(
     study,
     task,
     Either.getOrThrow(
@@ -25,15 +29,15 @@ const start = (rows: ReadonlyArray<object>, task: Parameters<typeof begin>[1] = 
     ),
   )
 
-/** Presses keys, and keeps a file of the saves beside the sitting. */
-const play = (rows: ReadonlyArray<{ turn_id: string }>, keys: ReadonlyArray<Key>, sitting = start(rows)) => {
+/** Presses keys, and keeps a file of the saves beside the session. */
+const play = (rows: ReadonlyArray<{ turn_id: string }>, keys: ReadonlyArray<Key>, session = start(rows)) => {
   const file = new Map(rows.map((row) => [row.turn_id, row as object]))
   for (const key of keys) {
-    const step = press(sitting, key)
-    if (step.save) file.set(step.save.id, { ...file.get(step.save.id), ...step.save.cells })
-    sitting = step.sitting ?? sitting
+    const result = press(session, key)
+    if (result.save) file.set(result.save.id, { ...file.get(result.save.id), ...result.save.cells })
+    session = result.session ?? session
   }
-  return { sitting, saved: [...file.values()] }
+  return { session, saved: [...file.values()] }
 }
 const typed = (text: string) => [...text].map((letter) => ({ text: letter }))
 
@@ -55,16 +59,16 @@ it("never lets a person's label make a model's pass as human", () => {
 })
 
 it("asks for sketches of listed errors, and refuses one that gives the person away", () => {
-  const sitting = start(turns, { _tag: "Sketches", errors: new Map([["-3", "unclear → answer"]]) })
-  const refused = play(turns, [...typed("wed in 1999"), "enter"], sitting)
-  expect([refused.saved, refused.sitting.notice]).toEqual([turns, expect.stringContaining("year")])
+  const session = start(turns, { _tag: "Sketches", errors: new Map([["-3", "unclear → answer"]]) })
+  const refused = play(turns, [...typed("wed in 1999"), "enter"], session)
+  expect([refused.saved, refused.session.notice]).toEqual([turns, expect.stringContaining("year")])
   const keys: Array<Key> = [...Array(4).fill("erase"), ...typed("a year"), "enter"]
-  expect(play(turns, keys, refused.sitting).saved[2]).toMatchObject({ sketch: "wed in a year" })
+  expect(play(turns, keys, refused.session).saved[2]).toMatchObject({ sketch: "wed in a year" })
 })
 
 it("undoes and skips with the arrows, but not in the middle of a sketch", () => {
-  const sitting = start(turns, { _tag: "Sketches", errors: new Map(turns.map(({ turn_id }) => [turn_id, ""])) })
-  const sketches = (...keys: Array<Key>) => play(turns, keys, sitting).saved.map((row) => row.sketch)
+  const session = start(turns, { _tag: "Sketches", errors: new Map(turns.map(({ turn_id }) => [turn_id, ""])) })
+  const sketches = (...keys: Array<Key>) => play(turns, keys, session).saved.map((row) => row.sketch)
   const [one, two] = [{ text: "one" }, { text: "two" }]
   expect(sketches(one, "enter", two, "left", "right", "enter")).toEqual(["one", "two", undefined])
   expect(sketches(one, "enter", "left", "right", two, "enter")).toEqual([undefined, "two", undefined])

@@ -81,6 +81,8 @@ const apart: Plugin = {
 
 export const hookPlugins: ReadonlyArray<Plugin> = [
   apart,
+  // Only the commands install a host or read its history.
+  standIn("adapter-parts", /^\.\/(setup|history)\.js$/, () => ""),
   standIn("salvage", /\/salvageConfig\.js$/, () =>
     callsInto("./bundles/config.cjs", ["salvageUserConfig", "salvageRepositoryConfig"]),
   ),

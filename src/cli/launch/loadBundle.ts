@@ -2,7 +2,7 @@
 import * as fs from "node:fs"
 import * as path from "node:path"
 import { replaceFile } from "../../layers/base/replaceFile.js"
-import { foldersIn } from "../../layers/router/folders.js"
+import { turnoutFolderIn } from "../../layers/router/home.js"
 
 export type BundleName = "cli" | "hook"
 
@@ -14,7 +14,7 @@ const staleMillis = 30 * 24 * 60 * 60 * 1000
 /** Beside the bundles, so that it goes with the package; in the user's own folder where they can't write there. */
 const cacheFolders = (): ReadonlyArray<string> => [
   path.join(__dirname, "cache"),
-  path.join(foldersIn(process.env).turnout, "cache"),
+  path.join(turnoutFolderIn(process.env), "cache"),
 ]
 
 /** V8 crashes on a damaged cache. The file holds it twice, since comparing the halves is far cheaper than a checksum. */

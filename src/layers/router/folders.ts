@@ -1,13 +1,11 @@
 import * as path from "node:path"
+import * as Record from "effect/Record"
+import { hosts } from "../../domain/router/hosts/Host.js"
 import type { Paths } from "../../services/router/Paths.js"
+import { homeIn, turnoutFolderIn } from "./home.js"
 
-/** The user-level folders under an environment. Free of Effect, since the launcher needs them before any bundle loads. */
-export const foldersIn = (env: NodeJS.ProcessEnv): Paths["Type"] => {
-  const home = (process.platform === "win32" ? env.USERPROFILE : env.HOME) || process.getBuiltinModule("os").homedir()
-  return {
-    turnout: path.resolve(env.TURNOUT_HOME || path.join(home, ".turnout")),
-    claude: path.resolve(env.CLAUDE_CONFIG_DIR || path.join(home, ".claude")),
-    codex: path.resolve(env.CODEX_HOME || path.join(home, ".codex")),
-    gemini: path.resolve(env.GEMINI_CLI_HOME || home, ".gemini"),
-  }
-}
+/** The user-level folders under an environment. */
+export const foldersIn = (env: NodeJS.ProcessEnv): Paths["Type"] => ({
+  turnout: turnoutFolderIn(env),
+  ...Record.map(hosts, ({ folder }) => path.resolve(...folder(env, homeIn(env)))),
+})

@@ -9,6 +9,7 @@ import type { InputError } from "../../domain/base/files/InputError.js"
 import type { StoreError } from "../../domain/base/files/StoreError.js"
 import { isStats, isWindow } from "../../domain/router/guards.js"
 import type { Book, Stats } from "../../domain/router/stats/Stats.js"
+import { rulesStatsHost } from "../../domain/router/hosts/Host.js"
 import { FaultLog } from "../../services/router/FaultLog.js"
 import { Paths } from "../../services/router/Paths.js"
 import { StatsStore } from "../../services/router/StatsStore.js"
@@ -16,7 +17,7 @@ import { withLock } from "../base/lock.js"
 import { readStored, writeStored } from "./stored.js"
 
 const fileOf = (paths: Paths["Type"], book: Book): string =>
-  book === "rules" ? path.join(paths.claude, "classifier-stats.json") : path.join(paths.turnout, "stats.json")
+  book === "rules" ? path.join(paths[rulesStatsHost], "classifier-stats.json") : path.join(paths.turnout, "stats.json")
 
 export const readBook = (paths: Paths["Type"], book: Book): Effect.Effect<Stats, StoreError> =>
   Effect.map(

@@ -25,6 +25,8 @@ export interface Installation {
   readonly lost: string | undefined
   /** The setting in that file which keeps the host from running the hook. */
   readonly switchedOffBy: string | undefined
+  /** What the user has to do in the host itself, which turnout can't see. */
+  readonly userMust: string | undefined
 }
 
 type Failure = FileError | InputError

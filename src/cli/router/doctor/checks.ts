@@ -27,7 +27,7 @@ const hostFindings = ({ host, project }: Target, found: Installation): ReadonlyA
     return [problem(`${name}: ${found.file} has no hook on ${found.unhooked.join(", ")}`, again)]
   if (found.switchedOffBy !== undefined)
     return [problem(`${name}: ${found.file} switches the hook off`, `Change ${found.switchedOffBy} in it.`)]
-  return [ok(`${name}: installed in ${found.file}${host === "codex" ? " (it runs once you trust it in /hooks)" : ""}`)]
+  return [{ ...ok(`${name}: installed in ${found.file}`), cure: found.userMust }]
 }
 
 const installations: Check<Installer> = Effect.gen(function* () {

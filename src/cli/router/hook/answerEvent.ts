@@ -1,10 +1,11 @@
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import { type HookAnswer, type HookEvent, noAnswer } from "../../../domain/router/hosts/HookEvent.js"
-import { type HostId, hostIds, hosts } from "../../../domain/router/hosts/Host.js"
-import { BadEvent, decodeEvent, encodeAnswer } from "../../../domain/router/hosts/wire.js"
+import { type HostId, hostIds, hostNamed, hosts } from "../../../domain/router/hosts/Host.js"
+import type { RawEvent } from "../../../domain/router/hosts/RawEvent.js"
+import { BadEvent, decodeEvent, encodeAnswer, isFromAnotherHost, readEvent } from "../../../domain/router/hosts/wire.js"
 import { isHookedIn } from "../../../layers/router/hosts/locations.js"
-import { isInPlanMode } from "../../../layers/router/hosts/transcriptTail.js"
+import { transcriptTail } from "../../../layers/router/hosts/transcriptTail.js"
 import * as RouterLayers from "../../../layers/router/router.js"
 import { FaultLog } from "../../../services/router/FaultLog.js"
 import { Paths } from "../../../services/router/Paths.js"
@@ -13,10 +14,9 @@ import { RouterSettings } from "../../../services/router/routing/RouterSettings.
 import { type Input, largestEventBytes } from "../../launch/stdin.js"
 
 export interface Invocation {
-  readonly host: HostId | undefined
+  /** The host, and then `--project` or `--plugin` where it has the hook from there and not from the user's settings. */
+  readonly args: ReadonlyArray<string>
   readonly input: Input
-  /** `--project` or `--plugin`, where the host has the hook from there and not from the user's settings. */
-  readonly origin: string | undefined
 }
 
 const inputFaults = {
@@ -25,25 +25,23 @@ const inputFaults = {
   TooLarge: `the host's event is over ${largestEventBytes / 2 ** 20} MB`,
 }
 
-const eventOf = ({ host, input }: Invocation): Either.Either<HookEvent | undefined, BadEvent> => {
-  if (host === undefined)
-    return Either.left(new BadEvent({ message: `turnout-hook takes one of ${hostIds.join(", ")}` }))
-  return input._tag === "Json"
-    ? decodeEvent(host, input.value)
-    : Either.left(new BadEvent({ message: inputFaults[input._tag] }))
-}
+const rawEventOf = (input: Input): Either.Either<RawEvent, BadEvent> =>
+  input._tag === "Json" ? decodeEvent(input.value) : Either.left(new BadEvent({ message: inputFaults[input._tag] }))
+
+/** Reads the event, and again every 10 ms for up to a second while the host's transcript lags behind it. */
+const awaitEvent = (host: HostId, raw: RawEvent, triesLeft = 100): Effect.Effect<HookEvent | undefined> =>
+  Effect.suspend(() => {
+    const event = readEvent(host, raw, transcriptTail(raw.transcript_path ?? undefined))
+    return event?.isEarly && triesLeft > 0 ? Effect.delay(awaitEvent(host, raw, triesLeft - 1), 10) : Effect.succeed(event)
+  })
 
 /** A host runs every copy of the hook that it is given. The user's own goes before a project's, and that before the plugin. */
 const givesWay = ({ host, cwd }: HookEvent, origin: string | undefined): Effect.Effect<boolean, never, Paths> =>
   Effect.flatMap(Paths, (paths) => {
-    if (origin === "--plugin") return isHookedIn(paths, host, [undefined, process.env.CLAUDE_PROJECT_DIR ?? cwd])
+    const project = process.env[hosts[host].projectVariable ?? ""] ?? cwd
+    if (origin === "--plugin") return isHookedIn(paths, host, [undefined, project])
     return origin === "--project" ? isHookedIn(paths, host, [undefined]) : Effect.succeed(false)
   })
-
-const planModeAt = ({ host, planMode = false, transcript }: HookEvent): Effect.Effect<boolean> =>
-  !planMode && transcript && hosts[host].planModeIn === "transcript"
-    ? isInPlanMode(transcript)
-    : Effect.succeed(planMode)
 
 const control = (
   event: HookEvent,
@@ -56,9 +54,9 @@ const control = (
     for (const { message } of (yield* RouterSettings).problems) yield* log.record("config", message)
     switch (event._tag) {
       case "Prompt":
-        return yield* controller.classify({ ...event, planMode: yield* planModeAt(event) })
+        return yield* controller.classify(event)
       case "Stop":
-        return yield* controller.stop({ ...event, planMode: yield* planModeAt(event) })
+        return yield* controller.stop(event)
       case "Context":
         return yield* controller.recap(event)
       case "Edit":
@@ -70,10 +68,13 @@ const control = (
     }
   })
 
-export const answerEvent = (invocation: Invocation): Effect.Effect<string, BadEvent> =>
+export const answerEvent = ({ args: [name, origin], input }: Invocation): Effect.Effect<string, BadEvent> =>
   Effect.gen(function* () {
-    const event = yield* eventOf(invocation)
+    const host = hostNamed(name)
+    if (host === undefined) return yield* new BadEvent({ message: `turnout-hook takes one of ${hostIds.join(", ")}` })
+    const raw = yield* rawEventOf(input)
+    const event = isFromAnotherHost(host, raw, process.env) ? undefined : yield* awaitEvent(host, raw)
     if (event === undefined) return ""
-    const router = RouterLayers.layerFiles({ cwd: event.cwd })
-    return encodeAnswer(event, yield* Effect.provide(control(event, invocation.origin), router))
+    const answer = yield* Effect.provide(control(event, origin), RouterLayers.layerFiles({ cwd: event.cwd }))
+    return encodeAnswer(host, raw.hook_event_name, answer)
   })

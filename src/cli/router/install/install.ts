@@ -14,12 +14,6 @@ interface Options {
   readonly dryRun: boolean
 }
 
-const nextStep: Readonly<Record<HostId, string>> = {
-  claude: "Start a new session to use it.",
-  codex: "Codex skips a hook until you trust it: start codex, and approve turnout's in /hooks.",
-  gemini: "Start a new session to use it.",
-}
-
 /** A dry run shows our own lines only: the rest of the settings may hold keys. */
 const lineOf = (change: Change, dryRun: boolean): string => {
   if (change._tag === "Keep") return `left ${change.path} alone: it is your own, or edited`
@@ -47,11 +41,11 @@ const carryOut = (
   }).pipe(Effect.provide(InstallerLayers.layerFiles))
 
 export const install = (options: Options): Effect.Effect<void, FileError | InputError, Paths> =>
-  carryOut(options, "planInstall", (changed) =>
+  Effect.flatMap(Effect.promise(hosts[options.host].setup), ({ setup }) => carryOut(options, "planInstall", (changed) =>
     changed
-      ? `turnout is installed in ${hosts[options.host].name}. ${nextStep[options.host]}`
+      ? `turnout is installed in ${hosts[options.host].name}. ${setup.userMust ?? "Start a new session to use it."}`
       : `turnout is already installed in ${hosts[options.host].name}.`,
-  )
+  ))
 
 export const uninstall = (options: Options): Effect.Effect<void, FileError | InputError, Paths> =>
   carryOut(options, "planUninstall", (changed) =>

@@ -1,56 +1,16 @@
-import type { Abilities } from "./Abilities.js"
+/** The list of hosts. Outside it and the adapters' own folders, no code names one. */
+import type { Adapter } from "./Adapter.js"
+import { claude } from "./claude/adapter.js"
+import { codex } from "./codex/adapter.js"
+import { gemini } from "./gemini/adapter.js"
 
-export const hostIds = ["claude", "codex", "gemini"] as const
-export type HostId = (typeof hostIds)[number]
+export const hosts = { claude, codex, gemini } satisfies Record<string, Adapter>
 
-/** All that differs between the hosts. */
-export interface Host extends Abilities {
-  readonly name: string
-  /** The host's names of the events that we hook. */
-  readonly events: { readonly prompt: string; readonly stop: string; readonly compacting?: string }
-  /** The stop event's field for the agent's reply. */
-  readonly replyField: "last_assistant_message" | "prompt_response"
-}
+export type HostId = keyof typeof hosts
 
-const unlimited = Number.POSITIVE_INFINITY
-
-export const hosts: Readonly<Record<HostId, Host>> = {
-  claude: {
-    name: "Claude Code",
-    events: { prompt: "UserPromptSubmit", stop: "Stop" },
-    replyField: "last_assistant_message",
-    repliesAccumulate: false,
-    blockCap: 8,
-    toolCallResetsCap: true,
-    tableLifetime: unlimited,
-    planModeIn: "event",
-    askTool: "AskUserQuestion",
-    hasSubagents: true,
-  },
-  codex: {
-    name: "Codex",
-    events: { prompt: "UserPromptSubmit", stop: "Stop" },
-    replyField: "last_assistant_message",
-    repliesAccumulate: false,
-    blockCap: unlimited,
-    toolCallResetsCap: true,
-    tableLifetime: unlimited,
-    planModeIn: "transcript",
-    askTool: undefined,
-    hasSubagents: false,
-  },
-  gemini: {
-    name: "Gemini CLI",
-    events: { prompt: "BeforeAgent", stop: "AfterAgent", compacting: "PreCompress" },
-    replyField: "prompt_response",
-    repliesAccumulate: true,
-    blockCap: unlimited,
-    toolCallResetsCap: true,
-    tableLifetime: 25,
-    planModeIn: "nowhere",
-    askTool: "ask_user",
-    hasSubagents: false,
-  },
-}
+export const hostIds = Object.keys(hosts) as ReadonlyArray<HostId>
 
 export const hostNamed = (name: string | undefined): HostId | undefined => hostIds.find((id) => id === name)
+
+/** The keyword rules keep their stats in this host's folder, where other tools read them. */
+export const rulesStatsHost: HostId = "claude"

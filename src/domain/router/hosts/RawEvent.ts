@@ -1,8 +1,9 @@
+import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
 
 const Text = Schema.optional(Schema.NullOr(Schema.String))
 
-/** The fields that we read of any host's event. */
+/** A host's event. The fields that the hosts share are checked, and an adapter reads its own with `textAt` and the like. */
 export const RawEvent = Schema.Struct({
   hook_event_name: Schema.String,
   session_id: Text,
@@ -14,7 +15,19 @@ export const RawEvent = Schema.Struct({
   prompt: Text,
   source: Text,
   last_assistant_message: Text,
-  prompt_response: Text,
-  background_tasks: Schema.optional(Schema.NullOr(Schema.Array(Schema.Unknown))),
 })
 export type RawEvent = typeof RawEvent.Type
+
+/** The value at a path of fields, if there is one. Hosts change their own fields often, so a missing one is no fault. */
+export const valueAt = (json: unknown, ...path: ReadonlyArray<string>): unknown =>
+  path.reduce((value, key) => (Predicate.hasProperty(value, key) ? value[key] : undefined), json)
+
+export const textAt = (json: unknown, ...path: ReadonlyArray<string>): string | undefined => {
+  const value = valueAt(json, ...path)
+  return Predicate.isString(value) ? value : undefined
+}
+
+export const listAt = (json: unknown, ...path: ReadonlyArray<string>): ReadonlyArray<unknown> => {
+  const value = valueAt(json, ...path)
+  return Array.isArray(value) ? value : []
+}

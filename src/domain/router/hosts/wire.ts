@@ -1,12 +1,12 @@
-/** The three hosts' events, brought to one shape, and our answers in theirs. */
+/** Turns a host's event into ours, and our answer into the host's, through that host's adapter. */
 import * as Data from "effect/Data"
 import * as Either from "effect/Either"
 import * as Predicate from "effect/Predicate"
 import { isRawEvent } from "../guards.js"
 import { sessionIdOf } from "../pipeline/SessionId.js"
-import { asTyped } from "./asTyped.js"
-import type { ContextEvent, HookAnswer, HookEvent } from "./HookEvent.js"
-import { type HostId, hosts } from "./Host.js"
+import type { Reading, Variables } from "./Adapter.js"
+import type { HookAnswer, HookEvent } from "./HookEvent.js"
+import { type HostId, hostIds, hosts } from "./Host.js"
 import type { RawEvent } from "./RawEvent.js"
 
 export class BadEvent extends Data.TaggedError("BadEvent")<{ readonly message: string }> {}
@@ -18,60 +18,37 @@ const problemOf = (json: unknown): string => {
   return `has a missing or mistyped "${field ?? "hook_event_name"}"`
 }
 
-const isFinishedTask = (task: unknown): boolean =>
-  Predicate.isRecord(task) && ["completed", "failed", "killed", "stopped"].some((status) => status === task.status)
+export const decodeEvent = (json: unknown): Either.Either<RawEvent, BadEvent> =>
+  isRawEvent(json) ? Either.right(json) : Either.left(new BadEvent({ message: `the host's event ${problemOf(json)}` }))
 
-const changes: Readonly<Record<string, ContextEvent["change"]>> = {
-  resume: "resumed",
-  fork: "resumed",
-  compact: "compacted",
-  clear: "cleared",
-}
+/** Whether another host ran this host's hook, having loaded its settings. */
+export const isFromAnotherHost = (host: HostId, raw: RawEvent, variables: Variables): boolean =>
+  hostIds.some((other) => other !== host && hosts[other].isSenderOf?.(raw, variables))
 
-const eventOf = (host: HostId, raw: RawEvent): HookEvent | undefined => {
-  // Codex sends a subagent's task as a prompt of the session that started it.
-  if (raw.agent_id) return undefined
-  const { events, replyField } = hosts[host]
-  const common = {
+/** Undefined for an event that is none of the router's business. */
+export const readEvent = (
+  host: HostId,
+  raw: RawEvent,
+  transcript: Iterable<string>,
+): (HookEvent & Reading) | undefined => {
+  const reading = hosts[host].hooks[raw.hook_event_name]?.read?.(raw, transcript)
+  // Some hosts send a subagent's task as a prompt of the session that started it.
+  if (reading === undefined || (raw.agent_id && reading._tag !== "Edit" && reading._tag !== "Subagent")) return undefined
+  return {
     host,
-    transcript: raw.transcript_path ?? undefined,
     sessionId: sessionIdOf(raw.session_id),
     cwd: raw.cwd ?? undefined,
     planMode: raw.permission_mode === "plan",
-  }
-  switch (raw.hook_event_name) {
-    case events.prompt:
-      return { _tag: "Prompt", ...common, prompt: asTyped(raw.prompt ?? "") }
-    case events.stop:
-      return {
-        _tag: "Stop",
-        ...common,
-        reply: raw[replyField] ?? "",
-        pending: (raw.background_tasks ?? []).every(isFinishedTask) ? undefined : "subagent",
-      }
-    case events.compacting:
-      return { _tag: "Context", ...common, change: "compacting" }
-    case "SessionStart":
-      return { _tag: "Context", ...common, change: changes[raw.source ?? ""] ?? "started" }
-    default:
-      return undefined
+    ...reading,
   }
 }
 
-/** Undefined for an event that we don't hook. */
-export const decodeEvent = (host: HostId, json: unknown): Either.Either<HookEvent | undefined, BadEvent> =>
-  isRawEvent(json)
-    ? Either.right(eventOf(host, json))
-    : Either.left(new BadEvent({ message: `the host's event ${problemOf(json)}` }))
-
-/**
- * The hook's stdout. No host shows a hook's `systemMessage` to the model, so the controller's goes out as context or
- * as a stop's reason, and the host's field of that name carries the line for the user.
- */
-export const encodeAnswer = (event: HookEvent, { output, notice }: HookAnswer): string => {
-  const forUser = notice === undefined ? undefined : { systemMessage: notice }
-  if (output === null) return forUser === undefined ? "" : JSON.stringify(forUser)
-  if (event._tag === "Stop") return JSON.stringify({ decision: "block", reason: output.systemMessage, ...forUser })
-  const hookEventName = event._tag === "Prompt" ? hosts[event.host].events.prompt : "SessionStart"
-  return JSON.stringify({ hookSpecificOutput: { hookEventName, additionalContext: output.systemMessage }, ...forUser })
+/** The hook's stdout: one JSON object, or nothing. */
+export const encodeAnswer = (host: HostId, event: string, { output, notice }: HookAnswer): string => {
+  const { hooks, notify } = hosts[host]
+  const fields = {
+    ...(output && hooks[event]?.tell?.(output.systemMessage, { event, insists: output.insists ?? false })),
+    ...(notice && notify?.(notice)),
+  }
+  return Object.keys(fields).length === 0 ? "" : JSON.stringify(fields)
 }

@@ -1,17 +1,12 @@
 /**
- * The command in a host's settings, and the script behind it. Codex ties its trust to the command's string, so the
- * string must never change: it names only the script, and the script is rewritten when Node or the package moves.
- * Gemini CLI denies the prompt on exit 127, so both exit 0 whatever is missing.
+ * The command in a host's settings, and the script behind it. A host may tie the user's trust to the command's string,
+ * so the string never changes: it names only the script, and the script is rewritten when Node or the package moves.
+ * A host may deny the prompt on exit 127, so both exit 0 whatever is missing.
  */
-
 import { storedFormat } from "../../base/version.js"
-import type { HostId } from "../hosts/Host.js"
 
-export type Shell = "sh" | "cmd"
-
-/** On Windows, Claude Code runs hooks in Git Bash, and the other two in PowerShell or cmd. */
-export const shellOf = (host: HostId, platform: string): Shell =>
-  platform === "win32" && host !== "claude" ? "cmd" : "sh"
+export const shells = ["sh", "cmd"] as const
+export type Shell = (typeof shells)[number]
 
 export const scriptName = (shell: Shell): string => `turnout-hook.${shell}`
 
@@ -26,16 +21,16 @@ export interface Script {
   readonly isInDefaultHome: boolean
 }
 
-/** A project's hook says that it is one, and gives way where the user has their own: Codex would run both. */
-export const hookCommand = (host: HostId, { shell, path, isInDefaultHome }: Script, isForProject: boolean): string => {
+/** A project's hook says that it is one, and gives way where the user has their own: a host may run both. */
+export const hookCommand = (host: string, { shell, path, isInDefaultHome }: Script, isForProject: boolean): string => {
   const args = isForProject ? `${host} --project` : host
   if (shell === "cmd") return `cmd /d /c if exist "${path}" call "${path}" ${args}`
   return `sh ${isInDefaultHome ? `"$HOME/.turnout/bin/${scriptName(shell)}"` : forSh(path)} ${args} 2>/dev/null || true`
 }
 
-const program = /(?:^|[\s"'/\\])turnout-hook(?:\.\w+)?\\?["']? (?:claude|codex|gemini)\b/
+const program = /(?:^|[\s"'/\\])turnout-hook(?:\.\w+)?\\?["']? [a-z]+(?: --| 2>| \|\||\\?"|$)/
 const runner = /^(?:(?:sh|node|npx(?: -y)?|cmd \/d \/c if exist "[^"]*" call) )?(?:"[^"]*"|(?:'[^']*'|\\')+|[^\s;&|]+)/
-const ourArguments = /^ (?:claude|codex|gemini)(?: --project)?(?: 2>\/dev\/null)?(?: \|\| true)?$/
+const ourArguments = /^ [a-z]+(?: --project)?(?: 2>\/dev\/null)?(?: \|\| true)?$/
 
 /** Whether any command in a text runs the hook. */
 export const runsHook = (text: string): boolean => program.test(text)

@@ -1,6 +1,5 @@
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
-import { asTyped } from "../hosts/asTyped.js"
 import { isSlashCommand } from "../routing/screen.js"
 import { typedPart } from "../routing/systemText.js"
 import { holdsTable } from "../routing/table.js"
@@ -37,6 +36,15 @@ export type Line =
 
 /** Reads one parsed line of a host's transcript. */
 export type LineReader = (record: unknown) => ReadonlyArray<Line>
+
+/** Where a host keeps its conversations, and how they are read. */
+export interface History {
+  /** Each place is the names that lead from the host's folder to transcripts, one pattern for each level. */
+  readonly places: ReadonlyArray<ReadonlyArray<RegExp>>
+  readonly readLine: LineReader
+}
+
+export const anyName = /./
 
 export const events = (...list: ReadonlyArray<Event>): ReadonlyArray<Line> => [{ _tag: "Events", events: list }]
 
@@ -92,7 +100,7 @@ export const context = (content: Content): ReadonlyArray<Event> =>
 /** What a text in the user's role comes to. A stop's reason or a notification only carries the turn on. */
 export const said = (text: string, time: string | undefined): ReadonlyArray<Event> => {
   if (/^\s*<(command-(name|message)|bash-(input|stdout)|user_shell_command)>/.test(text)) return [{ _tag: "Command" }]
-  const typed = typedPart(asTyped(text))?.trim()
+  const typed = typedPart(text)?.trim()
   if (!typed) return /^\s*\[Request interrupted/.test(text) ? [{ _tag: "Unfinished" }] : []
   return isSlashCommand(typed) ? [{ _tag: "Command" }] : [{ _tag: "Prompt", text: typed, time }]
 }

@@ -2,10 +2,11 @@
 import * as path from "node:path"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
+import { hostIds, hosts } from "../../../domain/router/hosts/Host.js"
 import { Paths } from "../../../services/router/Paths.js"
 import { readSmall } from "../../base/disk.js"
 
-const environmentFiles = [".env", ".gemini/.env", ".claude/settings.json", ".claude/settings.local.json"]
+const environmentFiles = hostIds.flatMap((id) => hosts[id].environmentFiles)
 
 export interface Naming {
   readonly file: string
@@ -20,7 +21,7 @@ export const firstNaming = (
   Effect.gen(function* () {
     if (variables.length === 0) return undefined
     const paths = yield* Paths
-    const homes = [paths.claude, paths.gemini].map((folder) => path.dirname(folder))
+    const homes = hostIds.filter((id) => hosts[id].environmentFiles.length > 0).map((id) => path.dirname(paths[id]))
     for (const folder of folders.filter((folder) => !homes.includes(folder))) {
       for (const file of environmentFiles.map((name) => path.join(folder, name))) {
         const bytes = yield* Effect.orElseSucceed(readSmall(file), Option.none)

@@ -2,17 +2,16 @@ import * as fs from "node:fs"
 import * as path from "node:path"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
-import type { HostId } from "../../../domain/router/hosts/Host.js"
-import { runsHook, type Shell, scriptName, shellOf } from "../../../domain/router/install/hookCommand.js"
+import { type HostId, hosts } from "../../../domain/router/hosts/Host.js"
+import { runsHook, type Shell, scriptName, shells } from "../../../domain/router/install/hookCommand.js"
 import type { Paths } from "../../../services/router/Paths.js"
 import { readSmall } from "../../base/disk.js"
 
-/** A host's folder: the user's, or that of the given project. */
-export const hostFolder = (paths: Paths["Type"], host: HostId, project: string | undefined): string =>
-  project === undefined ? paths[host] : path.join(project, `.${host}`)
-
-export const settingsFile = (paths: Paths["Type"], host: HostId, project: string | undefined): string =>
-  path.join(hostFolder(paths, host, project), host === "codex" ? "hooks.json" : "settings.json")
+/** The file that holds a host's hooks: the user's, or that of the given project. */
+export const hookFile = (paths: Paths["Type"], host: HostId, project: string | undefined): string =>
+  project === undefined
+    ? path.join(paths[host], hosts[host].hookFile.user)
+    : path.join(project, hosts[host].hookFile.project)
 
 export const scriptFile = (paths: Paths["Type"], shell: Shell): string =>
   path.join(paths.turnout, "bin", scriptName(shell))
@@ -24,9 +23,9 @@ export const isHookedIn = (
   projects: ReadonlyArray<string | undefined>,
 ): Effect.Effect<boolean> =>
   // A teammate's entry does nothing for a user who never ran `install`.
-  fs.existsSync(scriptFile(paths, shellOf(host, process.platform)))
+  shells.some((shell) => fs.existsSync(scriptFile(paths, shell)))
     ? Effect.exists(projects, (project) =>
-        readSmall(settingsFile(paths, host, project)).pipe(
+        readSmall(hookFile(paths, host, project)).pipe(
           Effect.map(Option.exists((bytes) => runsHook(bytes.toString()))),
           Effect.orElseSucceed(() => false),
         ),

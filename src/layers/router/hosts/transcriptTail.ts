@@ -1,33 +1,42 @@
-/** Codex's events say `default` in plan mode too. Only its transcript tells, at the start of each turn. */
 import * as fs from "node:fs"
-import * as Effect from "effect/Effect"
-
-/** Inside a message's text the quotes would be escaped, so nothing that a user typed matches. */
-const field = '"collaboration_mode_kind":'
-const planning = `${field}"plan"`
 
 const pieceBytes = 2 ** 16
-const longestTurnBytes = 2 ** 23
+const longestTailBytes = 2 ** 23
+const lineFeed = 0x0a
 
-/** Reads from the end, so the time doesn't grow with the session. */
-const latestIsPlanning = (descriptor: number): boolean => {
+function* linesBackwards(descriptor: number): Iterable<string> {
   const { size } = fs.fstatSync(descriptor)
-  const buffer = Buffer.allocUnsafe(pieceBytes + planning.length)
-  for (let end = size; end > Math.max(0, size - longestTurnBytes); end -= pieceBytes) {
-    const length = fs.readSync(descriptor, buffer, 0, buffer.length, Math.max(0, end - pieceBytes))
-    const at = buffer.subarray(0, length).lastIndexOf(field)
-    if (at >= 0) return buffer.toString("latin1", at, length).startsWith(planning)
+  // The pieces of the line whose start has not been reached yet.
+  let open: Array<Buffer> = []
+  for (let end = size; end > 0; end -= pieceBytes) {
+    if (size - end >= longestTailBytes) return
+    let piece = Buffer.allocUnsafe(Math.min(end, pieceBytes))
+    piece = piece.subarray(0, fs.readSync(descriptor, piece, 0, piece.length, end - piece.length))
+    for (let at = piece.lastIndexOf(lineFeed); at >= 0; at = piece.lastIndexOf(lineFeed)) {
+      yield Buffer.concat([piece.subarray(at + 1), ...open]).toString()
+      open = []
+      piece = piece.subarray(0, at)
+    }
+    open.unshift(piece)
   }
-  return false
+  yield Buffer.concat(open).toString()
 }
 
-/** Whether the latest turn of a Codex transcript is in plan mode. One that can't be read is not. */
-export const isInPlanMode = (transcript: string): Effect.Effect<boolean> =>
-  Effect.try(() => {
-    const descriptor = fs.openSync(transcript, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK)
+/**
+ * The lines in a transcript's last 8 MB, the newest first, so that the time doesn't grow with the session. Each
+ * iteration reads the file afresh, and only as far as it goes. A file that can't be read has no lines.
+ */
+export const transcriptTail = (file: string | undefined): Iterable<string> => ({
+  *[Symbol.iterator]() {
+    if (!file) return
+    let descriptor: number | undefined
     try {
-      return latestIsPlanning(descriptor)
+      descriptor = fs.openSync(file, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK)
+      yield* linesBackwards(descriptor)
+    } catch {
+      return
     } finally {
-      fs.closeSync(descriptor)
+      if (descriptor !== undefined) fs.closeSync(descriptor)
     }
-  }).pipe(Effect.orElseSucceed(() => false))
+  },
+})

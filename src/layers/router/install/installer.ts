@@ -7,29 +7,17 @@ import * as Option from "effect/Option"
 import { withoutMark } from "../../../domain/base/files/decodeText.js"
 import type { FileError } from "../../../domain/base/files/FileError.js"
 import { InputError } from "../../../domain/base/files/InputError.js"
-import { type HostId, hosts } from "../../../domain/router/hosts/Host.js"
-import {
-  hookCommand,
-  hookIn,
-  type Script,
-  scriptName,
-  scriptText,
-  shellOf,
-} from "../../../domain/router/install/hookCommand.js"
-import {
-  eventsOf,
-  findOurs,
-  switchedOffBy,
-  withHooks,
-  withoutHooks,
-} from "../../../domain/router/install/hostSettings.js"
-import { isUntouched, sealed, subagents } from "../../../domain/router/install/subagent.js"
+import { hosts } from "../../../domain/router/hosts/Host.js"
+import { hookCommand, hookIn, type Script, scriptName, scriptText } from "../../../domain/router/install/hookCommand.js"
+import type { Setup, Wiring } from "../../../domain/router/install/Setup.js"
+import { isUntouched, sealed } from "../../../domain/router/install/seal.js"
+import { subagents } from "../../../domain/router/install/subagent.js"
 import { type Change, type Installation, Installer, type Target } from "../../../services/router/Installer.js"
 import { Paths } from "../../../services/router/Paths.js"
 import { readSmall, remove, writeAtomically } from "../../base/disk.js"
 import { packageRoot } from "../../base/packageRoot.js"
-import { foldersIn } from "../folders.js"
-import { hostFolder, scriptFile, settingsFile } from "../hosts/locations.js"
+import { turnoutFolderIn } from "../home.js"
+import { hookFile, scriptFile } from "../hosts/locations.js"
 
 type Reading<A> = Effect.Effect<A, FileError | InputError>
 type Plan = Reading<ReadonlyArray<Change>>
@@ -60,117 +48,133 @@ const backupOf = (file: string): string => `${file}.turnout-backup`
 const writeIfNew = (file: string, before: string | undefined, content: string): ReadonlyArray<Change> =>
   before === content ? [] : [{ _tag: "Write", path: file, content }]
 
+/** The file that holds a target's hooks, as it is now, and all that is needed to change it. */
+interface Site {
+  readonly target: Target
+  readonly file: string
+  readonly text: string | undefined
+  readonly setup: Setup
+  readonly wiring: Wiring
+  readonly script: Script
+}
+
+const siteOf = (paths: Paths["Type"], target: Target): Reading<Site> =>
+  Effect.gen(function* () {
+    const { host, project } = target
+    const { setup } = yield* Effect.promise(hosts[host].setup)
+    const shell = process.platform === "win32" ? setup.windowsShell : "sh"
+    const isInDefaultHome = paths.turnout === turnoutFolderIn({ ...process.env, TURNOUT_HOME: "" })
+    const script = { shell, path: scriptFile(paths, shell), isInDefaultHome }
+    const file = hookFile(paths, host, project)
+    // Run in the home folder, `--project` names the user's own settings.
+    const command = hookCommand(host, script, file !== hookFile(paths, host, undefined))
+    const events = Object.entries(hosts[host].hooks).map(([event, { matcher }]) => ({ event, matcher }))
+    return { target, file, text: yield* readExactly(file), setup, wiring: { file, command, events }, script }
+  })
+
+const edited = ({ setup, wiring }: Site, edit: "add" | "remove", text: string): Either.Either<string, InputError> =>
+  behindMark(text, (body) => setup.format[edit](body, wiring))
+
+/** What is left of a text once our hooks were added and removed again. The edits can change its layout. */
+const addedAndRemoved = (site: Site, text: string): string | undefined =>
+  Either.getOrUndefined(Either.flatMap(edited(site, "add", text), (added) => edited(site, "remove", added)))
+
+/** Whether a text without our hooks holds nothing else either. */
+const isBare = (site: Site, text: string): boolean =>
+  addedAndRemoved(site, "")?.replace(/\s/g, "") === text.replace(/\s/g, "")
+
+/** `change` is asked for each of our subagents' files that is absent or as we wrote it. */
+const planSubagents = (
+  { target, file: settings }: Site,
+  change: (file: string, before: string | undefined, ours: string) => ReadonlyArray<Change>,
+): Plan =>
+  Effect.forEach(
+    hosts[target.host].hasSubagents ? Object.values(subagents) : [],
+    (name): Plan =>
+      Effect.gen(function* () {
+        const file = path.join(path.dirname(settings), "agents", `${name}.md`)
+        const before = yield* readExactly(file)
+        if (before !== undefined && !isUntouched(before)) return [{ _tag: "Keep", path: file }]
+        const source = yield* readExactly(path.join(packageRoot, "agents", `${name}.md`))
+        return source === undefined ? [] : change(file, before, sealed(source))
+      }),
+  ).pipe(Effect.map((plans) => plans.flat()))
+
+/** The settings come last, so that a run cut short leaves no hook without its script. */
+const planInstall = (site: Site): Plan =>
+  Effect.gen(function* () {
+    const { file, text, script } = site
+    const content = yield* edited(site, "add", text ?? "")
+    const theirs = yield* edited(site, "remove", text ?? "")
+    const backup = yield* readExactly(backupOf(file))
+    const isFirstInstall = theirs === text
+    const needsBackup = text !== undefined && text !== content && (isFirstInstall || (backup === undefined && !isBare(site, theirs)))
+    const programs = { node: process.execPath, hook: path.join(packageRoot, "dist", "bin", "turnout-hook.cjs") }
+    return [
+      ...writeIfNew(script.path, yield* readExactly(script.path), scriptText(script.shell, programs)),
+      ...(yield* planSubagents(site, writeIfNew)),
+      ...(needsBackup ? writeIfNew(backupOf(file), backup, text) : []),
+      ...writeIfNew(file, text, content).map((change) => ({ ...change, isSettings: true })),
+    ]
+  })
+
+/** Settings that nobody touched since `install` go back to the byte. */
+const planSettingsBack = (site: Site): Plan =>
+  Effect.gen(function* () {
+    const { file, text } = site
+    if (text === undefined) return []
+    const theirs = yield* edited(site, "remove", text)
+    if (theirs === text) return []
+    const backup = yield* readExactly(backupOf(file))
+    const leadsHere = (original: string): boolean =>
+      Either.getOrUndefined(edited(site, "remove", original)) === original &&
+      addedAndRemoved(site, original) === theirs
+    const original = backup !== undefined && leadsHere(backup) ? backup : undefined
+    // A symlink is the user's own, even where we made the file behind it.
+    if (original === undefined && isBare(site, theirs) && !isSymlink(file)) return [{ _tag: "Remove", path: file }]
+    return [{ _tag: "Write", path: file, content: original ?? theirs, isSettings: true }]
+  })
+
+const planUninstall = (site: Site): Plan =>
+  Effect.zipWith(
+    planSettingsBack(site),
+    planSubagents(site, (file, before) => (before === undefined ? [] : [{ _tag: "Remove", path: file }])),
+    (settings, agents) => [...settings, ...agents],
+  )
+
+const lostPart = (script: Script): Reading<string | undefined> =>
+  Effect.map(readExactly(script.path), (text) => {
+    const hook = hookIn(text ?? "")
+    if (hook === undefined) return script.path
+    return fs.existsSync(hook) ? undefined : hook
+  })
+
+const inspect = ({ file, text = "", setup, wiring, script }: Site): Reading<Installation> =>
+  Effect.gen(function* () {
+    const { hooks, switchedOffBy } = yield* setup.format.inspect(withoutMark(text), wiring)
+    const hooked = hooks.map(({ event }) => event)
+    const usesScript = hooks.some(({ command }) => command.includes(scriptName(script.shell)))
+    return {
+      file,
+      hooked,
+      unhooked: wiring.events.map(({ event }) => event).filter((event) => !hooked.includes(event)),
+      lost: usesScript ? yield* lostPart(script) : undefined,
+      switchedOffBy,
+      userMust: setup.userMust,
+    }
+  })
+
+const apply = (change: Change): Effect.Effect<void, FileError> => {
+  if (change._tag === "Write") return writeAtomically(change.path, change.content, { durable: true })
+  return change._tag === "Remove" ? remove(change.path) : Effect.void
+}
+
 export const layerFiles: Layer.Layer<Installer, never, Paths> = Layer.effect(
   Installer,
-  Effect.map(Paths, (paths) => {
-    const scriptOf = (host: HostId): Script => {
-      const shell = shellOf(host, process.platform)
-      const isInDefaultHome = paths.turnout === foldersIn({ ...process.env, TURNOUT_HOME: "" }).turnout
-      return { shell, path: scriptFile(paths, shell), isInDefaultHome }
-    }
-
-    const installed = (text: string, { host, project }: Target): Either.Either<string, InputError> => {
-      const file = settingsFile(paths, host, project)
-      // Run in the home folder, `--project` names the user's own settings.
-      const command = hookCommand(host, scriptOf(host), file !== settingsFile(paths, host, undefined))
-      return behindMark(text, (body) => withHooks(body, file, host, command))
-    }
-
-    /** `change` is asked for each subagent's file that is absent or ours. */
-    const planSubagents = (
-      { host, project }: Target,
-      change: (file: string, before: string | undefined, ours: string) => ReadonlyArray<Change>,
-    ): Plan =>
-      Effect.forEach(
-        hosts[host].hasSubagents ? Object.values(subagents) : [],
-        (name): Plan =>
-          Effect.gen(function* () {
-            const file = path.join(hostFolder(paths, host, project), "agents", `${name}.md`)
-            const before = yield* readExactly(file)
-            if (before !== undefined && !isUntouched(before)) return [{ _tag: "Keep", path: file }]
-            const source = yield* readExactly(path.join(packageRoot, "agents", `${name}.md`))
-            return source === undefined ? [] : change(file, before, sealed(source))
-          }),
-      ).pipe(Effect.map((plans) => plans.flat()))
-
-    /** The settings come last, so that a run cut short leaves no hook without its script. */
-    const planInstall = (target: Target): Plan =>
-      Effect.gen(function* () {
-        const { host, project } = target
-        const file = settingsFile(paths, host, project)
-        const before = yield* readExactly(file)
-        const content = yield* installed(before ?? "", target)
-        const hasOurs = (yield* findOurs(withoutMark(before ?? ""), file, host)).length > 0
-        const backup = yield* readExactly(backupOf(file))
-        const needsBackup = before !== undefined && before !== content && (!hasOurs || backup === undefined)
-
-        const script = scriptOf(host)
-        const programs = { node: process.execPath, hook: path.join(packageRoot, "dist", "bin", "turnout-hook.cjs") }
-        return [
-          ...writeIfNew(script.path, yield* readExactly(script.path), scriptText(script.shell, programs)),
-          ...(yield* planSubagents(target, writeIfNew)),
-          ...(needsBackup ? writeIfNew(backupOf(file), backup, before) : []),
-          ...writeIfNew(file, before, content).map((change) => ({ ...change, isSettings: true })),
-        ]
-      })
-
-    /** Settings that nobody touched since `install` go back to the byte. */
-    const planSettingsBack = (target: Target): Plan =>
-      Effect.gen(function* () {
-        const { host, project } = target
-        const file = settingsFile(paths, host, project)
-        const before = yield* readExactly(file)
-        if (before === undefined) return []
-        const strip = (text: string): Either.Either<string, InputError> =>
-          behindMark(text, (body) => withoutHooks(body, file, host))
-        const stripped = yield* strip(before)
-        if (stripped === before) return []
-        const leadsHere = (text: string): boolean => Either.getOrUndefined(installed(text, target)) === before
-        const backup = yield* readExactly(backupOf(file))
-        const isBackupRight =
-          backup !== undefined && leadsHere(backup) && Either.getOrUndefined(strip(backup)) === backup
-        // A symlink is the user's own, even where we made the file behind it.
-        const isOursAlone = !isBackupRight && leadsHere("") && !isSymlink(file)
-        if (isOursAlone) return [{ _tag: "Remove", path: file }]
-        return [{ _tag: "Write", path: file, content: isBackupRight ? backup : stripped, isSettings: true }]
-      })
-
-    const planUninstall = (target: Target): Plan =>
-      Effect.zipWith(
-        planSettingsBack(target),
-        planSubagents(target, (file, before) => (before === undefined ? [] : [{ _tag: "Remove", path: file }])),
-        (settings, agents) => [...settings, ...agents],
-      )
-
-    const lostPart = (script: Script): Reading<string | undefined> =>
-      Effect.map(readExactly(script.path), (text) => {
-        const hook = hookIn(text ?? "")
-        if (hook === undefined) return script.path
-        return fs.existsSync(hook) ? undefined : hook
-      })
-
-    const inspect = ({ host, project }: Target): Reading<Installation> =>
-      Effect.gen(function* () {
-        const file = settingsFile(paths, host, project)
-        const text = withoutMark((yield* readExactly(file)) ?? "")
-        const ours = yield* findOurs(text, file, host)
-        const hooked = ours.map(({ event }) => event)
-        const script = scriptOf(host)
-        const usesScript = ours.some(({ command }) => command.includes(scriptName(script.shell)))
-        return {
-          file,
-          hooked,
-          unhooked: eventsOf(host).filter((event) => !hooked.includes(event)),
-          lost: usesScript ? yield* lostPart(script) : undefined,
-          switchedOffBy: switchedOffBy(text),
-        }
-      })
-
-    const apply = (change: Change): Effect.Effect<void, FileError> => {
-      if (change._tag === "Write") return writeAtomically(change.path, change.content, { durable: true })
-      return change._tag === "Remove" ? remove(change.path) : Effect.void
-    }
-
-    return { planInstall, planUninstall, apply, inspect }
-  }),
+  Effect.map(Paths, (paths) => ({
+    planInstall: (target) => Effect.flatMap(siteOf(paths, target), planInstall),
+    planUninstall: (target) => Effect.flatMap(siteOf(paths, target), planUninstall),
+    inspect: (target) => Effect.flatMap(siteOf(paths, target), inspect),
+    apply,
+  })),
 )

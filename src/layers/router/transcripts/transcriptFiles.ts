@@ -4,10 +4,7 @@ import * as Effect from "effect/Effect"
 import * as Hash from "effect/Hash"
 import * as Layer from "effect/Layer"
 import * as Stream from "effect/Stream"
-import { readClaudeLine } from "../../../domain/router/hosts/claude/history.js"
-import { readCodexLine } from "../../../domain/router/hosts/codex/history.js"
-import { readGeminiLine } from "../../../domain/router/hosts/gemini/history.js"
-import type { HostId } from "../../../domain/router/hosts/Host.js"
+import { type HostId, hosts } from "../../../domain/router/hosts/Host.js"
 import { Timeline } from "../../../domain/router/transcripts/Timeline.js"
 import type { LineReader } from "../../../domain/router/transcripts/TranscriptEvent.js"
 import { type TranscriptTurn, turnsOf } from "../../../domain/router/transcripts/TranscriptTurn.js"
@@ -15,15 +12,6 @@ import { tableLimits } from "../../../domain/tables/Table.js"
 import { Paths } from "../../../services/router/Paths.js"
 import { type Transcript, Transcripts } from "../../../services/router/Transcripts.js"
 import { fileBytes } from "../../tables/bytes.js"
-
-const any = /./
-
-/** The names that lead from each host's folder to its transcripts. Subagents' lie deeper, and are left out. */
-const stores: Readonly<Record<HostId, { readonly steps: ReadonlyArray<RegExp>; readonly readLine: LineReader }>> = {
-  claude: { steps: [/^projects$/, any, /\.jsonl$/], readLine: readClaudeLine },
-  codex: { steps: [/^sessions$/, any, any, any, /^rollout-.*\.jsonl$/], readLine: readCodexLine },
-  gemini: { steps: [/^tmp$/, any, /^chats$/, /\.jsonl?$/], readLine: readGeminiLine },
-}
 
 const filesUnder = (folder: string, [step, ...rest]: ReadonlyArray<RegExp>): Stream.Stream<string> =>
   step === undefined
@@ -39,9 +27,9 @@ const filesUnder = (folder: string, [step, ...rest]: ReadonlyArray<RegExp>): Str
         Stream.flatMap((name) => filesUnder(path.join(folder, name), rest)),
       )
 
-const readTranscript = (host: HostId, file: string): Effect.Effect<Transcript> =>
+const readTranscript = (host: HostId, readLine: LineReader, file: string): Effect.Effect<Transcript> =>
   Effect.gen(function* () {
-    const timeline = new Timeline(stores[host].readLine)
+    const timeline = new Timeline(readLine)
     const isOneRecord = path.extname(file) === ".json"
     let open = ""
     // A line past the limit stops growing, and so no longer parses.
@@ -66,6 +54,17 @@ const readTranscript = (host: HostId, file: string): Effect.Effect<Transcript> =
     return { host, turns, unknownLines: timeline.unknownLines, isUnreadable }
   })
 
+const transcriptsOf = (host: HostId, folder: string): Stream.Stream<Transcript> => {
+  const load = hosts[host].history
+  if (load === undefined) return Stream.empty
+  return Stream.flatMap(Effect.promise(load), ({ history: { places, readLine } }) =>
+    Stream.fromIterable(places).pipe(
+      Stream.flatMap((place) => filesUnder(folder, place)),
+      Stream.mapEffect((file) => readTranscript(host, readLine, file)),
+    ),
+  )
+}
+
 /** A fork copies a prompt with its time. */
 const copyFilter = (): ((turns: ReadonlyArray<TranscriptTurn>) => ReadonlyArray<TranscriptTurn>) => {
   const seen = new Set<string>()
@@ -80,13 +79,11 @@ const copyFilter = (): ((turns: ReadonlyArray<TranscriptTurn>) => ReadonlyArray<
 export const layerFiles: Layer.Layer<Transcripts, never, Paths> = Layer.effect(
   Transcripts,
   Effect.map(Paths, (paths) => ({
-    read: (hosts) =>
+    read: (ids) =>
       Stream.suspend(() => {
         const withoutCopies = copyFilter()
-        return Stream.fromIterable(hosts).pipe(
-          Stream.flatMap((host) =>
-            Stream.mapEffect(filesUnder(paths[host], stores[host].steps), (file) => readTranscript(host, file)),
-          ),
+        return Stream.fromIterable(ids).pipe(
+Stream.flatMap((host) => transcriptsOf(host, paths[host])),
           Stream.map((transcript) => ({ ...transcript, turns: withoutCopies(transcript.turns) })),
         )
       }),

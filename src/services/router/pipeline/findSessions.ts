@@ -1,6 +1,7 @@
 import * as Effect from "effect/Effect"
 import type { StoreError } from "../../../domain/base/files/StoreError.js"
 import type { Environment } from "../../../domain/router/config/resolveSettings.js"
+import { hostIds, hosts } from "../../../domain/router/hosts/Host.js"
 import type { Session } from "../../../domain/router/pipeline/Session.js"
 import { type SessionId, sessionIdOf } from "../../../domain/router/pipeline/SessionId.js"
 import { SessionStore } from "./SessionStore.js"
@@ -10,9 +11,9 @@ export interface Found {
   readonly session: Session
 }
 
-/** The session whose agent runs this command. Each host tells its shell tool. */
+/** The session whose agent runs this command. Most hosts tell their shell tool. */
 export const enclosingSession = (environment: Environment): SessionId | undefined =>
-  sessionIdOf(environment.CLAUDE_CODE_SESSION_ID || environment.CODEX_THREAD_ID || environment.GEMINI_SESSION_ID)
+  sessionIdOf(hostIds.map((id) => environment[hosts[id].sessionVariable ?? ""]).find(Boolean))
 
 /** The sessions with a pipeline running, the latest first, and the files that could not be read. */
 export const runningSessions: Effect.Effect<

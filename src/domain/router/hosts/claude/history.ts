@@ -6,12 +6,13 @@ import {
   type Event,
   events,
   firstOf,
-  type LineReader,
+  type LineReader, type History, anyName,
   reply,
   said,
   shape,
   textsOf,
 } from "../../transcripts/TranscriptEvent.js"
+import { asTyped } from "./prompt.js"
 
 const Flag = Schema.optional(Schema.NullOr(Schema.Boolean))
 
@@ -57,11 +58,11 @@ function* fromAssistant(line: Message): Iterable<Event> {
 function* fromUser(line: Message): Iterable<Event> {
   if (line.isCompactSummary || blocks(line, "tool_result").length > 0) return
   if (line.isMeta) return yield* context(line.message.content)
-  yield* said(textsOf(line.message.content).join("\n"), line.timestamp)
+  yield* said(asTyped(textsOf(line.message.content).join("\n")), line.timestamp)
   if (line.permissionMode === "plan") yield { _tag: "Work" }
 }
 
-export const readClaudeLine: LineReader = firstOf(
+const readLine: LineReader = firstOf(
   shape(Schema.Struct({ isSidechain: Schema.Literal(true) }), () => []),
   shape(Message, (line) => {
     const found = [...(line.type === "user" ? fromUser(line) : fromAssistant(line))]
@@ -72,3 +73,6 @@ export const readClaudeLine: LineReader = firstOf(
   shape(HookContext, ({ attachment }) => events(...context(attachment.content))),
   shape(Bookkeeping, () => []),
 )
+
+/** Subagents' transcripts lie deeper, and are left out. */
+export const history: History = { places: [[/^projects$/, anyName, /\.jsonl$/]], readLine }

@@ -6,12 +6,13 @@ import {
   type Event,
   events,
   firstOf,
-  type LineReader,
+  type LineReader, type History, anyName,
   reply,
   said,
   shape,
   textsOf,
 } from "../../transcripts/TranscriptEvent.js"
+import { asTyped } from "./prompt.js"
 
 type LineOf<Fields extends Schema.Struct.Fields> = Schema.Struct<{
   type: Schema.Literal<[string]>
@@ -62,9 +63,9 @@ const Bookkeeping = Schema.Struct({
 })
 
 const message = (isUsers: boolean, content: Content, time: string | undefined): ReadonlyArray<Event> =>
-  isUsers ? said(textsOf(content).join("\n"), time) : reply(content)
+  isUsers ? said(asTyped(textsOf(content).join("\n")), time) : reply(content)
 
-export const readCodexLine: LineReader = firstOf(
+const readLine: LineReader = firstOf(
   shape(Completed, ({ payload: { item }, timestamp }) =>
     events(...message(item.type === "UserMessage", item.content, timestamp)),
   ),
@@ -80,3 +81,5 @@ export const readCodexLine: LineReader = firstOf(
   shape(Subagent, () => [{ _tag: "Subagent" }]),
   shape(Bookkeeping, () => []),
 )
+
+export const history: History = { places: [[/^sessions$/, anyName, anyName, anyName, /^rollout-.*\.jsonl$/]], readLine }

@@ -10,13 +10,13 @@ import {
   type Event,
   firstOf,
   type Line,
-  type LineReader,
+  type LineReader, type History, anyName,
   reply,
   said,
   shape,
   textsOf,
 } from "../../transcripts/TranscriptEvent.js"
-import { withoutAttachments } from "../asTyped.js"
+import { asTyped } from "./prompt.js"
 
 const Message = Schema.Struct({
   id: Schema.optional(Schema.String),
@@ -47,12 +47,12 @@ function* fromAgent({ content, toolCalls = [] }: Message): Iterable<Event> {
 
 function* fromUser({ content, displayContent, timestamp }: Message): Iterable<Event> {
   const whole = textsOf(content).join("\n")
-  const sent = withoutAttachments(whole)
+  const sent = asTyped(whole)
   const shown = displayContent === undefined ? sent : textsOf(displayContent).join("\n").trim()
   // A stop's reason is shown as the prompt that was typed. A real prompt is sent as shown, up to its first `@file`.
   const [opening = ""] = shown.split("@", 1)
   const isStopReason = !sent.trim().startsWith(opening.trim()) || said(sent, timestamp).length === 0
-  if (!isStopReason || isSlashCommand(shown)) yield* said(shown, timestamp)
+  if (!isStopReason || isSlashCommand(shown)) yield* said(asTyped(shown), timestamp)
   const hookContext = whole.lastIndexOf("<hook_context>")
   if (hookContext >= 0) yield* context(whole.slice(hookContext))
 }
@@ -66,7 +66,7 @@ const Messages = Schema.Struct({ messages: Schema.Array(Schema.Unknown) })
 const readMessages = ({ messages }: typeof Messages.Type): ReadonlyArray<Line> =>
   messages.flatMap((message) => readMessage(message) ?? [])
 
-export const readGeminiLine: LineReader = firstOf(
+const readLine: LineReader = firstOf(
   readMessage,
   shape(Schema.Struct({ $rewindTo: Schema.String }), ({ $rewindTo }) => [{ _tag: "RewindTo", key: $rewindTo }]),
   shape(Schema.Struct({ $set: Messages }), ({ $set }) => readMessages($set)),
@@ -74,3 +74,6 @@ export const readGeminiLine: LineReader = firstOf(
   shape(Messages, readMessages),
   shape(Bookkeeping, () => []),
 )
+
+/** Subagents' transcripts lie deeper, and are left out. */
+export const history: History = { places: [[/^tmp$/, anyName, /^chats$/, /\.jsonl?$/]], readLine }

@@ -1,0 +1,12 @@
+import { jsonSettings } from "../../install/jsonSettings.js"
+import type { Setup } from "../../install/Setup.js"
+
+export const setup: Setup = {
+  program: "claude",
+  // It runs hooks in Git Bash.
+  windowsShell: "sh",
+  format: jsonSettings({
+    fields: (timeout) => ({ timeout }),
+    switches: [{ path: ["disableAllHooks"], isOff: (value) => value === true }],
+  }),
+}

@@ -1,0 +1,37 @@
+import type * as Either from "effect/Either"
+import type { InputError } from "../../base/files/InputError.js"
+import type { Shell } from "./hookCommand.js"
+
+/** What a host's file must say for the hook to run. */
+export interface Wiring {
+  /** For error messages. */
+  readonly file: string
+  /** The shell command that runs the hook. It takes an event on stdin. */
+  readonly command: string
+  readonly events: ReadonlyArray<{ readonly event: string; readonly matcher: string | undefined }>
+}
+
+/** What a host's file says now. */
+export interface Wired {
+  readonly hooks: ReadonlyArray<{ readonly event: string; readonly command: string }>
+  /** The setting in that file which keeps the host from running them. */
+  readonly switchedOffBy?: string | undefined
+}
+
+/** Reads and edits the text of the file that holds a host's hooks. A file that isn't there is the empty text. */
+export interface HookFileFormat {
+  readonly inspect: (text: string, wiring: Wiring) => Either.Either<Wired, InputError>
+  readonly add: (text: string, wiring: Wiring) => Either.Either<string, InputError>
+  readonly remove: (text: string, wiring: Wiring) => Either.Either<string, InputError>
+}
+
+/** How turnout is installed into one host. */
+export interface Setup {
+  /** The host's command. With that on the PATH, or with the host's folder there, the host is on this machine. */
+  readonly program: string
+  readonly windowsShell: Shell
+  /** `jsonSettings` or `pluginFile`. */
+  readonly format: HookFileFormat
+  /** What `install` can't do for the user, beyond starting a new session. */
+  readonly userMust?: string
+}

@@ -13,7 +13,9 @@ const kindOf = (input: Input): string =>
 const main = async (): Promise<void> => {
   const input = await readJson()
   if (isDisabled()) return
-  await writeOut(await loadBundle<typeof HookBundle>("hook", kindOf(input)).respond({ args: process.argv.slice(2), input }))
+  await writeOut(
+    await loadBundle<typeof HookBundle>("hook", kindOf(input)).respond({ args: process.argv.slice(2), input }),
+  )
 }
 
 const leave = (): never => process.exit(0)

@@ -32,7 +32,9 @@ const rawEventOf = (input: Input): Either.Either<RawEvent, BadEvent> =>
 const awaitEvent = (host: HostId, raw: RawEvent, triesLeft = 100): Effect.Effect<HookEvent | undefined> =>
   Effect.suspend(() => {
     const event = readEvent(host, raw, transcriptTail(raw.transcript_path ?? undefined))
-    return event?.isEarly && triesLeft > 0 ? Effect.delay(awaitEvent(host, raw, triesLeft - 1), 10) : Effect.succeed(event)
+    return event?.isEarly && triesLeft > 0
+      ? Effect.delay(awaitEvent(host, raw, triesLeft - 1), 10)
+      : Effect.succeed(event)
   })
 
 /** A host runs every copy of the hook that it is given. The user's own goes before a project's, and that before the plugin. */

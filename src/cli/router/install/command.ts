@@ -14,7 +14,7 @@ const handlers = Effect.promise(() => import("./install.js"))
 export const install = command({
   name: "install",
   summary: "Add the hook to a coding agent's settings.",
-  examples: ["turnout install claude", "turnout install codex --project --dry-run"],
+  examples: [`turnout install ${hostIds[0]}`, `turnout install ${hostIds[1]} --project --dry-run`],
   parameters: options,
   run: (given) => Effect.flatMap(handlers, (run) => run.install(given)),
 })
@@ -22,7 +22,7 @@ export const install = command({
 export const uninstall = command({
   name: "uninstall",
   summary: "Remove what install added, and nothing else.",
-  examples: ["turnout uninstall claude"],
+  examples: [`turnout uninstall ${hostIds[0]}`],
   parameters: options,
   run: (given) => Effect.flatMap(handlers, (run) => run.uninstall(given)),
 })

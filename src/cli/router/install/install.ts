@@ -41,11 +41,13 @@ const carryOut = (
   }).pipe(Effect.provide(InstallerLayers.layerFiles))
 
 export const install = (options: Options): Effect.Effect<void, FileError | InputError, Paths> =>
-  Effect.flatMap(Effect.promise(hosts[options.host].setup), ({ setup }) => carryOut(options, "planInstall", (changed) =>
-    changed
-      ? `turnout is installed in ${hosts[options.host].name}. ${setup.userMust ?? "Start a new session to use it."}`
-      : `turnout is already installed in ${hosts[options.host].name}.`,
-  ))
+  Effect.flatMap(Effect.promise(hosts[options.host].setup), ({ setup }) =>
+    carryOut(options, "planInstall", (changed) =>
+      changed
+        ? `turnout is installed in ${hosts[options.host].name}. ${setup.userMust ?? "Start a new session to use it."}`
+        : `turnout is already installed in ${hosts[options.host].name}.`,
+    ),
+  )
 
 export const uninstall = (options: Options): Effect.Effect<void, FileError | InputError, Paths> =>
   carryOut(options, "planUninstall", (changed) =>

@@ -33,7 +33,8 @@ export const readEvent = (
 ): (HookEvent & Reading) | undefined => {
   const reading = hosts[host].hooks[raw.hook_event_name]?.read?.(raw, transcript)
   // Some hosts send a subagent's task as a prompt of the session that started it.
-  if (reading === undefined || (raw.agent_id && reading._tag !== "Edit" && reading._tag !== "Subagent")) return undefined
+  if (reading === undefined || (raw.agent_id && reading._tag !== "Edit" && reading._tag !== "Subagent"))
+    return undefined
   return {
     host,
     sessionId: sessionIdOf(raw.session_id),

@@ -3,13 +3,13 @@ import type { Session } from "./Session.js"
 
 type Plan = Session["plan"]
 
-/** In Claude Code, an approval ends plan mode in the middle of a turn. */
+/** In some hosts, an approval ends plan mode in the middle of a turn. */
 export const planAtStop = (plan: Plan, planMode: boolean): Plan => {
   if (planMode) return "drafting"
   return plan === "drafting" ? "approved" : plan
 }
 
-/** What Codex types for the user who approves, and what it and Claude Code type where they also clear the context. */
+/** What hosts type for the user who approves a plan, with or without clearing the context. */
 const hostsApproval =
   /^(?:implement the (?:plan\.?$|following plan:)|read the approved plan at .* and implement it\.$)/i
 

@@ -3,7 +3,7 @@
 const opening = "[turnout pipeline]"
 const closing = "[/turnout pipeline]"
 
-/** Wraps what we tell the agent about a pipeline. Gemini CLI sends a stop's reason back to us as a prompt. */
+/** Wraps what we tell the agent about a pipeline. Some hosts send a stop's reason back to us as a prompt. */
 export const marked = (text: string): string => `${opening}\n${text.replaceAll(closing, " ")}\n${closing}`
 
 const elements = [
@@ -28,7 +28,7 @@ const wrappers = new RegExp(
   "g",
 )
 
-/** Claude Code's own pointer, after the closing tag of a notification. */
+/** A host's own pointer, after the closing tag of a notification. */
 const trailer = /\s{0,4}(?:Full transcript available at|Read the output file to retrieve the result):.*/y
 
 /** What ends a wrapper. A bare heading has no end: all that follows it is the host's. */

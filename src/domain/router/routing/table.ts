@@ -81,6 +81,6 @@ export const routingTable = (options: TableOptions): string => {
 export const tablePointer = (options: TableOptions): string =>
   [wording[options.language].pointer, ...remarks(options)].join(" ")
 
-/** Whether a transcript's text holds the table or its pointer. Matches the openings only: Gemini CLI escapes `<`. */
+/** Whether a transcript's text holds the table or its pointer. Matches the openings only: some hosts escape `<`. */
 export const holdsTable = (text: string): boolean =>
   Object.values(wording).some(({ role, pointer }) => text.includes(role) || text.includes(pointer.slice(0, 30)))

@@ -108,7 +108,8 @@ const planInstall = (site: Site): Plan =>
     const theirs = yield* edited(site, "remove", text ?? "")
     const backup = yield* readExactly(backupOf(file))
     const isFirstInstall = theirs === text
-    const needsBackup = text !== undefined && text !== content && (isFirstInstall || (backup === undefined && !isBare(site, theirs)))
+    const needsBackup =
+      text !== undefined && text !== content && (isFirstInstall || (backup === undefined && !isBare(site, theirs)))
     const programs = { node: process.execPath, hook: path.join(packageRoot, "dist", "bin", "turnout-hook.cjs") }
     return [
       ...writeIfNew(script.path, yield* readExactly(script.path), scriptText(script.shell, programs)),
@@ -127,8 +128,7 @@ const planSettingsBack = (site: Site): Plan =>
     if (theirs === text) return []
     const backup = yield* readExactly(backupOf(file))
     const leadsHere = (original: string): boolean =>
-      Either.getOrUndefined(edited(site, "remove", original)) === original &&
-      addedAndRemoved(site, original) === theirs
+      Either.getOrUndefined(edited(site, "remove", original)) === original && addedAndRemoved(site, original) === theirs
     const original = backup !== undefined && leadsHere(backup) ? backup : undefined
     // A symlink is the user's own, even where we made the file behind it.
     if (original === undefined && isBare(site, theirs) && !isSymlink(file)) return [{ _tag: "Remove", path: file }]

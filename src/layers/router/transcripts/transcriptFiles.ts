@@ -83,7 +83,7 @@ export const layerFiles: Layer.Layer<Transcripts, never, Paths> = Layer.effect(
       Stream.suspend(() => {
         const withoutCopies = copyFilter()
         return Stream.fromIterable(ids).pipe(
-Stream.flatMap((host) => transcriptsOf(host, paths[host])),
+          Stream.flatMap((host) => transcriptsOf(host, paths[host])),
           Stream.map((transcript) => ({ ...transcript, turns: withoutCopies(transcript.turns) })),
         )
       }),

@@ -2,16 +2,13 @@ import { describe, expect, it } from "@effect/vitest"
 import * as Either from "effect/Either"
 import * as FastCheck from "effect/FastCheck"
 import { parse } from "jsonc-parser"
-import {
-  hookCommand,
-  hookIn,
-  isOurCommand,
-  scriptText,
-  shellOf,
-} from "../../../../src/domain/router/install/hookCommand.js"
-import { findOurs, withHooks, withoutHooks } from "../../../../src/domain/router/install/hostSettings.js"
+import { setup } from "../../../../src/domain/router/hosts/claude/setup.js"
+import { hookCommand, hookIn, isOurCommand, scriptText } from "../../../../src/domain/router/install/hookCommand.js"
 
 const command = "turnout-hook claude"
+const { format } = setup
+const events = ["UserPromptSubmit", "Stop", "SessionStart"].map((event) => ({ event, matcher: undefined }))
+const wiring = { file: "f", command, events }
 const { array, constantFrom, dictionary, jsonValue, record } = FastCheck
 
 const entry = record({
@@ -49,13 +46,13 @@ it.prop(
   [settings, constantFrom(0, 2, "\t"), constantFrom("", " // note", " /* note */")],
   ([value, indent, comment]) => {
     const text = JSON.stringify(value, null, indent).replaceAll("\n", `${comment}\n`)
-    const installed = Either.getOrThrow(withHooks(text, "f", "claude", command))
+    const installed = Either.getOrThrow(format.add(text, wiring))
     expect(
-      Either.getOrThrow(findOurs(installed, "f", "claude"))
-        .map(({ event }) => event)
+      Either.getOrThrow(format.inspect(installed, wiring))
+        .hooks.map(({ event }) => event)
         .sort(),
     ).toEqual(["SessionStart", "Stop", "UserPromptSubmit"])
-    const removed = Either.getOrThrow(withoutHooks(installed, "f", "claude"))
+    const removed = Either.getOrThrow(format.remove(installed, wiring))
     expect(parse(removed)).toEqual(parse(text))
     expect(removed.split("note").length).toBe(text.split("note").length)
   },
@@ -66,7 +63,7 @@ it("replaces a hand-written hook of ours, and leaves its neighbour in the same e
   const text = JSON.stringify({
     hooks: { Stop: [{ hooks: [{ command: "npx turnout-hook claude" }, { command: "lint" }] }] },
   })
-  expect(parse(Either.getOrThrow(withHooks(text, "f", "claude", command))).hooks.Stop).toMatchObject([
+  expect(parse(Either.getOrThrow(format.add(text, wiring))).hooks.Stop).toMatchObject([
     { hooks: [{ command: "lint" }] },
     { hooks: [{ command }] },
   ])
@@ -81,7 +78,7 @@ describe("on Windows", () => {
   const programs = { node: "C:\\Program Files\\nodejs\\node.exe", hook: "C:\\100%\\turnout-hook.cjs" }
 
   it("Claude Code gets the command and the paths of Git Bash", () => {
-    const script = { shell: shellOf("claude", "win32"), path: `${folder}\\turnout-hook.sh`, isInDefaultHome: false }
+    const script = { shell: setup.windowsShell, path: `${folder}\\turnout-hook.sh`, isInDefaultHome: false }
     expect(hookCommand("claude", script, false)).toBe(
       "sh 'C:/Users/A B/.turnout/bin/turnout-hook.sh' claude 2>/dev/null || true",
     )
@@ -90,7 +87,7 @@ describe("on Windows", () => {
 
   it("the other hosts get one that cmd and PowerShell both take", () => {
     const path = `${folder}\\turnout-hook.cmd`
-    const text = hookCommand("codex", { shell: shellOf("codex", "win32"), path, isInDefaultHome: true }, false)
+    const text = hookCommand("codex", { shell: "cmd", path, isInDefaultHome: true }, false)
     expect(text).toBe(`cmd /d /c if exist "${path}" call "${path}" codex`)
     expect(isOurCommand(text)).toBe(true)
     expect(hookIn(scriptText("cmd", programs))).toBe(programs.hook)

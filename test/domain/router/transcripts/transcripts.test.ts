@@ -1,8 +1,8 @@
 import { describe, expect, it } from "@effect/vitest"
 import * as FastCheck from "effect/FastCheck"
-import { readClaudeLine } from "../../../../src/domain/router/hosts/claude/history.js"
-import { readCodexLine } from "../../../../src/domain/router/hosts/codex/history.js"
-import { readGeminiLine } from "../../../../src/domain/router/hosts/gemini/history.js"
+import { history as claudeHistory } from "../../../../src/domain/router/hosts/claude/history.js"
+import { history as codexHistory } from "../../../../src/domain/router/hosts/codex/history.js"
+import { history as geminiHistory } from "../../../../src/domain/router/hosts/gemini/history.js"
 import { marked } from "../../../../src/domain/router/routing/systemText.js"
 import { Timeline } from "../../../../src/domain/router/transcripts/Timeline.js"
 import type { LineReader } from "../../../../src/domain/router/transcripts/TranscriptEvent.js"
@@ -18,9 +18,9 @@ const read = (reader: LineReader, records: ReadonlyArray<unknown>) => {
 }
 
 describe.each([
-  ["Claude Code", readClaudeLine, claude],
-  ["Codex", readCodexLine, codex],
-  ["Gemini CLI", readGeminiLine, gemini],
+  ["Claude Code", claudeHistory.readLine, claude],
+  ["Codex", codexHistory.readLine, codex],
+  ["Gemini CLI", geminiHistory.readLine, gemini],
 ])("%s", (_, reader, host) => {
   const conversation = [
     ...host.prompt("add billing", table),
@@ -109,7 +109,7 @@ describe.each([
 describe("what was undone is left out", () => {
   it("in Claude Code, with side chains, summaries and tool results", () => {
     const user = (content: unknown, fields = {}) => ({ type: "user", message: { content }, ...fields })
-    const { brief } = read(readClaudeLine, [
+    const { brief } = read(claudeHistory.readLine, [
       user("first"),
       claude.reply("one"),
       user("undone", { parentUuid: "a" }),
@@ -136,14 +136,15 @@ describe("what was undone is left out", () => {
       ...codex.prompt("undone"),
       event({ type: "thread_rolled_back", num_turns: 1 }),
     ]
-    expect(read(readCodexLine, records).brief).toEqual([["first", "one", undefined]])
+    expect(read(codexHistory.readLine, records).brief).toEqual([["first", "one", undefined]])
     expect(
-      read(readCodexLine, [{ type: "session_meta", payload: { source: { subagent: "review" } } }, ...records]).brief,
+      read(codexHistory.readLine, [{ type: "session_meta", payload: { source: { subagent: "review" } } }, ...records])
+        .brief,
     ).toEqual([])
   })
 
   it("in Gemini CLI, with rewritten messages and another hook's stop reason", () => {
-    const { brief } = read(readGeminiLine, [
+    const { brief } = read(geminiHistory.readLine, [
       { id: "1", type: "user", content: "see @a.ts\n--- Content from referenced files ---\n[pipeline:full]" },
       { id: "2", type: "gemini", content: "draft" },
       { id: "2", type: "gemini", content: [{ text: "hidden", thought: true }, { text: "final" }] },
@@ -161,28 +162,28 @@ describe("a turn in plan mode has no route line, and is not chat for that", () =
   const asked = (host) => host.prompt("add billing", table)
 
   it.each([
-    ["typed so in Claude Code", readClaudeLine, claude, inPlanMode(asked(claude))],
+    ["typed so in Claude Code", claudeHistory.readLine, claude, inPlanMode(asked(claude))],
     [
       "entered by Claude Code",
-      readClaudeLine,
+      claudeHistory.readLine,
       claude,
       [...asked(claude), { type: "assistant", message: { content: [{ type: "tool_use", name: "EnterPlanMode" }] } }],
     ],
     [
       "typed so in Codex",
-      readCodexLine,
+      codexHistory.readLine,
       codex,
       [event({ type: "task_started", collaboration_mode_kind: "plan" }), ...asked(codex)],
     ],
     [
       "that gives a plan in Codex",
-      readCodexLine,
+      codexHistory.readLine,
       codex,
       [...asked(codex), event({ type: "item_completed", item: { type: "Plan" } })],
     ],
     [
       "entered by Gemini CLI",
-      readGeminiLine,
+      geminiHistory.readLine,
       gemini,
       [...asked(gemini), { ...gemini.tool, toolCalls: [{ name: "enter_plan_mode" }] }],
     ],

@@ -1,12 +1,14 @@
 /** Claude Code: `projects/<cwd>/<session>.jsonl`. */
 import * as Schema from "effect/Schema"
 import {
+  anyName,
   Content,
   context,
   type Event,
   events,
   firstOf,
-  type LineReader, type History, anyName,
+  type History,
+  type LineReader,
   reply,
   said,
   shape,

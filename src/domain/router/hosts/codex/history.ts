@@ -1,12 +1,14 @@
 /** Codex: `sessions/Y/M/D/rollout-*.jsonl`. Its events say what the person saw, and its items what the model was sent. */
 import * as Schema from "effect/Schema"
 import {
+  anyName,
   Content,
   context,
   type Event,
   events,
   firstOf,
-  type LineReader, type History, anyName,
+  type History,
+  type LineReader,
   reply,
   said,
   shape,

@@ -5,12 +5,14 @@
 import * as Schema from "effect/Schema"
 import { isSlashCommand } from "../../routing/screen.js"
 import {
+  anyName,
   Content,
   context,
   type Event,
   firstOf,
+  type History,
   type Line,
-  type LineReader, type History, anyName,
+  type LineReader,
   reply,
   said,
   shape,

@@ -1,5 +1,5 @@
 import type { Language } from "../../../base/text/Language.js"
-import type { Host } from "../../hosts/Host.js"
+import type { Abilities } from "../../hosts/Abilities.js"
 import { subagents } from "../../install/subagent.js"
 import { type PipelineId, pipelineIds, type Stage } from "../../routing/Pipeline.js"
 import { marked } from "../../routing/systemText.js"
@@ -12,7 +12,7 @@ import { type Brief, builtInBrief, isVariant } from "./briefs.js"
 import { phrases } from "./phrases.js"
 
 export interface Audience {
-  readonly host: Host
+  readonly host: Abilities
   readonly language: Language
   readonly processes: Processes
 }

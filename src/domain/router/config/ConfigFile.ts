@@ -11,6 +11,7 @@ import { strategies } from "../routing/Decision.js"
 import { pipelineIds, stages } from "../routing/Pipeline.js"
 
 const mostStages = 20
+const mostCommands = 20
 /** Leaves room for our own lines within the smallest context that a host accepts from a hook. */
 const longestBrief = 2000
 
@@ -36,29 +37,37 @@ const described = <A>(schema: Schema.Schema<A>, description: string): Schema.opt
 
 const briefLength = { description: `text of 1 to ${longestBrief} characters` }
 const stageCount = { description: `a list of 1 to ${mostStages} stages` }
+const commandCount = { description: `a list of 1 to ${mostCommands} commands` }
 
-const Briefs = keyedBy(
-  stages,
-  Schema.String.pipe(Schema.minLength(1, briefLength), Schema.maxLength(longestBrief, briefLength)),
-).annotations({
-  identifier: "Briefs",
-})
+const Briefs = Schema.Record({
+  key: Schema.String,
+  value: Schema.String.pipe(Schema.minLength(1, briefLength), Schema.maxLength(longestBrief, briefLength)),
+}).annotations({ identifier: "Briefs" })
+
+const Stages = Schema.Array(Schema.String.annotations({ examples: [...stages] }))
 
 const PipelineChange = Schema.Struct({
   stages: described(
-    Schema.Array(oneOf("stage", stages)).pipe(Schema.minItems(1, stageCount), Schema.maxItems(mostStages, stageCount)),
-    "The stages in order, in place of the built-in ones.",
+    Stages.pipe(Schema.minItems(1, stageCount), Schema.maxItems(mostStages, stageCount)),
+    "The stages in order, in place of the built-in ones. A stage of your own is an upper-case name that has a brief.",
   ),
   briefs: described(Briefs, "What a stage does in this pipeline."),
+  approve: described(Stages, "The stages after which the agent stops and waits for the user's go-ahead."),
 }).annotations({ identifier: "PipelineChange" })
+
+const Command = Schema.String.pipe(Schema.pattern(/\S/, { description: "a command" }))
+
+const SmallChange = Schema.Struct({
+  files: described(Schema.Number.pipe(Schema.between(0, 100)), "The most files. The default is 2."),
+  lines: described(Schema.Number.pipe(Schema.nonNegative()), "The most added and removed lines. The default is 20."),
+})
 
 const PipelineChanges = keyedBy(
   pipelineIds.filter((id) => id !== "chat"),
   PipelineChange,
 )
 
-/** A repository may shape the process and nothing else: no remote layer, server or command. */
-export const RepositoryConfig = Schema.Struct({
+const Shared = Schema.Struct({
   $schema: Schema.optional(Schema.String),
   format: described(Schema.Literal(storedFormat), "The version of this file's format."),
   language: described(
@@ -67,11 +76,25 @@ export const RepositoryConfig = Schema.Struct({
   ),
   pipelines: described(PipelineChanges, "Changes to the built-in pipelines."),
   briefs: described(Briefs, "What a stage does, in every pipeline."),
+  paths: described(
+    Schema.Record({ key: Schema.String, value: oneOf("pipeline", pipelineIds) }),
+    "From a glob, starting at the repository's root, to the pipeline whose checks a change there needs. The first match decides, and chat means that the file doesn't count.",
+  ),
+  small_change: described(SmallChange, "The largest change that needs no review or test."),
+})
+
+/** A repository may shape the process, but can't name a server. Its commands run only in the agent's own shell. */
+export const RepositoryConfig = Schema.Struct({
+  ...Shared.fields,
+  check: described(
+    Schema.Array(Command).pipe(Schema.minItems(1, commandCount), Schema.maxItems(mostCommands, commandCount)),
+    "The commands that turnout check runs, in order, in this file's folder.",
+  ),
 })
 export type RepositoryConfig = typeof RepositoryConfig.Type
 
 export const UserConfig = Schema.Struct({
-  ...RepositoryConfig.fields,
+  ...Shared.fields,
   strategy: described(oneOf("strategy", strategies), "Who decides a prompt with no tag."),
   threshold: described(
     Schema.Number.pipe(Schema.between(0, 1)),

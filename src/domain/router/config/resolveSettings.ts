@@ -13,6 +13,9 @@ export interface Sources {
   readonly strategy: Strategy | undefined
   readonly environment: Environment
   readonly repository: Decoded<RepositoryConfig>
+  /** Where the repository's file lies, if there is one. */
+  readonly folder: string | undefined
+  readonly root: string | undefined
   readonly user: Decoded<UserConfig>
 }
 
@@ -52,7 +55,8 @@ const rulesVariable = "VIBE_CLASSIFIER_THRESHOLD"
 export const resolveSettings = (
   sources: Sources,
 ): Settings & { readonly problems: ReadonlyArray<InputError | FileError> } => {
-  const { environment, repository, user } = sources
+  const { environment, repository, folder, root, user } = sources
+  const commands = repository.config?.check
   const variables = fromEnvironment(environment)
   const rules = parseThreshold(environment[rulesVariable])
   const isRulesUnreadable = rules === undefined && Boolean(environment[rulesVariable]?.trim())
@@ -63,6 +67,8 @@ export const resolveSettings = (
     thresholds: { rules, cascade: variables.config?.threshold ?? user.config?.threshold },
     remote: remoteOf(variables.config, user.config),
     processes: [repository.config, user.config].filter((config) => config !== undefined),
+    check: commands && folder !== undefined ? { commands, folder } : undefined,
+    root,
     problems: [
       ...user.problems,
       ...repository.problems,

@@ -4,9 +4,11 @@ import * as Schema from "effect/Schema"
 import { InputError } from "../../base/files/InputError.js"
 import type { JsonPath } from "../../base/files/jsonc.js"
 import { firstIssue } from "../../base/schema/firstIssue.js"
-import { pipelineIds, stages } from "../routing/Pipeline.js"
+import type { Process } from "../pipeline/Process.js"
+import { pipelineIds } from "../routing/Pipeline.js"
 import { RepositoryConfig, UserConfig, unknownName } from "./ConfigFile.js"
 import type { Decoded, PlaceOf } from "./decodeConfig.js"
+import { stageIssue } from "./stageIssue.js"
 
 /** A file with more is no config with a slip in it, and the hook has no time to go through it. */
 const mostProblems = 20
@@ -14,31 +16,36 @@ const mostProblems = 20
 /** What is wrong with a key that is unknown here, where there is more to say than that. */
 const unknownKey = (path: JsonPath): string | undefined => {
   const key = String(path.at(-1))
-  if (path.at(-2) === "briefs") return unknownName("stage", key, stages)
   if (path.at(-2) === "pipelines")
     return key === "chat" ? "chat has no stages to change" : unknownName("pipeline", key, pipelineIds.slice(1))
-  const isUsersOwn = path.length === 1 && Object.hasOwn(UserConfig.fields, key)
-  return isUsersOwn ? "only the user's own config can set this, not a repository's" : undefined
+  if (path.length > 1) return undefined
+  if (Object.hasOwn(UserConfig.fields, key)) return "only the user's own config can set this, not a repository's"
+  return Object.hasOwn(RepositoryConfig.fields, key) ? "only a repository's .turnout.json can set this" : undefined
 }
 
-/** Leaves out the setting that a path lies in: one pipeline, one brief, or one top-level key. */
+/** Leaves out the setting that a path lies in: one pipeline, one brief, one glob, or one top-level key. */
 const without = (value: unknown, path: JsonPath): unknown => {
   if (!Predicate.isRecord(value)) return value
   const [key = "", inner] = path
   const { [key]: setting, ...rest } = value
-  return inner === undefined ? rest : { ...rest, [key]: without(setting, [inner]) }
+  return inner === undefined || !Predicate.isRecord(setting) ? rest : { ...rest, [key]: without(setting, [inner]) }
 }
 
 /** One bad setting costs that setting alone, so a slip in a pipeline doesn't also undo the strategy. */
-const salvage = <A, I>(schema: Schema.Schema<A, I>, value: unknown, placeOf: PlaceOf, found = 0): Decoded<A> => {
+const salvage = <A extends Process, I>(
+  schema: Schema.Schema<A, I>,
+  value: unknown,
+  placeOf: PlaceOf,
+  found = 0,
+): Decoded<A> => {
   const result = Schema.decodeUnknownEither(schema, { onExcessProperty: "error" })(value)
-  if (Either.isRight(result)) return { config: result.right, problems: [] }
+  const issue = Either.isRight(result) ? stageIssue(result.right) : firstIssue(result.left.issue)
+  if (issue === undefined) return { config: Either.getOrUndefined(result), problems: [] }
   if (!Predicate.isRecord(value) || found === mostProblems) {
     const problem = found === 0 ? "expected a JSON object" : "has more problems than these, so none of it is used"
     return { config: undefined, problems: [new InputError({ ...placeOf([]), problem })] }
   }
 
-  const issue = firstIssue(result.left.issue)
   const path = issue.path.map((key) => (Predicate.isNumber(key) ? key : String(key)))
   const problem = (issue.isUnknownKey && unknownKey(path)) || issue.problem
   const { config, problems } = salvage(schema, without(value, path), placeOf, found + 1)

@@ -1,17 +1,25 @@
-import { type PipelineId, pipelines, type Stage } from "../routing/Pipeline.js"
+/** The pipelines as a team has changed them. */
+import { type PipelineId, pipelines } from "../routing/Pipeline.js"
 
-type Briefs = { readonly [S in Stage]?: string | undefined }
+/** A built-in stage, or one of a team's own. */
+export type StageName = string
 
-/** A team's changes to the built-in pipelines. */
-export interface Process {
-  readonly pipelines?:
-    | {
-        readonly [Id in PipelineId]?:
-          | { readonly stages?: ReadonlyArray<Stage> | undefined; readonly briefs?: Briefs | undefined }
-          | undefined
-      }
-    | undefined
+type Briefs = Readonly<Record<StageName, string | undefined>>
+
+interface PipelineChange {
+  readonly stages?: ReadonlyArray<StageName> | undefined
   readonly briefs?: Briefs | undefined
+  /** The stages after which the agent stops for the user's go-ahead. */
+  readonly approve?: ReadonlyArray<StageName> | undefined
+}
+
+/** One config file's changes to the built-in pipelines. */
+export interface Process {
+  readonly pipelines?: { readonly [Id in PipelineId]?: PipelineChange | undefined } | undefined
+  readonly briefs?: Briefs | undefined
+  /** From a glob to the pipeline whose checks a matching file needs. */
+  readonly paths?: Readonly<Record<string, PipelineId>> | undefined
+  readonly small_change?: { readonly files?: number | undefined; readonly lines?: number | undefined } | undefined
 }
 
 /** The processes in force, the nearest first: the repository's, then the user's. */
@@ -20,9 +28,25 @@ export type Processes = ReadonlyArray<Process>
 const nearest = <A>(processes: Processes, pick: (process: Process) => A | undefined): A | undefined =>
   processes.map(pick).find((value) => value !== undefined)
 
-export const stagesOf = (processes: Processes, id: PipelineId): ReadonlyArray<Stage> =>
-  nearest(processes, (process) => process.pipelines?.[id]?.stages) ?? pipelines[id].stages
+export const teamStages = (processes: Processes, id: PipelineId): ReadonlyArray<StageName> | undefined =>
+  nearest(processes, (process) => process.pipelines?.[id]?.stages)
+
+export const stagesOf = (processes: Processes, id: PipelineId): ReadonlyArray<StageName> =>
+  teamStages(processes, id) ?? pipelines[id].stages
 
 /** The team's own words for a stage, if it has any. */
-export const teamBrief = (processes: Processes, id: PipelineId, stage: Stage): string | undefined =>
+export const teamBrief = (processes: Processes, id: PipelineId, stage: StageName): string | undefined =>
   nearest(processes, (process) => process.pipelines?.[id]?.briefs?.[stage] ?? process.briefs?.[stage])
+
+export const needsApproval = (processes: Processes, id: PipelineId, stage: StageName): boolean =>
+  nearest(processes, (process) => process.pipelines?.[id]?.approve)?.includes(stage) ?? false
+
+/** The globs in the order in which they are tried, each with its pipeline. */
+export const pathRules = (processes: Processes): ReadonlyArray<readonly [string, PipelineId]> =>
+  processes.flatMap(({ paths = {} }) => Object.entries(paths))
+
+/** The largest change that needs no check. */
+export const smallChange = (processes: Processes): { readonly files: number; readonly lines: number } => ({
+  files: nearest(processes, (process) => process.small_change?.files) ?? 2,
+  lines: nearest(processes, (process) => process.small_change?.lines) ?? 20,
+})

@@ -1,11 +1,11 @@
 import * as Schema from "effect/Schema"
-import { type PipelineId, pipelineIds, type Stage, stages } from "../routing/Pipeline.js"
+import { type PipelineId, pipelineIds } from "../routing/Pipeline.js"
 import { type Processes, stagesOf } from "./Process.js"
 
 /** The first pass through DEV is round 1. A check that fails in the last round ends the pipeline. */
 export const mostRounds = 3
 
-const StageName = Schema.Literal(...stages)
+const StageName = Schema.String
 
 /** One pipeline on its way. It keeps its own stages, so a config edited meanwhile can't move it. */
 export const Run = Schema.Struct({
@@ -35,10 +35,12 @@ export type Run = typeof Run.Type
 /** Undefined for a pipeline with no stages. */
 export const startRun = (processes: Processes, pipeline: PipelineId, origin: Run["origin"]): Run | undefined => {
   const [stage, ...ahead] = stagesOf(processes, pipeline)
-  return stage && { pipeline, origin, done: [], stage, ahead, round: 1, quietTurns: 0, standing: "unbriefed" }
+  return stage === undefined
+    ? undefined
+    : { pipeline, origin, done: [], stage, ahead, round: 1, quietTurns: 0, standing: "unbriefed" }
 }
 
-export const allStages = (run: Run): ReadonlyArray<Stage> => [
+export const allStages = (run: Run): ReadonlyArray<string> => [
   ...run.done.map(({ stage }) => stage),
   run.stage,
   ...run.ahead,
@@ -47,16 +49,16 @@ export const allStages = (run: Run): ReadonlyArray<Stage> => [
 /** On to the next stage; undefined after the last. */
 export const advance = (run: Run, skipped: boolean): Run | undefined => {
   const [stage, ...ahead] = run.ahead
-  return (
-    stage && {
-      ...run,
-      done: [...run.done, { stage: run.stage, skipped }],
-      stage,
-      ahead,
-      quietTurns: 0,
-      standing: "unbriefed",
-    }
-  )
+  return stage === undefined
+    ? undefined
+    : {
+        ...run,
+        done: [...run.done, { stage: run.stage, skipped }],
+        stage,
+        ahead,
+        quietTurns: 0,
+        standing: "unbriefed",
+      }
 }
 
 /** Back to the latest DEV for another round; undefined where no DEV came before. */

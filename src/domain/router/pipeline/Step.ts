@@ -1,6 +1,6 @@
 /** One move of the state machine, as data: the next session, what to tell whom, and what to count. */
 import { isLeftToAgent } from "../routing/Decision.js"
-import type { PipelineId, Stage } from "../routing/Pipeline.js"
+import type { PipelineId } from "../routing/Pipeline.js"
 import type { Ending, Tally } from "../stats/Tally.js"
 import type { Run } from "./Run.js"
 import { idle, type Outcome, type Session, type State } from "./Session.js"
@@ -13,7 +13,7 @@ export type Instruction =
 export type Notice =
   | { readonly _tag: "Started" | "Parked" | "Held" | "Lapsed" | "Left"; readonly run: Run }
   | { readonly _tag: "Ended"; readonly run: Run; readonly outcome: Outcome }
-  | { readonly _tag: "Skipped"; readonly stage: Stage; readonly reason: string }
+  | { readonly _tag: "Skipped"; readonly stage: string; readonly reason: string }
   | { readonly _tag: "Cancelled" }
   | { readonly _tag: "UnknownTag" }
 

@@ -19,6 +19,10 @@ export interface Settings {
   readonly thresholds: { readonly rules?: number | undefined; readonly cascade?: number | undefined }
   readonly remote: Remote | undefined
   readonly processes: Processes
+  /** The team's `check` commands, and the folder of the file that names them. */
+  readonly check: { readonly commands: ReadonlyArray<string>; readonly folder: string } | undefined
+  /** The project's top folder: the root of its repository, else the folder of its `.turnout.json`. */
+  readonly root: string | undefined
 }
 
 export const defaultSettings: Settings = {
@@ -27,4 +31,6 @@ export const defaultSettings: Settings = {
   thresholds: {},
   remote: undefined,
   processes: [],
+  check: undefined,
+  root: undefined,
 }

@@ -1,13 +1,13 @@
 import type { Candidate, Evidence } from "../model/Guess.js"
 import { type Decision, isLeftToAgent, type Strategy } from "./Decision.js"
-import { pipelineIds, pipelines, type Stage } from "./Pipeline.js"
+import { pipelineIds, pipelines } from "./Pipeline.js"
 import { isSlashCommand, type Screened } from "./screen.js"
 import type { Tag } from "./tag.js"
 
 /** A decision, and what stands behind it. */
 export interface Explanation extends Decision {
   readonly strategy: Strategy
-  readonly stages: ReadonlyArray<Stage>
+  readonly stages: ReadonlyArray<string>
   readonly threshold?: number | undefined
   readonly runnersUp?: ReadonlyArray<Candidate>
   readonly words?: ReadonlyArray<Evidence>

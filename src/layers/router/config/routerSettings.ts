@@ -59,10 +59,13 @@ export const makeFiles = (options: Options = {}): Effect.Effect<RouterSettings["
     const paths = yield* Paths
     const { strategy, environment = process.env } = options
     const folders = foldersUpFrom(path.resolve(options.cwd ?? "."))
-    const nearest = folders.map((folder) => path.join(folder, ".turnout.json")).find((file) => fs.existsSync(file))
+    const holding = (name: string): string | undefined => folders.find((one) => fs.existsSync(path.join(one, name)))
+    const folder = holding(".turnout.json")
     const files = {
+      folder,
+      root: holding(".git") ?? folder,
       user: yield* readConfig(path.join(paths.turnout, "config.json"), decodeUserConfig),
-      repository: yield* readConfig(nearest, decodeRepositoryConfig),
+      repository: yield* readConfig(folder && path.join(folder, ".turnout.json"), decodeRepositoryConfig),
     }
 
     const hasRemoteVariables = Object.keys(environment).some(isRemoteVariable)

@@ -132,7 +132,7 @@ const briefs: Readonly<Record<Stage, Localised<Brief>>> = {
   },
 }
 
-const variants: { readonly [Id in PipelineId]?: { readonly [S in Stage]?: Localised<Brief> } } = {
+const variants: { readonly [Id in PipelineId]?: { readonly [stage: string]: Localised<Brief> } } = {
   "test-first": {
     TEST: {
       en: {
@@ -200,7 +200,7 @@ const variants: { readonly [Id in PipelineId]?: { readonly [S in Stage]?: Locali
 }
 
 /** Whether the pipeline gives the stage a meaning of its own, as tests that must fail in `test-first`. */
-export const isVariant = (pipeline: PipelineId, stage: Stage): boolean => variants[pipeline]?.[stage] !== undefined
+export const isVariant = (pipeline: PipelineId, stage: string): boolean => variants[pipeline]?.[stage] !== undefined
 
-export const builtInBrief = (pipeline: PipelineId, stage: Stage): Localised<Brief> =>
-  variants[pipeline]?.[stage] ?? briefs[stage]
+export const builtInBrief = (pipeline: PipelineId, stage: string): Localised<Brief> =>
+  variants[pipeline]?.[stage] ?? briefs[stage as Stage] ?? briefs.DEV

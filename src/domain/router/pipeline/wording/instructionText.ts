@@ -1,7 +1,7 @@
 import type { Language } from "../../../base/text/Language.js"
 import type { Abilities } from "../../hosts/Abilities.js"
 import { subagents } from "../../install/subagent.js"
-import { type PipelineId, pipelineIds, type Stage } from "../../routing/Pipeline.js"
+import { type PipelineId, pipelineIds } from "../../routing/Pipeline.js"
 import { marked } from "../../routing/systemText.js"
 import { routingTable, tablePointer } from "../../routing/table.js"
 import { type Processes, teamBrief } from "../Process.js"
@@ -19,9 +19,9 @@ export interface Audience {
 
 type Lines = ReadonlyArray<string | false | undefined>
 
-const subagentOf: { readonly [S in Stage]?: string } = subagents
+const subagentOf: { readonly [stage: string]: string } = subagents
 
-const briefOf = (pipeline: PipelineId, stage: Stage, { language, processes }: Audience): Brief => {
+const briefOf = (pipeline: PipelineId, stage: string, { language, processes }: Audience): Brief => {
   const say = phrases[language]
   const builtIn = builtInBrief(pipeline, stage)[language]
   const own = teamBrief(processes, pipeline, stage)
@@ -31,7 +31,7 @@ const briefOf = (pipeline: PipelineId, stage: Stage, { language, processes }: Au
     : { task: own, pass: say.teamPass, show: say.teamShow }
 }
 
-const stageLines = (run: Run, stage: Stage, audience: Audience): Lines => {
+const stageLines = (run: Run, stage: string, audience: Audience): Lines => {
   const say = phrases[audience.language]
   const { task, pass, show } = briefOf(run.pipeline, stage, audience)
   const subagent = audience.host.hasSubagents && subagentOf[stage]

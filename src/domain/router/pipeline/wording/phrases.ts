@@ -1,25 +1,24 @@
 import type { Localised } from "../../../base/text/Language.js"
-import type { Stage } from "../../routing/Pipeline.js"
 
 /** The sentences around a brief. They state the user's set-up as fact: bare orders can trip a model's defences. */
 export interface Phrases {
   readonly standing: (pipeline: string, progress: string) => string
-  readonly round: (round: string, check: Stage) => string
+  readonly round: (round: string, check: string) => string
   readonly passWhen: string
   readonly show: string
   readonly teamAdds: string
   readonly teamPass: string
   readonly teamShow: string
   readonly delegate: (subagent: string) => string
-  readonly report: (stage: Stage) => string
-  readonly maySkip: (stage: Stage) => string
+  readonly report: (stage: string) => string
+  readonly maySkip: (stage: string) => string
   readonly noSkip: string
   readonly whilePlanning: string
   readonly commitWaits: string
   readonly commitNow: string
   readonly mayOverrule: (ids: string) => string
   readonly allAtOnce: string
-  readonly reminder: (stage: Stage) => string
+  readonly reminder: (stage: string) => string
   readonly recap: string
 }
 

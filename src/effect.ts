@@ -7,6 +7,7 @@ export { CallError, type CallFault } from "./domain/classifier/remote/CallError.
 export type { Inquiry } from "./domain/classifier/remote/Inquiry.js"
 export type { Reply } from "./domain/classifier/remote/Reply.js"
 export { SetupError } from "./domain/classifier/remote/SetupError.js"
+export type { Book, Stats } from "./domain/router/counters/Stats.js"
 export type {
   ContextEvent,
   EditEvent,
@@ -23,7 +24,6 @@ export type { Decision, Source, Strategy } from "./domain/router/routing/Decisio
 export type { PipelineId, Stage } from "./domain/router/routing/Pipeline.js"
 export type { Request } from "./domain/router/routing/Request.js"
 export type { Settings } from "./domain/router/routing/Settings.js"
-export type { Book, Stats } from "./domain/router/stats/Stats.js"
 export type { Turn } from "./domain/tables/Turn.js"
 export * as AnswererLayers from "./layers/classifier/answerer.js"
 export * as ChatModelLayers from "./layers/classifier/chatModel.js"

@@ -6,10 +6,10 @@ import * as Schema from "effect/Schema"
 import type * as SchemaAST from "effect/SchemaAST"
 import { Turn } from "../tables/Turn.js"
 import { RepositoryConfig, UserConfig } from "./config/ConfigFile.js"
+import { Stats, Window } from "./counters/Stats.js"
 import { Fault } from "./doctor/Fault.js"
 import { RawEvent } from "./hosts/RawEvent.js"
 import { Session } from "./pipeline/Session.js"
-import { Stats, Window } from "./stats/Stats.js"
 
 export interface Guard<A> {
   (value: unknown): value is A

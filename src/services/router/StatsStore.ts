@@ -1,7 +1,7 @@
 import * as Context from "effect/Context"
 import type * as Effect from "effect/Effect"
 import type { StoreError } from "../../domain/base/files/StoreError.js"
-import type { Book, Stats } from "../../domain/router/stats/Stats.js"
+import type { Book, Stats } from "../../domain/router/counters/Stats.js"
 
 /** The windows behind the adaptive thresholds, and the totals of `turnout stats`. */
 export class StatsStore extends Context.Tag("turnout/StatsStore")<

@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
 import type { StoreError } from "../../../domain/base/files/StoreError.js"
-import { summarise, summaryText } from "../../../domain/router/stats/summary.js"
+import { summarise, summaryText } from "../../../domain/router/counters/summary.js"
 import * as RouterLayers from "../../../layers/router/router.js"
 import { thresholdOf } from "../../../services/router/routing/tier.js"
 import { StatsStore } from "../../../services/router/StatsStore.js"

@@ -1,10 +1,10 @@
 /** Moves a session by the agent's reports, in order. One that doesn't fit where it stands is passed over. */
 import type { PipelineId } from "../routing/Pipeline.js"
 import { type Processes, teamBrief } from "./Process.js"
-import type { Report } from "./Report.js"
+import type { Report } from "./ReportLine.js"
 import { advance, mostRounds, pastPlanning, type Run, sendBack, startRun } from "./Run.js"
 import type { Outcome } from "./Session.js"
-import { abandon, begin, correct, end, notify, running, type Step } from "./Step.js"
+import { abandon, begin, correct, end, notify, running, type Step } from "./Transition.js"
 
 /** Past this many blocked stops in a turn only `route chat` counts, so no string of new routes can go on for ever. */
 const lastBlockToReroute = 8

@@ -1,6 +1,6 @@
 import type { ContextEvent } from "../hosts/HookEvent.js"
 import { idle, newSession, type Session } from "./Session.js"
-import { change, end, type Step, stay } from "./Step.js"
+import { change, end, type Step, stay } from "./Transition.js"
 
 const recap = (step: Step): Step => {
   const { state } = step.session

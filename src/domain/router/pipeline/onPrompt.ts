@@ -8,7 +8,7 @@ import type { Tag } from "../routing/tag.js"
 import { planAtPrompt } from "./plan.js"
 import { pastPlanning, type Run, startRun } from "./Run.js"
 import { reset, resetKeepingClassification, type Session, takesPrompts } from "./Session.js"
-import { abandon, begin, cancel, change, count, notify, running, type Step, stay } from "./Step.js"
+import { abandon, begin, cancel, change, count, notify, running, type Step, stay } from "./Transition.js"
 
 export interface Prompted {
   readonly host: HostId

@@ -6,10 +6,10 @@ import { hosts } from "../hosts/Host.js"
 import { applyReports } from "./applyReports.js"
 import type { Processes } from "./Process.js"
 import { planAtStop } from "./plan.js"
-import { endsWithQuestion, type Report, reportsIn } from "./Report.js"
+import { endsWithQuestion, type Report, reportsIn } from "./ReportLine.js"
 import { pastPlanning, type Run } from "./Run.js"
 import { idle, type Session } from "./Session.js"
-import { change, end, type Instruction, notify, running, type Step, stay } from "./Step.js"
+import { change, end, type Instruction, notify, running, type Step, stay } from "./Transition.js"
 
 /** The reply less what earlier stops of this turn have answered already. */
 const unheard = ({ heard }: Session, reply: string): string =>

@@ -3,7 +3,7 @@
 import { ends, tail } from "../../base/text/clip.js"
 import type { Turn } from "../../tables/Turn.js"
 import { withoutTags } from "../routing/tag.js"
-import { withoutReports } from "./Report.js"
+import { withoutReports } from "./ReportLine.js"
 
 const longestMessage = 2000
 

@@ -1,6 +1,6 @@
 import { ends } from "../../base/text/clip.js"
 import type { Cells } from "../../tables/Table.js"
-import { reportsIn, withoutReports } from "../pipeline/Report.js"
+import { reportsIn, withoutReports } from "../pipeline/ReportLine.js"
 import type { PipelineId } from "../routing/Pipeline.js"
 import type { Request } from "../routing/Request.js"
 import { findTag, withoutTags } from "../routing/tag.js"

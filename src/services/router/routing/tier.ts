@@ -1,11 +1,11 @@
 /** What the strategies with a threshold share: that threshold, and a way to hand on what falls short of it. */
 import * as Effect from "effect/Effect"
 import { constUndefined } from "effect/Function"
+import type { Stats } from "../../../domain/router/counters/Stats.js"
 import { defaultThreshold } from "../../../domain/router/model/Guess.js"
 import type { Decision, Source, Strategy } from "../../../domain/router/routing/Decision.js"
 import type { Request } from "../../../domain/router/routing/Request.js"
 import { cascadeThreshold, rulesThreshold } from "../../../domain/router/routing/threshold.js"
-import type { Stats } from "../../../domain/router/stats/Stats.js"
 import { FaultLog, orLogged } from "../FaultLog.js"
 import { StatsStore } from "../StatsStore.js"
 import { RemoteClassifier, type RemotePick } from "./RemoteClassifier.js"

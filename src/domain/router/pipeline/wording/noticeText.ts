@@ -4,7 +4,7 @@ import { printable } from "../../../base/text/printable.js"
 import { pipelineIds } from "../../routing/Pipeline.js"
 import { allStages, type Run } from "../Run.js"
 import type { Outcome } from "../Session.js"
-import type { Notice } from "../Step.js"
+import type { Notice } from "../Transition.js"
 
 const longestReason = 120
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "@effect/vitest"
 import * as FastCheck from "effect/FastCheck"
-import { endsWithQuestion, reportsIn } from "../../../../src/domain/router/pipeline/Report.js"
+import { endsWithQuestion, reportsIn } from "../../../../src/domain/router/pipeline/ReportLine.js"
 
 const pass = { _tag: "Pass", stage: "DEV" }
 

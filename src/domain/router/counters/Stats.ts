@@ -3,7 +3,7 @@ import * as Schema from "effect/Schema"
 import type { Classification } from "../pipeline/Session.js"
 import { isLeftToAgent, type Source, type Strategy } from "../routing/Decision.js"
 import { localLayer, windowSize } from "../routing/threshold.js"
-import type { Tally } from "./Tally.js"
+import type { Tally } from "./StatsEvent.js"
 
 const Counts = Schema.Record({ key: Schema.String, value: Schema.Number })
 type Counts = typeof Counts.Type

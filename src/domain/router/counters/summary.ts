@@ -2,7 +2,7 @@ import { sum } from "../../base/statistics/summaries.js"
 import { type Source, sources } from "../routing/Decision.js"
 import { pipelineIds } from "../routing/Pipeline.js"
 import type { Stats } from "./Stats.js"
-import { type Ending, endings } from "./Tally.js"
+import { type Ending, endings } from "./StatsEvent.js"
 
 type PipelineCounts = Readonly<Record<"started" | Ending, number>>
 

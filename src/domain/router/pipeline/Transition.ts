@@ -1,7 +1,8 @@
 /** One move of the state machine, as data: the next session, what to tell whom, and what to count. */
+
+import type { Ending, Tally } from "../counters/StatsEvent.js"
 import { isLeftToAgent } from "../routing/Decision.js"
 import type { PipelineId } from "../routing/Pipeline.js"
-import type { Ending, Tally } from "../stats/Tally.js"
 import type { Run } from "./Run.js"
 import { idle, type Outcome, type Session, type State } from "./Session.js"
 

@@ -7,7 +7,7 @@ export { CallError, type CallFault } from "./domain/classifier/remote/CallError.
 export type { Inquiry } from "./domain/classifier/remote/Inquiry.js"
 export type { Reply } from "./domain/classifier/remote/Reply.js"
 export { SetupError } from "./domain/classifier/remote/SetupError.js"
-export type { Book, Stats } from "./domain/router/counters/Stats.js"
+export type { Stats, StatsFile } from "./domain/router/counters/Stats.js"
 export type {
   ContextEvent,
   EditEvent,

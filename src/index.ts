@@ -5,7 +5,7 @@ import { decideByRules, matchRule, type TaskType } from "./domain/router/routing
 import { screen } from "./domain/router/routing/screen.js"
 import { parseThreshold, rulesThreshold } from "./domain/router/routing/threshold.js"
 import { foldersIn } from "./layers/router/folders.js"
-import { readBook } from "./layers/router/statsStore.js"
+import { readStats } from "./layers/router/statsStore.js"
 
 export type { Decision, Source } from "./domain/router/routing/Decision.js"
 export { type PipelineId, pipelineIds, pipelines, type Stage } from "./domain/router/routing/Pipeline.js"
@@ -17,7 +17,7 @@ const textOf = (prompt: unknown): string => (typeof prompt === "string" ? prompt
 /** The kind of task that a prompt asks for, by the keyword rules alone. */
 export const classify = (prompt?: string | null): TaskType => matchRule(textOf(prompt)).taskType
 
-const storedThreshold: Effect.Effect<number> = Effect.suspend(() => readBook(foldersIn(process.env), "rules")).pipe(
+const storedThreshold: Effect.Effect<number> = Effect.suspend(() => readStats(foldersIn(process.env), "rules")).pipe(
   Effect.map(({ recentWindow = [] }) => recentWindow),
   Effect.orElseSucceed(() => []),
   Effect.map(rulesThreshold),

@@ -7,7 +7,7 @@ import * as Ref from "effect/Ref"
 import { type FileError, fileError } from "../../domain/base/files/FileError.js"
 import type { InputError } from "../../domain/base/files/InputError.js"
 import type { StoreError } from "../../domain/base/files/StoreError.js"
-import type { Book, Stats } from "../../domain/router/counters/Stats.js"
+import type { Stats, StatsFile } from "../../domain/router/counters/Stats.js"
 import { isStats, isWindow } from "../../domain/router/guards.js"
 import { rulesStatsHost } from "../../domain/router/hosts/Host.js"
 import { FaultLog } from "../../services/router/FaultLog.js"
@@ -16,12 +16,16 @@ import { StatsStore } from "../../services/router/StatsStore.js"
 import { withLock } from "../base/lock.js"
 import { readStored, writeStored } from "./stored.js"
 
-const fileOf = (paths: Paths["Type"], book: Book): string =>
-  book === "rules" ? path.join(paths[rulesStatsHost], "classifier-stats.json") : path.join(paths.turnout, "stats.json")
+const fileOf = (paths: Paths["Type"], statsFile: StatsFile): string =>
+  statsFile === "rules"
+    ? path.join(paths[rulesStatsHost], "classifier-stats.json")
+    : path.join(paths.turnout, "stats.json")
 
-export const readBook = (paths: Paths["Type"], book: Book): Effect.Effect<Stats, StoreError> =>
+export const readStats = (paths: Paths["Type"], statsFile: StatsFile): Effect.Effect<Stats, StoreError> =>
   Effect.map(
-    book === "rules" ? readStored(fileOf(paths, book), isWindow) : readStored(fileOf(paths, book), isStats),
+    statsFile === "rules"
+      ? readStored(fileOf(paths, statsFile), isWindow)
+      : readStored(fileOf(paths, statsFile), isStats),
     Option.getOrElse((): Stats => ({})),
   )
 
@@ -36,23 +40,24 @@ export const makeFile: Effect.Effect<StatsStore["Type"], never, Paths | FaultLog
     )
 
   return {
-    read: (book) => readBook(paths, book),
-    update: (book, change) =>
-      readBook(paths, book).pipe(
+    read: (statsFile) => readStats(paths, statsFile),
+    update: (statsFile, change) =>
+      readStats(paths, statsFile).pipe(
         Effect.catchTag("InputError", setAside),
-        Effect.flatMap((stats) => writeStored(fileOf(paths, book), change(stats))),
-        withLock(fileOf(paths, book)),
+        Effect.flatMap((stats) => writeStored(fileOf(paths, statsFile), change(stats))),
+        withLock(fileOf(paths, statsFile)),
       ),
   }
 })
 
 export const layerFile: Layer.Layer<StatsStore, never, Paths | FaultLog> = Layer.effect(StatsStore, makeFile)
 
-export const layerMemory = (initial: { readonly [B in Book]?: Stats } = {}): Layer.Layer<StatsStore> =>
+export const layerMemory = (initial: { readonly [B in StatsFile]?: Stats } = {}): Layer.Layer<StatsStore> =>
   Layer.effect(
     StatsStore,
-    Effect.map(Ref.make(initial), (books) => ({
-      read: (book) => Effect.map(Ref.get(books), (all) => all[book] ?? {}),
-      update: (book, change) => Ref.update(books, (all) => ({ ...all, [book]: change(all[book] ?? {}) })),
+    Effect.map(Ref.make(initial), (statsFiles) => ({
+      read: (statsFile) => Effect.map(Ref.get(statsFiles), (all) => all[statsFile] ?? {}),
+      update: (statsFile, change) =>
+        Ref.update(statsFiles, (all) => ({ ...all, [statsFile]: change(all[statsFile] ?? {}) })),
     })),
   )

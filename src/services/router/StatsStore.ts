@@ -1,15 +1,15 @@
 import * as Context from "effect/Context"
 import type * as Effect from "effect/Effect"
 import type { StoreError } from "../../domain/base/files/StoreError.js"
-import type { Book, Stats } from "../../domain/router/counters/Stats.js"
+import type { Stats, StatsFile } from "../../domain/router/counters/Stats.js"
 
 /** The windows behind the adaptive thresholds, and the totals of `turnout stats`. */
 export class StatsStore extends Context.Tag("turnout/StatsStore")<
   StatsStore,
   {
     /** Empty where nothing was stored yet. */
-    readonly read: (book: Book) => Effect.Effect<Stats, StoreError>
+    readonly read: (statsFile: StatsFile) => Effect.Effect<Stats, StoreError>
     /** Atomic: updates that overlap all take effect. */
-    readonly update: (book: Book, change: (stats: Stats) => Stats) => Effect.Effect<void, StoreError>
+    readonly update: (statsFile: StatsFile, change: (stats: Stats) => Stats) => Effect.Effect<void, StoreError>
   }
 >() {}

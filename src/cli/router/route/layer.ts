@@ -1,11 +1,11 @@
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import type { StoreError } from "../../../domain/base/files/StoreError.js"
-import { bookOf } from "../../../domain/router/counters/Stats.js"
+import { statsFileOf } from "../../../domain/router/counters/Stats.js"
 import type { Strategy } from "../../../domain/router/routing/Decision.js"
 import * as RouterSettingsLayers from "../../../layers/router/config/routerSettings.js"
 import * as RouterLayers from "../../../layers/router/router.js"
-import { readBook } from "../../../layers/router/statsStore.js"
+import { readStats } from "../../../layers/router/statsStore.js"
 import { FaultLog } from "../../../services/router/FaultLog.js"
 import { Paths } from "../../../services/router/Paths.js"
 import { RouterSettings } from "../../../services/router/routing/RouterSettings.js"
@@ -19,13 +19,13 @@ export const layerTrial = (
     const settings = yield* RouterSettings
     const [problem] = settings.problems
     if (problem !== undefined) return yield* problem
-    const book = bookOf(settings.strategy)
+    const statsFile = statsFileOf(settings.strategy)
     const isFixed = settings.strategy !== "main-agent" && settings.thresholds[settings.strategy] !== undefined
-    if (book === undefined || isFixed) return RouterLayers.layerMemory()
-    const stats = yield* Effect.catchAll(readBook(yield* Paths, book), ({ message }) =>
+    if (statsFile === undefined || isFixed) return RouterLayers.layerMemory()
+    const stats = yield* Effect.catchAll(readStats(yield* Paths, statsFile), ({ message }) =>
       Effect.as(warn(`${message}. The default threshold is used`), {}),
     )
-    return RouterLayers.layerMemory({ [book]: stats })
+    return RouterLayers.layerMemory({ [statsFile]: stats })
   }).pipe(Layer.unwrapEffect, Layer.provideMerge(RouterSettingsLayers.layerFiles({ strategy })))
 
 /** What the hook would have logged, such as a remote call that failed. */

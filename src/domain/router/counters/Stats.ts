@@ -3,7 +3,7 @@ import * as Schema from "effect/Schema"
 import type { Classification } from "../pipeline/Session.js"
 import { isLeftToAgent, type Source, type Strategy } from "../routing/Decision.js"
 import { localLayer, windowSize } from "../routing/threshold.js"
-import type { Tally } from "./StatsEvent.js"
+import type { StatsEvent } from "./StatsEvent.js"
 
 const Counts = Schema.Record({ key: Schema.String, value: Schema.Number })
 type Counts = typeof Counts.Type
@@ -24,9 +24,9 @@ export const Stats = Schema.Struct({
 export type Stats = typeof Stats.Type
 
 /** `rules` is the window of that strategy. `own` holds the window of `cascade`, and the totals of every strategy. */
-export type Book = "rules" | "own"
+export type StatsFile = "rules" | "own"
 
-export const bookOf = (strategy: Strategy): Book | undefined =>
+export const statsFileOf = (strategy: Strategy): StatsFile | undefined =>
   (({ rules: "rules", cascade: "own", "main-agent": undefined }) as const)[strategy]
 
 const layerOf = (source: Source): number => {
@@ -57,16 +57,16 @@ const rowOf = (
 })
 
 /** A decision that was acted on has a row in the window of its strategy. */
-const hasRowIn = (book: Book, classification: Classification): boolean =>
-  bookOf(classification.strategy) === book && !isLeftToAgent(classification)
+const hasRowIn = (statsFile: StatsFile, classification: Classification): boolean =>
+  statsFileOf(classification.strategy) === statsFile && !isLeftToAgent(classification)
 
-const withRow = (stats: Stats, book: Book, tally: Tally, session: string | undefined): Stats => {
-  if (!("classification" in tally)) return stats
-  const { classification } = tally
-  if (!hasRowIn(book, classification)) return stats
+const withRow = (stats: Stats, statsFile: StatsFile, event: StatsEvent, session: string | undefined): Stats => {
+  if (!("classification" in event)) return stats
+  const { classification } = event
+  if (!hasRowIn(statsFile, classification)) return stats
   const row = rowOf(classification, session)
   const rows = stats.recentWindow ?? []
-  if (tally._tag === "Decided") return { ...stats, recentWindow: [...rows, row].slice(-windowSize) }
+  if (event._tag === "Decided") return { ...stats, recentWindow: [...rows, row].slice(-windowSize) }
   const isSame = (other: unknown): boolean =>
     Predicate.isRecord(other) && other.session === session && other.timestamp === row.timestamp
   const at = rows.findLastIndex(isSame)
@@ -75,24 +75,34 @@ const withRow = (stats: Stats, book: Book, tally: Tally, session: string | undef
 
 const plusOne = (counts: Counts | undefined, key: string): Counts => ({ ...counts, [key]: (counts?.[key] ?? 0) + 1 })
 
-const withTotal = (stats: Stats, tally: Tally): Stats => {
-  switch (tally._tag) {
+const withTotal = (stats: Stats, event: StatsEvent): Stats => {
+  switch (event._tag) {
     case "Decided":
-      return { ...stats, decisions: plusOne(stats.decisions, tally.classification.source) }
+      return { ...stats, decisions: plusOne(stats.decisions, event.classification.source) }
     case "Corrected":
-      return { ...stats, corrections: plusOne(stats.corrections, tally.classification.source) }
+      return { ...stats, corrections: plusOne(stats.corrections, event.classification.source) }
     case "Started":
     case "Ended": {
-      const counts = plusOne(stats.pipelines?.[tally.pipeline], tally._tag === "Started" ? "started" : tally.ending)
-      return { ...stats, pipelines: { ...stats.pipelines, [tally.pipeline]: counts } }
+      const counts = plusOne(stats.pipelines?.[event.pipeline], event._tag === "Started" ? "started" : event.ending)
+      return { ...stats, pipelines: { ...stats.pipelines, [event.pipeline]: counts } }
     }
   }
 }
 
-/** Whether any of the tallies belongs in a book. */
-export const touches = (book: Book, tallies: ReadonlyArray<Tally>): boolean =>
-  tallies.some((tally) => book === "own" || ("classification" in tally && hasRowIn(book, tally.classification)))
+/** Whether any of the events belongs in a stats file. */
+export const touches = (statsFile: StatsFile, events: ReadonlyArray<StatsEvent>): boolean =>
+  events.some(
+    (event) => statsFile === "own" || ("classification" in event && hasRowIn(statsFile, event.classification)),
+  )
 
-/** A book with one session's tallies entered. */
-export const enter = (stats: Stats, book: Book, tallies: ReadonlyArray<Tally>, session: string | undefined): Stats =>
-  tallies.reduce((sum, tally) => withRow(book === "own" ? withTotal(sum, tally) : sum, book, tally, session), stats)
+/** A stats file with one session's events entered. */
+export const enter = (
+  stats: Stats,
+  statsFile: StatsFile,
+  events: ReadonlyArray<StatsEvent>,
+  session: string | undefined,
+): Stats =>
+  events.reduce(
+    (sum, event) => withRow(statsFile === "own" ? withTotal(sum, event) : sum, statsFile, event, session),
+    stats,
+  )

@@ -6,7 +6,7 @@ export const endings = ["finished", "failed", "lapsed", "cancelled"] as const
 export type Ending = (typeof endings)[number]
 
 /** Something that happened and that the stats count. */
-export type Tally =
+export type StatsEvent =
   | { readonly _tag: "Decided" | "Corrected"; readonly classification: Classification }
   | { readonly _tag: "Started"; readonly pipeline: PipelineId }
   | { readonly _tag: "Ended"; readonly pipeline: PipelineId; readonly ending: Ending }

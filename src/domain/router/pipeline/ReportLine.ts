@@ -3,7 +3,7 @@
 import { fenceAfter } from "../../base/text/prose.js"
 import { type PipelineId, pipelineNamed, type Stage, stages } from "../routing/Pipeline.js"
 
-export type Report =
+export type ReportLine =
   | { readonly _tag: "Route"; readonly pipeline: PipelineId }
   | { readonly _tag: "Pass"; readonly stage: Stage }
   | { readonly _tag: "Fail"; readonly stage: Stage }
@@ -29,7 +29,7 @@ const isQuoted = (line: string): boolean => line.trimStart().startsWith(">")
 const citing =
   /\b(?:cannot|not|would|will|example|format|says?|said|wrote|log|output)\b|n['’]t\b|不能|[無无]法|[將将][會会]|例如|格式|日[誌志]|[輸输]出|[說说]/i
 
-const reportOf = (inside: string): Report | undefined => {
+const reportOf = (inside: string): ReportLine | undefined => {
   // An underscore inside a word may be part of a name in a skip's reason.
   const text = inside.replace(/[*`\\]|\b_+|_+\b/g, "").trim()
   if (/^wait\b/i.test(text)) return { _tag: "Wait" }
@@ -81,7 +81,7 @@ const cites = (line: string, isSetOff: boolean): boolean => {
 }
 
 /** Models often open a reply with the route line, and close it with the report. A route passes nothing. */
-const openingRoute = ([first = ""]: ReadonlyArray<string>): ReadonlyArray<Report> => {
+const openingRoute = ([first = ""]: ReadonlyArray<string>): ReadonlyArray<ReportLine> => {
   const ending = isQuoted(first) ? undefined : endingOf(first)
   const standsAlone = ending !== undefined && (decoration.test(ending.words) || label.test(ending.words))
   return standsAlone
@@ -90,7 +90,7 @@ const openingRoute = ([first = ""]: ReadonlyArray<string>): ReadonlyArray<Report
 }
 
 /** Two verdicts on one stage in a row are the brief's menu, copied out. */
-const isMenu = (reports: ReadonlyArray<Report>): boolean =>
+const isMenu = (reports: ReadonlyArray<ReportLine>): boolean =>
   reports.some((report, index) => {
     const next = reports[index + 1]
     return report._tag === "Pass" && next?._tag !== "Pass" && next && "stage" in next && next.stage === report.stage
@@ -99,7 +99,7 @@ const isMenu = (reports: ReadonlyArray<Report>): boolean =>
 const filledLines = (text: string): ReadonlyArray<string> => text.split("\n").filter((line) => !blankOrRule.test(line))
 
 /** The reports that a reply ends with, in order. */
-export const reportsIn = (reply: string): ReadonlyArray<Report> => {
+export const reportsIn = (reply: string): ReadonlyArray<ReportLine> => {
   if (reply.search(brackets) < 0) return []
   const lines = filledLines(reply)
   const last = lines.at(-1) ?? ""

@@ -1,6 +1,6 @@
 /** One move of the state machine, as data: the next session, what to tell whom, and what to count. */
 
-import type { Ending, Tally } from "../counters/StatsEvent.js"
+import type { Ending, StatsEvent } from "../counters/StatsEvent.js"
 import { isLeftToAgent } from "../routing/Decision.js"
 import type { PipelineId } from "../routing/Pipeline.js"
 import type { Run } from "./Run.js"
@@ -18,32 +18,35 @@ export type Notice =
   | { readonly _tag: "Cancelled" }
   | { readonly _tag: "UnknownTag" }
 
-export interface Step {
+export interface Transition {
   readonly session: Session
   readonly instruction?: Instruction | undefined
   readonly notices: ReadonlyArray<Notice>
-  readonly tallies: ReadonlyArray<Tally>
+  readonly events: ReadonlyArray<StatsEvent>
 }
 
-export const stay = (session: Session): Step => ({ session, notices: [], tallies: [] })
+export const stay = (session: Session): Transition => ({ session, notices: [], events: [] })
 
-export const change = (step: Step, fields: Partial<Session>): Step => ({
+export const change = (step: Transition, fields: Partial<Session>): Transition => ({
   ...step,
   session: { ...step.session, ...fields },
 })
-export const notify = (step: Step, notice: Notice): Step => ({ ...step, notices: [...step.notices, notice] })
-export const count = (step: Step, tally: Tally): Step => ({ ...step, tallies: [...step.tallies, tally] })
+export const notify = (step: Transition, notice: Notice): Transition => ({
+  ...step,
+  notices: [...step.notices, notice],
+})
+export const count = (step: Transition, event: StatsEvent): Transition => ({ ...step, events: [...step.events, event] })
 
-export const running = (step: Step, run: Run): Step => change(step, { state: { status: "ACTIVE", run } })
+export const running = (step: Transition, run: Run): Transition => change(step, { state: { status: "ACTIVE", run } })
 
-export const begin = (step: Step, run: Run): Step =>
+export const begin = (step: Transition, run: Run): Transition =>
   notify(count(running(step, run), { _tag: "Started", pipeline: run.pipeline }), { _tag: "Started", run })
 
-export const end = (step: Step, run: Run, ending: Ending, state: State): Step =>
+export const end = (step: Transition, run: Run, ending: Ending, state: State): Transition =>
   count(change(step, { state }), { _tag: "Ended", pipeline: run.pipeline, ending })
 
 /** Marks the session's decision as corrected, once, where it was acted on. */
-export const correct = (step: Step): Step => {
+export const correct = (step: Transition): Transition => {
   const { classification } = step.session
   if (classification === undefined || classification.corrected || isLeftToAgent(classification)) return step
   return count(change(step, { classification: { ...classification, corrected: true } }), {
@@ -53,10 +56,10 @@ export const correct = (step: Step): Step => {
 }
 
 /** Leaves the running pipeline, if there is one, before its end. That corrects the decision behind it. */
-export const abandon = (step: Step): Step => {
+export const abandon = (step: Transition): Transition => {
   const { state } = step.session
   return state.status === "ACTIVE" ? end(correct(step), state.run, "cancelled", idle) : step
 }
 
-export const cancel = (step: Step): Step =>
+export const cancel = (step: Transition): Transition =>
   notify(change(abandon(step), { state: { status: "CANCELLED" } }), { _tag: "Cancelled" })

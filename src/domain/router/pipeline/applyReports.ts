@@ -1,15 +1,15 @@
 /** Moves a session by the agent's reports, in order. One that doesn't fit where it stands is passed over. */
 import type { PipelineId } from "../routing/Pipeline.js"
 import { type Processes, teamBrief } from "./Process.js"
-import type { Report } from "./ReportLine.js"
+import type { ReportLine } from "./ReportLine.js"
 import { advance, mostRounds, pastPlanning, type Run, sendBack, startRun } from "./Run.js"
 import type { Outcome } from "./Session.js"
-import { abandon, begin, correct, end, notify, running, type Step } from "./Transition.js"
+import { abandon, begin, correct, end, notify, running, type Transition } from "./Transition.js"
 
 /** Past this many blocked stops in a turn only `route chat` counts, so no string of new routes can go on for ever. */
 const lastBlockToReroute = 8
 
-const complete = (step: Step, run: Run, outcome: Outcome, lastSkipped = false): Step =>
+const complete = (step: Transition, run: Run, outcome: Outcome, lastSkipped = false): Transition =>
   notify(
     end(step, run, outcome === "failed" ? "failed" : "finished", { status: "COMPLETE", run, outcome, lastSkipped }),
     {
@@ -19,18 +19,18 @@ const complete = (step: Step, run: Run, outcome: Outcome, lastSkipped = false): 
     },
   )
 
-const moveOn = (step: Step, run: Run, skipped: boolean): Step => {
+const moveOn = (step: Transition, run: Run, skipped: boolean): Transition => {
   const next = advance(run, skipped)
   return next === undefined ? complete(step, run, "passed", skipped) : running(step, next)
 }
 
-const fail = (step: Step, run: Run): Step => {
+const fail = (step: Transition, run: Run): Transition => {
   const again = sendBack(run)
   if (again === undefined) return complete(step, run, run.stage === "REVIEW" ? "findings" : "failed")
   return run.round < mostRounds ? running(step, again) : complete(step, run, "failed")
 }
 
-const route = (step: Step, pipeline: PipelineId, processes: Processes): Step => {
+const route = (step: Transition, pipeline: PipelineId, processes: Processes): Transition => {
   const { state, classification, plan, blocks } = step.session
   const current = "run" in state ? state.run : undefined
   const isUsersChoice = classification?.source === "explicit" || current?.origin === "user"
@@ -44,7 +44,7 @@ const route = (step: Step, pipeline: PipelineId, processes: Processes): Step => 
   return begin(overrulesChat ? correct(step) : abandon(step), plan === "approved" ? pastPlanning(run) : run)
 }
 
-const applyReport = (step: Step, report: Report, processes: Processes): Step => {
+const applyReport = (step: Transition, report: ReportLine, processes: Processes): Transition => {
   if (report._tag === "Route") return route(step, report.pipeline, processes)
   const { state } = step.session
   if (state.status !== "ACTIVE" || report._tag === "Wait" || report.stage !== state.run.stage) return step
@@ -62,5 +62,5 @@ const applyReport = (step: Step, report: Report, processes: Processes): Step => 
   }
 }
 
-export const applyReports = (step: Step, reports: ReadonlyArray<Report>, processes: Processes): Step =>
+export const applyReports = (step: Transition, reports: ReadonlyArray<ReportLine>, processes: Processes): Transition =>
   reports.reduce((moved, report) => applyReport(moved, report, processes), step)

@@ -1,14 +1,14 @@
 import type { ContextEvent } from "../hosts/HookEvent.js"
 import { idle, newSession, type Session } from "./Session.js"
-import { change, end, type Step, stay } from "./Transition.js"
+import { change, end, stay, type Transition } from "./Transition.js"
 
-const recap = (step: Step): Step => {
+const recap = (step: Transition): Transition => {
   const { state } = step.session
   return state.status === "ACTIVE" ? { ...step, instruction: { _tag: "Recap", run: state.run } } : step
 }
 
 /** What a change of the agent's context does to a session: what it forgot is told again. */
-export const onContext = (session: Session, event: ContextEvent): Step => {
+export const onContext = (session: Session, event: ContextEvent): Transition => {
   const step = stay(session)
   if (session === newSession) return step
   const { state } = session

@@ -8,7 +8,7 @@ import type { Tag } from "../routing/tag.js"
 import { planAtPrompt } from "./plan.js"
 import { pastPlanning, type Run, startRun } from "./Run.js"
 import { reset, resetKeepingClassification, type Session, takesPrompts } from "./Session.js"
-import { abandon, begin, cancel, change, count, notify, running, type Step, stay } from "./Transition.js"
+import { abandon, begin, cancel, change, count, notify, running, stay, type Transition } from "./Transition.js"
 
 export interface Prompted {
   readonly host: HostId
@@ -37,7 +37,7 @@ const standingAtPrompt = (run: Run, mayHaveMissedBrief: boolean): Run["standing"
   return "aside"
 }
 
-const openTurn = (session: Session, prompt: Prompted): Step => {
+const openTurn = (session: Session, prompt: Prompted): Transition => {
   const { state } = session
   const keepsLanguage =
     prompt.isCommand || prompt.words === "" || (state.status === "ACTIVE" && prompt.tag === undefined)
@@ -57,17 +57,17 @@ const openTurn = (session: Session, prompt: Prompted): Step => {
   return running(step, { ...state.run, standing, quietTurns: state.run.quietTurns + 1 })
 }
 
-const record = (step: Step, decision: Decision, { strategy }: Settings): Step => {
+const record = (step: Transition, decision: Decision, { strategy }: Settings): Transition => {
   const classification = { ...decision, strategy, at: step.session.promptedAt, corrected: false }
   return count(change(step, { classification }), { _tag: "Decided", classification })
 }
 
-const owed = (step: Step, run: Run): Run => ({
+const owed = (step: Transition, run: Run): Run => ({
   ...(step.session.plan === "approved" ? pastPlanning(run) : run),
   standing: "owed",
 })
 
-const start = (step: Step, decision: Decision, settings: Settings): Step => {
+const start = (step: Transition, decision: Decision, settings: Settings): Transition => {
   const decided = record(step, decision, settings)
   const fresh = startRun(settings.processes, decision.pipeline, decision.source === "explicit" ? "user" : "router")
   if (fresh === undefined) return decided
@@ -75,7 +75,7 @@ const start = (step: Step, decision: Decision, settings: Settings): Step => {
   return { ...begin(decided, run), instruction: { _tag: "Brief", run } }
 }
 
-const obeyTag = (step: Step, decision: Decision, settings: Settings): Step => {
+const obeyTag = (step: Transition, decision: Decision, settings: Settings): Transition => {
   const { state } = step.session
   if (state.status !== "ACTIVE") {
     const session = state.status === "COMPLETE" ? resetKeepingClassification(step.session) : reset(step.session)
@@ -88,7 +88,7 @@ const obeyTag = (step: Step, decision: Decision, settings: Settings): Step => {
   return start(notify(abandon(step), { _tag: "Left", run: state.run }), decision, settings)
 }
 
-const askAgent = (step: Step, decision: Decision, prompt: Prompted, settings: Settings): Step => {
+const askAgent = (step: Transition, decision: Decision, prompt: Prompted, settings: Settings): Transition => {
   const { pointers } = step.session
   const isCascade = settings.strategy === "cascade"
   const canPoint = isCascade && pointers !== undefined && pointers < hosts[prompt.host].tableLifetime
@@ -102,7 +102,7 @@ const askAgent = (step: Step, decision: Decision, prompt: Prompted, settings: Se
   }
 }
 
-export const onPrompt = (session: Session, prompt: Prompted, settings: Settings): Step => {
+export const onPrompt = (session: Session, prompt: Prompted, settings: Settings): Transition => {
   if (isOvertaken(session, prompt.at)) return stay(session)
   const { tag, decision } = prompt
   const opened = openTurn(session, prompt)

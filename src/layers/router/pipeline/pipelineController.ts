@@ -4,7 +4,7 @@ import * as Effect from "effect/Effect"
 import { constUndefined, constVoid } from "effect/Function"
 import * as Layer from "effect/Layer"
 import * as Option from "effect/Option"
-import { type Book, enter, touches } from "../../../domain/router/counters/Stats.js"
+import { enter, type StatsFile, touches } from "../../../domain/router/counters/Stats.js"
 import {
   type ContextEvent,
   type HookAnswer,
@@ -19,7 +19,7 @@ import { onStop } from "../../../domain/router/pipeline/onStop.js"
 import { turnClosedBy, turnOpenedBy } from "../../../domain/router/pipeline/previousTurn.js"
 import { newSession, type Session, takesPrompts } from "../../../domain/router/pipeline/Session.js"
 import type { SessionId } from "../../../domain/router/pipeline/SessionId.js"
-import { cancel, type Step, stay } from "../../../domain/router/pipeline/Transition.js"
+import { cancel, stay, type Transition } from "../../../domain/router/pipeline/Transition.js"
 import { instructionText } from "../../../domain/router/pipeline/wording/instructionText.js"
 import { noticeText } from "../../../domain/router/pipeline/wording/noticeText.js"
 import { isSlashCommand, screen } from "../../../domain/router/routing/screen.js"
@@ -32,10 +32,10 @@ import { Classifier } from "../../../services/router/routing/Classifier.js"
 import { RouterSettings } from "../../../services/router/routing/RouterSettings.js"
 import { StatsStore } from "../../../services/router/StatsStore.js"
 
-const books: ReadonlyArray<Book> = ["rules", "own"]
+const statsFiles: ReadonlyArray<StatsFile> = ["rules", "own"]
 
 /** With no state to keep, the agent still gets its table or first stage. Nothing else would be true to say. */
-const unsaved = (step: Step): Step | undefined => (step.instruction === undefined ? undefined : step)
+const unsaved = (step: Transition): Transition | undefined => (step.instruction === undefined ? undefined : step)
 
 export const make: Effect.Effect<
   PipelineController["Type"],
@@ -50,14 +50,15 @@ export const make: Effect.Effect<
 
   const orUndefined = orLogged(log, "state", constUndefined)
 
-  const count = (id: SessionId | undefined, { tallies }: Step): Effect.Effect<void> =>
+  const count = (id: SessionId | undefined, { events }: Transition): Effect.Effect<void> =>
     Effect.forEach(
-      books.filter((book) => touches(book, tallies)),
-      (book) => stats.update(book, (sum) => enter(sum, book, tallies, id)).pipe(orLogged(log, "stats", constVoid)),
+      statsFiles.filter((statsFile) => touches(statsFile, events)),
+      (statsFile) =>
+        stats.update(statsFile, (sum) => enter(sum, statsFile, events, id)).pipe(orLogged(log, "stats", constVoid)),
       { discard: true },
     )
 
-  const answer = (host: HostId, { session, instruction, notices }: Step): HookAnswer => {
+  const answer = (host: HostId, { session, instruction, notices }: Transition): HookAnswer => {
     const language = settings.language === "auto" ? session.language : settings.language
     const audience = { host: hosts[host], language, processes: settings.processes }
     const output =
@@ -72,10 +73,17 @@ export const make: Effect.Effect<
   }
 
   /** Undefined where the session could not be saved, or there is none. */
-  const take = (id: SessionId | undefined, move: (session: Session) => Step): Effect.Effect<Step | undefined> =>
+  const take = (
+    id: SessionId | undefined,
+    move: (session: Session) => Transition,
+  ): Effect.Effect<Transition | undefined> =>
     id === undefined ? Effect.succeed(undefined) : orUndefined(sessions.update(id, move))
 
-  const conclude = (host: HostId, id: SessionId | undefined, step: Step | undefined): Effect.Effect<HookAnswer> =>
+  const conclude = (
+    host: HostId,
+    id: SessionId | undefined,
+    step: Transition | undefined,
+  ): Effect.Effect<HookAnswer> =>
     step === undefined ? Effect.succeed(noAnswer) : Effect.as(count(id, step), answer(host, step))
 
   /** Moves the kept turn on, and gives it as it was. A damaged one is replaced; one of a newer format is not. */
@@ -112,7 +120,7 @@ export const make: Effect.Effect<
         tag: isCommand ? undefined : tag,
         decision,
       }
-      const move = (session: Session): Step => onPrompt(session, prompted, settings)
+      const move = (session: Session): Transition => onPrompt(session, prompted, settings)
       const step = (yield* take(sessionId, move)) ?? unsaved(move(before))
       if (sessionId && before === newSession) yield* orUndefined(sessions.sweep)
       return yield* conclude(host, sessionId, step)

@@ -1,16 +1,20 @@
 import type * as HttpClient from "@effect/platform/HttpClient"
 import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
 import * as Layer from "effect/Layer"
 import { mapValues } from "../../domain/base/schema/Dictionary.js"
 import { chatRequest } from "../../domain/classifier/chat/prompt.js"
-import { type AnswerPaths, readAnswers } from "../../domain/classifier/chat/readAnswers.js"
+import type { AnswerPaths } from "../../domain/classifier/chat/readAnswers.js"
 import { toAnswer } from "../../domain/classifier/jev/JevReply.js"
+import type { Inquiry } from "../../domain/classifier/remote/Inquiry.js"
+import type { CachePolicy, TextReply } from "../../domain/classifier/remote/Reply.js"
 import type { SetupError } from "../../domain/classifier/remote/SetupError.js"
 import { Answerer } from "../../services/classifier/Answerer.js"
 import { ChatModel } from "../../services/classifier/ChatModel.js"
 import { Jev } from "../../services/classifier/Jev.js"
-import * as ChatModelLayers from "./chatModel.js"
+import type { ReplyCache } from "../../services/classifier/ReplyCache.js"
+import { cachingText, readingText, replayingText } from "../../services/classifier/textAnswers.js"
+import { type ChatOptions, chatClient } from "./chatModel.js"
+import type { Client } from "./connection.js"
 import * as JevLayers from "./jev.js"
 
 export const layerJev: Layer.Layer<Answerer, never, Jev> = Layer.effect(
@@ -34,31 +38,56 @@ export interface PromptOptions {
 export const layerChat = ({ prompt, answers: paths }: PromptOptions = {}): Layer.Layer<Answerer, never, ChatModel> =>
   Layer.effect(
     Answerer,
-    Effect.map(ChatModel, (chat) => ({
-      // Only the answers are cached, not the text, so what they are read with is a part of the call.
-      preview: (inquiry) => ({
-        ...chat.preview(chatRequest(inquiry, prompt)),
-        reading: { paths, questions: inquiry.questions },
-      }),
-      ask: (inquiry) =>
-        Effect.flatMap(chat.complete(chatRequest(inquiry, prompt)), ({ text, ...facts }) =>
-          Either.map(readAnswers(text, inquiry.questions, paths), (answers) => ({ ...facts, answers })),
-        ),
-    })),
+    Effect.map(ChatModel, (chat) =>
+      readingText({ paths, preview: (inquiry) => chat.preview(chatRequest(inquiry, prompt)) }, (inquiry) =>
+        chat.complete(chatRequest(inquiry, prompt)),
+      ),
+    ),
   )
 
-export type RemoteOptions =
-  | ({ readonly backend: "jev" } & JevLayers.JevOptions)
-  | ({ readonly backend: "anthropic" | "openai" } & ChatModelLayers.ChatOptions & PromptOptions)
+/** The backends that reply in text. */
+type TextOptions = { readonly backend: "anthropic" | "openai" } & ChatOptions & PromptOptions
 
-/** An Answerer over whichever of the three APIs the options name. */
-export const layerRemote = (options: RemoteOptions): Layer.Layer<Answerer, SetupError, HttpClient.HttpClient> => {
-  switch (options.backend) {
-    case "jev":
-      return Layer.provide(layerJev, JevLayers.layerLive(options))
-    case "anthropic":
-      return Layer.provide(layerChat(options), ChatModelLayers.layerAnthropic(options))
-    case "openai":
-      return Layer.provide(layerChat(options), ChatModelLayers.layerOpenAi(options))
-  }
-}
+export type RemoteOptions = ({ readonly backend: "jev" } & JevLayers.JevOptions) | TextOptions
+
+const textClient = (options: TextOptions): Effect.Effect<Client<Inquiry, TextReply>, SetupError> =>
+  Effect.map(chatClient(options.backend, options), ({ preview, connect }) => ({
+    preview: (inquiry) => preview(chatRequest(inquiry, options.prompt)),
+    connect: Effect.map(connect, (complete) => (inquiry) => complete(chatRequest(inquiry, options.prompt))),
+  }))
+
+/** An Answerer over whichever backend the options name. */
+export const layerRemote = (options: RemoteOptions): Layer.Layer<Answerer, SetupError, HttpClient.HttpClient> =>
+  options.backend === "jev"
+    ? Layer.provide(layerJev, JevLayers.layerLive(options))
+    : Layer.scoped(
+        Answerer,
+        Effect.gen(function* () {
+          const { preview, connect } = yield* textClient(options)
+          return readingText({ preview, paths: options.answers }, yield* connect)
+        }),
+      )
+
+/** As `layerRemote`, but asks only what the cache lacks, and stores each reply. */
+export const layerCaching = (
+  options: RemoteOptions,
+  policy: CachePolicy = {},
+): Layer.Layer<Answerer, SetupError, HttpClient.HttpClient | ReplyCache> =>
+  options.backend === "jev"
+    ? layerJev.pipe(Layer.provide(JevLayers.layerCachingWith(policy)), Layer.provide(JevLayers.layerLive(options)))
+    : Layer.scoped(
+        Answerer,
+        Effect.gen(function* () {
+          const { preview, connect } = yield* textClient(options)
+          return yield* cachingText({ preview, paths: options.answers }, yield* connect, policy)
+        }),
+      )
+
+/** Gives the replies that `layerCaching` stored for these options, with no network and no key. */
+export const layerReplaying = (options: RemoteOptions): Layer.Layer<Answerer, SetupError, ReplyCache> =>
+  options.backend === "jev"
+    ? Layer.provide(layerJev, JevLayers.layerReplaying(options))
+    : Layer.effect(
+        Answerer,
+        Effect.flatMap(textClient(options), ({ preview }) => replayingText({ preview, paths: options.answers })),
+      )

@@ -6,9 +6,10 @@ import type { ChatRequest, Dialect } from "../../domain/classifier/chat/Chat.js"
 import { openai } from "../../domain/classifier/chat/openai.js"
 import type { Call } from "../../domain/classifier/remote/Inquiry.js"
 import { serverVariables } from "../../domain/classifier/remote/RemoteBackend.js"
+import type { TextReply } from "../../domain/classifier/remote/Reply.js"
 import type { SetupError } from "../../domain/classifier/remote/SetupError.js"
 import { ChatModel } from "../../services/classifier/ChatModel.js"
-import { type ClientOptions, isMakers, type Provider, resolveKey, resolveUrl } from "./connection.js"
+import { type Client, type ClientOptions, isMakers, type Provider, resolveKey, resolveUrl } from "./connection.js"
 import { type EndpointOptions, makeEndpoint } from "./endpoint.js"
 
 export interface ChatOptions extends ClientOptions {
@@ -26,48 +27,62 @@ interface Api extends Provider, Pick<EndpointOptions, "keyHeader" | "headers"> {
 /** A chat model may think for a good while, where Jev takes a second. */
 const defaultTimeout = "60 seconds"
 
+const apis: Readonly<Record<"anthropic" | "openai", Api>> = {
+  anthropic: {
+    dialect: anthropic,
+    baseUrl: "https://api.anthropic.com",
+    route: "/v1/messages",
+    baseUrlEnv: serverVariables.anthropic,
+    apiKeyEnv: "ANTHROPIC_API_KEY",
+    keyHeader: "x-api-key",
+    headers: { "anthropic-version": "2023-06-01" },
+    hasKeylessServers: false,
+  },
+  openai: {
+    dialect: openai,
+    baseUrl: "https://api.openai.com/v1",
+    route: "/chat/completions",
+    baseUrlEnv: serverVariables.openai,
+    apiKeyEnv: "OPENAI_API_KEY",
+    hasKeylessServers: true,
+  },
+}
+
+export const chatClient = (
+  name: keyof typeof apis,
+  options: ChatOptions,
+): Effect.Effect<Client<ChatRequest, TextReply>, SetupError> =>
+  Effect.gen(function* () {
+    const api = apis[name]
+    const url = yield* resolveUrl(api, options)
+    const preview = (request: ChatRequest): Call => {
+      const fields = Object.entries({ ...api.dialect.body(options.model, request), ...options.request })
+      return { url, body: Object.fromEntries(fields.filter(([, value]) => value !== null)) }
+    }
+    const connect = Effect.gen(function* () {
+      const key = yield* resolveKey(api, options, { optional: api.hasKeylessServers && !isMakers(api, url) })
+      const policy = { ...options, timeout: options.timeout ?? defaultTimeout }
+      const post = yield* makeEndpoint({ ...api, url, key, policy })
+      return (request: ChatRequest) =>
+        post(preview(request).body, api.dialect.read).pipe(Effect.withSpan("ChatModel.complete"))
+    })
+    return { preview, connect }
+  })
+
 type ChatLayer = (options: ChatOptions) => Layer.Layer<ChatModel, SetupError, HttpClient.HttpClient>
 
 const layerFor =
-  (api: Api): ChatLayer =>
+  (name: keyof typeof apis): ChatLayer =>
   (options) =>
-    Layer.effect(
+    Layer.scoped(
       ChatModel,
-      Effect.gen(function* () {
-        const url = yield* resolveUrl(api, options)
-        const key = yield* resolveKey(api, options, { optional: api.hasKeylessServers && !isMakers(api, url) })
-        const policy = { ...options, timeout: options.timeout ?? defaultTimeout }
-        const post = yield* makeEndpoint({ ...api, url, key, policy })
-        const preview = (request: ChatRequest): Call => {
-          const fields = Object.entries({ ...api.dialect.body(options.model, request), ...options.request })
-          return { url, body: Object.fromEntries(fields.filter(([, value]) => value !== null)) }
-        }
-        return {
-          preview,
-          complete: (request) =>
-            post(preview(request).body, api.dialect.read).pipe(Effect.withSpan("ChatModel.complete")),
-        }
-      }),
+      Effect.flatMap(chatClient(name, options), ({ preview, connect }) =>
+        Effect.map(connect, (complete) => ({ preview, complete })),
+      ),
     )
 
 /** Anthropic's Messages API, by `ANTHROPIC_API_KEY` and `ANTHROPIC_BASE_URL`. */
-export const layerAnthropic: ChatLayer = layerFor({
-  dialect: anthropic,
-  baseUrl: "https://api.anthropic.com",
-  route: "/v1/messages",
-  baseUrlEnv: serverVariables.anthropic,
-  apiKeyEnv: "ANTHROPIC_API_KEY",
-  keyHeader: "x-api-key",
-  headers: { "anthropic-version": "2023-06-01" },
-  hasKeylessServers: false,
-})
+export const layerAnthropic: ChatLayer = layerFor("anthropic")
 
 /** Any `/chat/completions` server, by `OPENAI_API_KEY` and `OPENAI_BASE_URL`. Only OpenAI's own must have a key. */
-export const layerOpenAi: ChatLayer = layerFor({
-  dialect: openai,
-  baseUrl: "https://api.openai.com/v1",
-  route: "/chat/completions",
-  baseUrlEnv: serverVariables.openai,
-  apiKeyEnv: "OPENAI_API_KEY",
-  hasKeylessServers: true,
-})
+export const layerOpenAi: ChatLayer = layerFor("openai")

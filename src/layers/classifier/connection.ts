@@ -1,8 +1,22 @@
+import type * as HttpClient from "@effect/platform/HttpClient"
 import * as Config from "effect/Config"
 import * as Effect from "effect/Effect"
 import * as Redacted from "effect/Redacted"
+import type * as Scope from "effect/Scope"
+import type { CallError } from "../../domain/classifier/remote/CallError.js"
 import type { CallPolicy } from "../../domain/classifier/remote/CallPolicy.js"
+import type { Call } from "../../domain/classifier/remote/Inquiry.js"
 import { SetupError } from "../../domain/classifier/remote/SetupError.js"
+
+/** A backend that is not connected yet. A replay needs only `preview`, and so no key. */
+export interface Client<Request, Reply> {
+  readonly preview: (request: Request) => Call
+  readonly connect: Effect.Effect<
+    (request: Request) => Effect.Effect<Reply, CallError>,
+    SetupError,
+    HttpClient.HttpClient | Scope.Scope
+  >
+}
 
 /** What every client takes. Whatever is left out comes from the variables that the maker's own SDK reads. */
 export interface ClientOptions extends CallPolicy {

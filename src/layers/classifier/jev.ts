@@ -1,13 +1,14 @@
 import type * as HttpClient from "@effect/platform/HttpClient"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import { JevReply } from "../../domain/classifier/jev/JevReply.js"
+import { type JevReply, StoredJevReply } from "../../domain/classifier/jev/JevReply.js"
 import { readReply } from "../../domain/classifier/jev/readReply.js"
 import type { Call, Inquiry } from "../../domain/classifier/remote/Inquiry.js"
 import { serverVariables } from "../../domain/classifier/remote/RemoteBackend.js"
+import { type CachePolicy, isPinnedModel } from "../../domain/classifier/remote/Reply.js"
 import type { SetupError } from "../../domain/classifier/remote/SetupError.js"
 import type { Asking } from "../../services/classifier/Answerer.js"
-import { caching, replaying } from "../../services/classifier/caching.js"
+import { fromCache, withCache } from "../../services/classifier/caching.js"
 import { Jev } from "../../services/classifier/Jev.js"
 import type { ReplyCache } from "../../services/classifier/ReplyCache.js"
 import { type ClientOptions, isMakers, type Provider, resolveKey, resolveUrl, variable } from "./connection.js"
@@ -54,10 +55,18 @@ export const layerLive = (options: JevOptions = {}): Layer.Layer<Jev, SetupError
   )
 
 /** Puts a cache in front of the Jev that it is given. */
-export const layerCaching: Layer.Layer<Jev, never, Jev | ReplyCache> = Layer.effect(
-  Jev,
-  Effect.flatMap(Jev, (jev) => Effect.map(caching(jev, JevReply), typedByQuestions)),
-)
+export const layerCachingWith = (policy: CachePolicy): Layer.Layer<Jev, never, Jev | ReplyCache> =>
+  Layer.effect(
+    Jev,
+    Effect.gen(function* () {
+      const { ask, preview } = yield* Jev
+      const accepts = (reply: typeof JevReply.Type): boolean => isPinnedModel(policy, reply)
+      return typedByQuestions(yield* withCache(ask, { preview, schema: StoredJevReply }, { ...policy, accepts }))
+    }),
+  )
+
+/** As `layerCachingWith`, reusing every stored reply. */
+export const layerCaching: Layer.Layer<Jev, never, Jev | ReplyCache> = layerCachingWith({})
 
 /** Gives the replies that `layerCaching` stored for this server and model, with no network and no key. */
 export const layerReplaying = (
@@ -65,5 +74,7 @@ export const layerReplaying = (
 ): Layer.Layer<Jev, SetupError, ReplyCache> =>
   Layer.effect(
     Jev,
-    Effect.flatMap(locate(options), (server) => Effect.map(replaying(server, JevReply), typedByQuestions)),
+    Effect.flatMap(locate(options), ({ preview }) =>
+      Effect.map(fromCache({ preview, schema: StoredJevReply }), typedByQuestions),
+    ),
   )

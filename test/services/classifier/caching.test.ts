@@ -6,24 +6,23 @@ import * as Schema from "effect/Schema"
 import * as TestClock from "effect/TestClock"
 import { CallError } from "../../../src/domain/classifier/remote/CallError.js"
 import { layerFolder, layerMemory } from "../../../src/layers/classifier/replyCache.js"
-import { caching, replaying } from "../../../src/services/classifier/caching.js"
+import { fromCache, withCache } from "../../../src/services/classifier/caching.js"
 import { sandbox } from "../../support/sandbox.js"
 
 const Numbered = Schema.Struct({ call: Schema.Number })
 const question = (criteria) => ({ kind: { type: "choice", criteria } }) as const
 const inquiry = { state: "hello", questions: question({ a: null, b: null }), sample: { id: "t1", repeat: 0 } }
 
+const filing = { preview: ({ state, questions }) => ({ url: "here", body: { state, questions } }), schema: Numbered }
+
 /** Numbers its calls, and fails the first ones with `faults`. */
 const service = (...faults) => {
   let calls = 0
-  return {
-    preview: ({ state, questions }) => ({ url: "here", body: { state, questions } }),
-    ask: () =>
-      Effect.suspend(() => {
-        const fault = faults[calls++]
-        return fault ? new CallError({ fault, detail: "no" }) : Effect.succeed({ call: calls })
-      }),
-  }
+  return () =>
+    Effect.suspend(() => {
+      const fault = faults[calls++]
+      return fault ? new CallError({ fault, detail: "no" }) : Effect.succeed({ call: calls })
+    })
 }
 
 describe.each([
@@ -32,7 +31,7 @@ describe.each([
 ])("in %s", (_, cache) => {
   it.effect("an equal call is made once, and another turn, repeat or order of labels is another call", () =>
     Effect.gen(function* () {
-      const { ask } = yield* caching(service(), Numbered)
+      const { ask } = yield* withCache(service(), filing)
       const replies = yield* Effect.forEach(
         [
           inquiry,
@@ -53,18 +52,31 @@ describe.each([
   ])("a call that was $fault replays as $replayed, and is made again", ({ fault, replayed }) =>
     Effect.gen(function* () {
       const flaky = service(fault)
-      const [live, replay] = yield* Effect.all([caching(flaky, Numbered), replaying(flaky, Numbered)])
+      const [live, replay] = yield* Effect.all([withCache(flaky, filing), fromCache(filing)])
       expect(yield* Effect.flip(live.ask(inquiry))).toMatchObject({ fault })
       expect(yield* Effect.flip(replay.ask(inquiry))).toMatchObject({ fault: replayed })
       expect(yield* live.ask(inquiry)).toEqual({ call: 2 })
-      expect(yield* replay.ask(inquiry)).toEqual({ call: 2, cached: true })
+      expect(yield* replay.ask(inquiry)).toEqual({ call: 2, cached: true, cachedOn: "1970-01-01" })
+    }).pipe(Effect.provide(cache)),
+  )
+
+  it.effect("a fresh run asks each call once more, and later runs get its reply and its date", () =>
+    Effect.gen(function* () {
+      const counted = service()
+      const run = (reuse) =>
+        Effect.flatMap(withCache(counted, filing, reuse), ({ ask }) => Effect.forEach([inquiry, inquiry], ask))
+      yield* run({})
+      yield* TestClock.adjust("1 day")
+      expect(yield* run({ fresh: true })).toEqual([{ call: 2 }, { call: 2, cached: true }])
+      yield* TestClock.adjust("1 day")
+      expect(yield* run({})).toContainEqual({ call: 2, cached: true, cachedOn: "1970-01-02" })
     }).pipe(Effect.provide(cache)),
   )
 
   it.effect("callers at one time share a call, which outlives the first of them", () =>
     Effect.gen(function* () {
       const counted = service()
-      const { ask } = yield* caching({ ...counted, ask: () => Effect.delay(counted.ask(), "1 second") }, Numbered)
+      const { ask } = yield* withCache(() => Effect.delay(counted(), "1 second"), filing)
       const [first, ...others] = yield* Effect.forEach([1, 2, 3], () => Effect.fork(ask(inquiry)))
       yield* TestClock.adjust("500 millis")
       yield* Fiber.interrupt(first)

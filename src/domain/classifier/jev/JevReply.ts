@@ -1,7 +1,7 @@
 import * as Schema from "effect/Schema"
 import { Dictionary } from "../../base/schema/Dictionary.js"
 import { Share } from "../../base/schema/Share.js"
-import type { Answer } from "../Answer.js"
+import { Answer } from "../Answer.js"
 import { noulLabel, type Question, type Questions, scoreLabel } from "../Question.js"
 import { callFacts, ModelName } from "../remote/Reply.js"
 
@@ -60,6 +60,24 @@ export const toAnswer = (answer: JevAnswer): Answer => {
     }
   }
 }
+
+const fromAnswer = ({ label, confidence, value, probabilities }: Answer): unknown => {
+  if (typeof label === "boolean") return { type: "noul", noul: value }
+  return typeof label === "string"
+    ? { type: "choice", choice: label, confidence, probabilities }
+    : { type: "score", score: value, confidence, probabilities }
+}
+
+/** A reply in a cache. A study's cache of format 1 has its answers in the form that all backends share. */
+export const StoredJevReply = Schema.Struct({
+  ...JevReply.fields,
+  answers: Dictionary(
+    Schema.Union(
+      JevAnswer,
+      Schema.transform(Answer, JevAnswer, { strict: false, decode: fromAnswer, encode: toAnswer }),
+    ),
+  ),
+})
 
 /** A noul comes with no confidence, so it gets that of a choice between two: twice the likelier side, less one. */
 export const noulAnswer = (probability: number): Answer => ({

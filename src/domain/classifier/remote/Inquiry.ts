@@ -15,6 +15,4 @@ export interface Inquiry<Q extends Questions = Questions> {
 export interface Call {
   readonly url: string
   readonly body: unknown
-  /** Whatever else shapes the answer that is read from the reply. */
-  readonly reading?: unknown
 }

@@ -19,7 +19,10 @@ export const callFacts = {
   usage: Usage,
   /** Of the real call, also where the reply is from a cache. */
   ms: Schema.NonNegative,
+  /** Nothing was paid for this use of the reply. */
   cached: Schema.optional(Schema.Literal(true)),
+  /** The day, in UTC, on which an earlier run stored it. Absent where this run asked. */
+  cachedOn: Schema.optional(Schema.String),
 }
 
 /** Answers in one form, whether Jev or a chat model gave them. It holds none of a model's free text. */
@@ -31,6 +34,21 @@ export const Reply = Schema.Struct({
   ...callFacts,
 })
 export type Reply = typeof Reply.Type
+
+/** A reply whose answers are still to be read from its text. */
+export const TextReply = Schema.Struct({ model: Schema.NullOr(ModelName), text: Schema.String, ...callFacts })
+export type TextReply = typeof TextReply.Type
+
+/** Which stored replies are asked again. */
+export interface CachePolicy {
+  /** All that earlier runs stored. */
+  readonly fresh?: boolean | undefined
+  /** Those that name another model than this one. */
+  readonly pinnedModel?: string | null | undefined
+}
+
+export const isPinnedModel = ({ pinnedModel }: CachePolicy, { model }: Pick<Reply, "model">): boolean =>
+  pinnedModel == null || model === null || model === pinnedModel
 
 /** Decodes a part of a server's reply. Schema's own message would quote the reply, so `detail` stands in for it. */
 export const decodeReply = <A, I>(

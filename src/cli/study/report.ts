@@ -1,12 +1,9 @@
-import * as path from "node:path"
-import * as FileSystem from "@effect/platform/FileSystem"
 import * as Effect from "effect/Effect"
-import * as Option from "effect/Option"
 import type { FileError } from "../../domain/base/files/FileError.js"
 import type { InputError } from "../../domain/base/files/InputError.js"
-import { reportFiles, summary } from "../../domain/study/report/summary.js"
-import { readClaims, recomputeReport } from "../../layers/study/reportFile.js"
-import { rewriteReport } from "../../layers/study/reportStore.js"
+import { summary } from "../../domain/study/report/summary.js"
+import * as ReportStoreLayers from "../../layers/study/reportStore.js"
+import { ReportStore } from "../../services/study/ReportStore.js"
 import { say, warn } from "../output.js"
 
 export interface ReportFlags {
@@ -14,20 +11,14 @@ export interface ReportFlags {
   readonly out: string | undefined
 }
 
-export const report = ({
-  source,
-  out,
-}: ReportFlags): Effect.Effect<void, InputError | FileError, FileSystem.FileSystem> =>
+export const report = ({ source, out }: ReportFlags): Effect.Effect<void, InputError | FileError> =>
   Effect.gen(function* () {
-    const fs = yield* FileSystem.FileSystem
-    const found = yield* Effect.option(fs.stat(source))
-    const isFolder = Option.exists(found, ({ type }) => type === "Directory")
-    const file = isFolder ? path.join(source, reportFiles.json) : source
-    const claims = yield* readClaims(file)
-    const again = yield* out === undefined ? recomputeReport(file) : rewriteReport(file, out)
+    const store = yield* ReportStore
+    const claims = yield* store.claims(source)
+    const again = yield* out === undefined ? store.read(source) : store.rewrite(source, out)
     yield* say(summary(again, out))
     const { verdict = again.verdict, rows = again.meta.rows.total } = claims
-    if (verdict !== again.verdict) yield* warn(`${file} says ${verdict}, but its rows give ${again.verdict}`)
+    if (verdict !== again.verdict) yield* warn(`${source} says ${verdict}, but its rows give ${again.verdict}`)
     if (rows !== again.meta.rows.total)
-      yield* warn(`${file} says that it has ${rows} rows, but holds ${again.meta.rows.total}`)
-  })
+      yield* warn(`${source} says that it has ${rows} rows, but holds ${again.meta.rows.total}`)
+  }).pipe(Effect.provide(ReportStoreLayers.layerFiles))

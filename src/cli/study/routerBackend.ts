@@ -1,5 +1,6 @@
 import * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
 import { InputError } from "../../domain/base/files/InputError.js"
@@ -7,16 +8,21 @@ import { labelsOf } from "../../domain/classifier/Question.js"
 import { noUsage } from "../../domain/classifier/remote/Reply.js"
 import type { Strategy } from "../../domain/router/routing/Decision.js"
 import { pipelineIds, pipelineNamed } from "../../domain/router/routing/Pipeline.js"
+import { defaultSettings } from "../../domain/router/routing/Settings.js"
+import type { RouterSpec } from "../../domain/study/file/BackendSpec.js"
 import type { Study } from "../../domain/study/file/Study.js"
 import { cellText } from "../../domain/tables/cells.js"
 import { Turn } from "../../domain/tables/Turn.js"
+import * as RouterSettingsLayers from "../../layers/router/config/routerSettings.js"
+import * as RouterLayers from "../../layers/router/router.js"
+import type { Paths } from "../../services/router/Paths.js"
 import { Classifier } from "../../services/router/routing/Classifier.js"
 import { type Backend, free } from "../../services/study/Backend.js"
 
 const decodeTurn = Schema.decodeUnknownOption(Turn)
 
 /** Answers the first question with the pipeline that the router picks, or with its best guess where it is unsure. */
-export const routerBackend = (study: Study, strategy: Strategy): Effect.Effect<Backend, InputError, Classifier> =>
+const backendOf = (study: Study, strategy: Strategy): Effect.Effect<Backend, InputError, Classifier> =>
   Effect.gen(function* () {
     const { file, gated } = study
     if (!study.state.includes("user_message")) {
@@ -53,3 +59,13 @@ export const routerBackend = (study: Study, strategy: Strategy): Effect.Effect<B
           ),
     }
   })
+
+/** The router with its default settings: no remote layer, no stats of the past, and nothing stored. */
+export const routerBackend = (
+  study: Study,
+  { strategy = defaultSettings.strategy }: RouterSpec,
+): Effect.Effect<Backend, InputError, Paths> =>
+  Effect.provide(
+    backendOf(study, strategy),
+    Layer.provide(RouterLayers.layerMemory(), RouterSettingsLayers.layer({ strategy })),
+  )

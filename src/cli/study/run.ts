@@ -1,34 +1,28 @@
 import * as path from "node:path"
-import * as Cause from "effect/Cause"
 import * as Data from "effect/Data"
 import * as Effect from "effect/Effect"
-import * as Exit from "effect/Exit"
-import * as Option from "effect/Option"
+import * as Layer from "effect/Layer"
 import type { FileError } from "../../domain/base/files/FileError.js"
-import type { InputError } from "../../domain/base/files/InputError.js"
-import type { Language, Localised } from "../../domain/base/text/Language.js"
-import type { SetupError } from "../../domain/classifier/remote/SetupError.js"
-import type { Report } from "../../domain/study/report/Report.js"
-import { reportFiles, summary } from "../../domain/study/report/summary.js"
-import { roles } from "../../domain/study/report/words/zh.js"
+import type { Study } from "../../domain/study/file/Study.js"
 import { forecastText } from "../../domain/study/run/forecast.js"
-import { gapsIn } from "../../domain/study/run/gaps.js"
-import { Ledger } from "../../domain/study/run/Ledger.js"
-import type { Plan } from "../../domain/study/run/Plan.js"
-import { makeFolder } from "../../layers/base/disk.js"
-import { openBackends } from "../../layers/study/backends.js"
-import { writeReport } from "../../layers/study/reportStore.js"
-import { loadStudy } from "../../layers/study/studyFiles.js"
+import { layerHttp } from "../../layers/classifier/endpoint.js"
+import * as ReplyCacheLayers from "../../layers/classifier/replyCache.js"
+import * as RemoteAnswersLayers from "../../layers/study/remoteAnswers.js"
+import * as ReportStoreLayers from "../../layers/study/reportStore.js"
+import * as StudyFilesLayers from "../../layers/study/studyFiles.js"
 import * as TrainerLayers from "../../layers/study/trainer.js"
 import * as TableReaderLayers from "../../layers/tables/tableReader.js"
-import * as TableWriterLayers from "../../layers/tables/tableWriter.js"
 import type { Paths } from "../../services/router/Paths.js"
-import { type Entrant, type RunStopped, recordOf, runStudy, warningsOf } from "../../services/study/askAll.js"
+import type { RunStopped } from "../../services/study/askAll.js"
+import type { OpenError } from "../../services/study/Backend.js"
 import { forecastStudy } from "../../services/study/forecastStudy.js"
-import { loadPlan } from "../../services/study/prepareRun.js"
-import { TableWriter } from "../../services/tables/TableWriter.js"
+import { prepareRun } from "../../services/study/prepareRun.js"
+import type { RemoteAnswers } from "../../services/study/RemoteAnswers.js"
+import { runStudy } from "../../services/study/runStudy.js"
+import { StudyFiles } from "../../services/study/StudyFiles.js"
 import { say, warn } from "../output.js"
-import { makeMeter } from "./progress.js"
+import { layerBackends } from "./backends.js"
+import { terminalObserver } from "./progress.js"
 
 export interface RunFlags {
   readonly file: string
@@ -45,73 +39,29 @@ class CheckFailed extends Data.TaggedError("CheckFailed")<{ readonly verdict: st
   }
 }
 
-const interrupted: Localised = { en: "it was interrupted", zh: "被手动中断" }
-const crashed: Localised = { en: "a fault in turnout", zh: "turnout 自身出错" }
+/** The one place that chooses between calling and replaying. */
+const layerRemoteAnswers = ({ cache }: Study, flags: RunFlags): Layer.Layer<RemoteAnswers, FileError> =>
+  flags.dryRun || flags.offline
+    ? Layer.provide(RemoteAnswersLayers.layerReplaying, ReplyCacheLayers.layerFolderReadOnly(cache))
+    : Layer.provide(RemoteAnswersLayers.layerCaching, [layerHttp, ReplyCacheLayers.layerFolder(cache)])
 
-const whyStopped = (exit: Exit.Exit<void, RunStopped>, language: Language): string | null =>
-  Exit.isSuccess(exit)
-    ? null
-    : Option.match(Cause.failureOption(exit.cause), {
-        onSome: ({ role, reason }) => ({ en: `${role}: ${reason.en}`, zh: `${roles[role]}：${reason.zh}` })[language],
-        onNone: () => (Cause.isDie(exit.cause) ? crashed : interrupted)[language],
-      })
-
-/** An offline run on the wrong cache or base URL must not cost the only copy of answers that were paid for. */
-const keepEarlierReport = (
-  entrants: ReadonlyArray<Entrant>,
-  ledger: Ledger,
-  folder: string,
-): Effect.Effect<void, FileError, TableWriter> =>
+export const run = (flags: RunFlags): Effect.Effect<void, OpenError | RunStopped | CheckFailed, Paths> =>
   Effect.gen(function* () {
-    const foundNothing = ({ side, backend }: Entrant): boolean =>
-      !backend.makesCalls &&
-      side.passes.every((pass) => pass.rows.every((row) => ledger.get(pass, row)?.status === "waiting"))
-    const writer = yield* TableWriter
-    const file = path.join(folder, reportFiles.json)
-    if (!entrants.some(foundNothing) || (yield* writer.version(file)) === undefined) return
-    yield* warn(
-      `the cache has no answer for this study, so the earlier report is kept as ${yield* writer.setAside(file)}`,
-    )
-  })
-
-/** However the run ends, by Ctrl-C too, the report of what it has got is written. */
-const runAndReport = (
-  plan: Plan,
-  entrants: ReadonlyArray<Entrant>,
-  folder: string,
-): Effect.Effect<Report, FileError | RunStopped, TableWriter> =>
-  Effect.uninterruptibleMask((restore) =>
-    Effect.gen(function* () {
-      yield* makeFolder(folder)
-      const ledger = new Ledger()
-      const meter = yield* makeMeter(entrants)
-      const running = Effect.zipRight(meter.show, runStudy(plan.study, entrants, ledger, meter.observe))
-      const exit = yield* Effect.exit(restore(Effect.scoped(running)))
-      const spent = yield* meter.spent
-      const record = recordOf(plan, entrants, ledger, whyStopped(exit, plan.study.language))
-      yield* keepEarlierReport(entrants, ledger, folder)
-      const report = yield* writeReport(record, folder)
-      if (Exit.isSuccess(exit)) yield* Effect.forEach(gapsIn(record.rows), warn)
-      yield* say(summary(report, folder))
-      if (spent !== undefined) yield* say(spent)
-      return yield* Effect.as(exit, report)
-    }),
-  )
-
-export const run = (
-  flags: RunFlags,
-): Effect.Effect<void, InputError | FileError | SetupError | RunStopped | CheckFailed, Paths> =>
-  Effect.gen(function* () {
-    const study = yield* loadStudy(flags.file)
-    const plan = yield* loadPlan({ ...study, encoding: flags.encoding ?? study.encoding })
-    const entrants = yield* openBackends(plan, flags.dryRun || flags.offline ? "replay" : "live")
-    yield* Effect.forEach(warningsOf(plan, entrants), warn)
-    if (flags.dryRun) return yield* say(forecastText(yield* forecastStudy(study, entrants)))
+    const study = yield* (yield* StudyFiles).load(flags.file, flags.encoding)
+    const backends = yield* Layer.build(Layer.provide(layerBackends, layerRemoteAnswers(study, flags)))
+    const run = yield* Effect.provide(prepareRun(study), backends)
+    yield* Effect.forEach(run.warnings, warn)
+    if (flags.dryRun) return yield* say(forecastText(yield* forecastStudy(run)))
 
     const folder = flags.out ?? path.join(path.dirname(flags.file), "report")
-    const { verdict } = yield* runAndReport(plan, entrants, folder)
+    const { verdict } = yield* runStudy(run, folder, yield* terminalObserver(run))
     if (flags.check && verdict !== "pass") return yield* new CheckFailed({ verdict })
   }).pipe(
     Effect.scoped,
-    Effect.provide([TableReaderLayers.layerFiles, TableWriterLayers.layerFiles, TrainerLayers.layerWithProgress]),
+    Effect.provide([
+      StudyFilesLayers.layerFiles,
+      ReportStoreLayers.layerFiles,
+      TableReaderLayers.layerFiles,
+      TrainerLayers.layerWithProgress,
+    ]),
   )

@@ -1,5 +1,7 @@
+import * as fs from "node:fs"
 import * as path from "node:path"
 import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
 import * as Schema from "effect/Schema"
 import * as Stream from "effect/Stream"
 import type { FileError } from "../../domain/base/files/FileError.js"
@@ -12,9 +14,10 @@ import { makeReport } from "../../domain/study/report/makeReport.js"
 import { markdown } from "../../domain/study/report/markdown.js"
 import type { Report } from "../../domain/study/report/Report.js"
 import { reportFiles } from "../../domain/study/report/summary.js"
-import { writeAtomically } from "../base/disk.js"
+import { ReportStore } from "../../services/study/ReportStore.js"
+import { makeFolder, writeAtomically } from "../base/disk.js"
 import { writeStreamed } from "../base/writeStreamed.js"
-import { recomputeReport, storedRows } from "./reportFile.js"
+import { readClaims, recomputeReport, storedRows } from "./reportFile.js"
 
 /** `report.json` goes first, since the other two can be made again from it. */
 const writeFiles = <E>(
@@ -32,7 +35,6 @@ const writeFiles = <E>(
     yield* writeAtomically(path.join(folder, reportFiles.html), page(report))
   })
 
-/** Writes a run's three reports into a folder. */
 export const writeReport = ({ setup, rows }: StudyRecord, folder: string): Effect.Effect<Report, FileError> =>
   Effect.gen(function* () {
     // Decoded as it will be when it is read back, so that both times it has the same keys in the same order.
@@ -42,6 +44,23 @@ export const writeReport = ({ setup, rows }: StudyRecord, folder: string): Effec
     return report
   })
 
-/** Writes the three reports again from a `report.json`, which may be the one in that folder. */
 export const rewriteReport = (file: string, folder: string): Effect.Effect<Report, InputError | FileError> =>
   Effect.tap(recomputeReport(file), (report) => writeFiles(report, storedRows(file), folder))
+
+const fileOf = (source: string): Effect.Effect<string> =>
+  Effect.try(() => (fs.statSync(source).isDirectory() ? path.join(source, reportFiles.json) : source)).pipe(
+    Effect.orElseSucceed(() => source),
+  )
+
+/** Keeps a report as three files: `report.json`, `report.md` and `report.html`. */
+export const layerFiles: Layer.Layer<ReportStore> = Layer.succeed(ReportStore, {
+  prepare: makeFolder,
+  write: (record, folder) => Effect.withSpan(writeReport(record, folder), "ReportStore.write"),
+  read: (source) => fileOf(source).pipe(Effect.flatMap(recomputeReport), Effect.withSpan("ReportStore.read")),
+  rewrite: (source, folder) =>
+    fileOf(source).pipe(
+      Effect.flatMap((file) => rewriteReport(file, folder)),
+      Effect.withSpan("ReportStore.rewrite"),
+    ),
+  claims: (source) => fileOf(source).pipe(Effect.flatMap(readClaims), Effect.withSpan("ReportStore.claims")),
+})

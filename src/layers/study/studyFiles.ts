@@ -1,9 +1,8 @@
 import * as path from "node:path"
 import * as Effect from "effect/Effect"
-import type { FileError } from "../../domain/base/files/FileError.js"
-import type { InputError } from "../../domain/base/files/InputError.js"
+import * as Layer from "effect/Layer"
 import { parseStudy } from "../../domain/study/file/parseStudy.js"
-import type { Study } from "../../domain/study/file/Study.js"
+import { StudyFiles } from "../../services/study/StudyFiles.js"
 import { readSmallText } from "../base/disk.js"
 
 /** Most are called study.yaml, and then the folder says more. */
@@ -12,12 +11,17 @@ const nameOf = (file: string): string => {
   return (name === "study" && path.basename(dir)) || name
 }
 
-/** Reads and checks a study file. It opens none of the files that the study names. */
-export const loadStudy = (file: string): Effect.Effect<Study, InputError | FileError> =>
-  Effect.flatMap(readSmallText(file), (text) =>
-    parseStudy(text, {
+const load: StudyFiles["Type"]["load"] = (file, encoding) =>
+  Effect.gen(function* () {
+    const study = yield* parseStudy(yield* readSmallText(file), {
       file,
       name: nameOf(file),
       locate: (relative) => (path.isAbsolute(relative) ? relative : path.join(path.dirname(file), relative)),
-    }),
-  )
+    })
+    return { ...study, encoding: encoding ?? study.encoding }
+  }).pipe(Effect.withSpan("StudyFiles.load"))
+
+export const layerFiles: Layer.Layer<StudyFiles> = Layer.succeed(StudyFiles, {
+  load,
+  text: (file) => Effect.withSpan(readSmallText(file), "StudyFiles.text"),
+})

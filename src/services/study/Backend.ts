@@ -1,9 +1,16 @@
+import * as Context from "effect/Context"
 import type * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
+import type { FileError } from "../../domain/base/files/FileError.js"
+import type { InputError } from "../../domain/base/files/InputError.js"
 import type { Localised } from "../../domain/base/text/Language.js"
 import type { CallError } from "../../domain/classifier/remote/CallError.js"
 import type { Call, Inquiry } from "../../domain/classifier/remote/Inquiry.js"
 import type { Reply } from "../../domain/classifier/remote/Reply.js"
+import type { SetupError } from "../../domain/classifier/remote/SetupError.js"
+import type { Study } from "../../domain/study/file/Study.js"
 import type { ArmSetup } from "../../domain/study/record/Setup.js"
+import type { Side } from "../../domain/study/run/Plan.js"
 import type { Variant } from "../../domain/study/Variant.js"
 import type { Cells } from "../../domain/tables/Table.js"
 
@@ -20,8 +27,8 @@ export interface Task extends Inquiry {
 export type BackendReply = Omit<Reply, "ms"> & { readonly ms: number | null }
 
 /** A classifier in a study. Carrying and the invariants are the run's work, and not a backend's. */
-export interface Backend extends Pick<ArmSetup, "model" | "pinned_model" | "price"> {
-  /** Whether answers come over the network, so that the first call goes alone and failures can stop the run. */
+export interface Backend extends Pick<ArmSetup, "model" | "pinned_model" | "price" | "folds"> {
+  /** Whether answers come from outside this process. Its first call then goes alone, and failures can stop the run. */
   readonly makesCalls: boolean
   /** The only questions that it answers, where these are not all. No invariant answers the others for it. */
   readonly answersOnly?: ReadonlyArray<string>
@@ -34,3 +41,14 @@ export interface Backend extends Pick<ArmSetup, "model" | "pinned_model" | "pric
 
 /** The price of what runs on this machine. */
 export const free: ArmSetup["price"] = { input: 0, output: 0 }
+
+export type OpenError = InputError | FileError | SetupError
+
+/** Every kind of backend that a study file can name. */
+export class Backends extends Context.Tag("turnout/Backends")<
+  Backends,
+  {
+    /** Readies a side's backend and asks it nothing, so a missing key or file is found before anything is paid for. */
+    readonly open: (study: Study, side: Side) => Effect.Effect<Backend, OpenError, Scope.Scope>
+  }
+>() {}

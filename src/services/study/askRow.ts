@@ -1,11 +1,10 @@
 import * as Effect from "effect/Effect"
-import type { Localised } from "../../domain/base/text/Language.js"
 import { type CallError, isRefusal } from "../../domain/classifier/remote/CallError.js"
 import type { DataRow } from "../../domain/study/dataset/Dataset.js"
 import type { Study } from "../../domain/study/file/Study.js"
 import type { Outcome } from "../../domain/study/record/Row.js"
-import type { Ledger } from "../../domain/study/run/Ledger.js"
-import type { Pass } from "../../domain/study/run/Plan.js"
+import type { Outcomes } from "../../domain/study/run/Outcomes.js"
+import type { Round } from "../../domain/study/run/Plan.js"
 import {
   decisionFrom,
   finalAnswers,
@@ -15,22 +14,27 @@ import {
   questionsFor,
   stateFor,
 } from "../../domain/study/run/variants.js"
-import { failureText } from "../../domain/study/run/wording.js"
+import { failureText, waitsForPreviousTurn } from "../../domain/study/run/wording.js"
 import type { Backend, BackendReply } from "./Backend.js"
 
-/** What became of one row in one pass, with the reply or the error behind it. A row that had to wait has neither. */
-export interface Step {
+/** What became of one row in one round, with the reply or the error behind it. A row that had to wait has neither. */
+export interface RowResult {
   readonly outcome: Outcome
   readonly reply?: BackendReply
   readonly error?: CallError
 }
 
-const previousDecision = (study: Study, ledger: Ledger, pass: Pass, row: DataRow): PreviousDecision | null | "open" => {
-  if (pass.variant === "V2-gold") return goldDecision(study, row)
-  if (!isSelfFed(pass.variant) || row.previous === undefined) return null
-  const before = ledger.get(pass, row.previous)
+const previousDecision = (
+  study: Study,
+  outcomes: Outcomes,
+  round: Round,
+  row: DataRow,
+): PreviousDecision | null | "pending" => {
+  if (round.variant === "V2-gold") return goldDecision(study, row)
+  if (!isSelfFed(round.variant) || row.previous === undefined) return null
+  const before = outcomes.get(round, row.previous)
   if (before?.status === "answered") return decisionFrom(study, before.answers)
-  return before?.status === "refused" ? null : "open"
+  return before?.status === "refused" ? null : "pending"
 }
 
 const statusAfter = (study: Study, error: CallError): "waiting" | "refused" | "failed" => {
@@ -38,21 +42,19 @@ const statusAfter = (study: Study, error: CallError): "waiting" | "refused" | "f
   return study.countRefusalsWrong && isRefusal(error) ? "refused" : "failed"
 }
 
-const heldUp: Localised = { en: "the turn before it has no answer yet", zh: "上一轮还没有答案" }
-
 /** Puts one row to a backend as its variant says, and makes the answers final. A failed call is an outcome too. */
 export const askRow = (
   study: Study,
   backend: Backend,
-  ledger: Ledger,
-  pass: Pass,
+  outcomes: Outcomes,
+  round: Round,
   row: DataRow,
-): Effect.Effect<Step> => {
-  const previous = previousDecision(study, ledger, pass, row)
-  if (previous === "open") {
-    return Effect.succeed({ outcome: { status: "waiting", reason: heldUp[study.language] } })
+): Effect.Effect<RowResult> => {
+  const previous = previousDecision(study, outcomes, round, row)
+  if (previous === "pending") {
+    return Effect.succeed({ outcome: { status: "waiting", reason: waitsForPreviousTurn[study.language] } })
   }
-  const { variant, repeat } = pass
+  const { variant, repeat } = round
   const answered = ({ answers, model, ms, usage }: BackendReply): Outcome => {
     const final = Object.entries(finalAnswers(study, variant, answers, previous))
     const own = final.filter(([name]) => backend.answersOnly?.includes(name) ?? true)

@@ -5,13 +5,13 @@ import { noUsage } from "../../domain/classifier/remote/Reply.js"
 import { estimateTokens, toJson } from "../../domain/classifier/remote/wire.js"
 import type { Study } from "../../domain/study/file/Study.js"
 import type { ArmForecast, SideForecast } from "../../domain/study/run/forecast.js"
-import { Ledger } from "../../domain/study/run/Ledger.js"
+import { Outcomes } from "../../domain/study/run/Outcomes.js"
 import { chainsOf } from "../../domain/study/run/Plan.js"
+import { isFromAnother } from "../../domain/study/run/remoteModel.js"
 import { armName } from "../../domain/study/Variant.js"
-import type { Entrant } from "./askAll.js"
 import { askRow } from "./askRow.js"
 import type { Backend, BackendReply, Task } from "./Backend.js"
-import { isFromAnother } from "./backends/remote.js"
+import type { ReadySide, Run } from "./prepareRun.js"
 
 /** Stands for an answer that is yet to come, so that the later turns of its chain can be counted. */
 const unknownLabel = "(not yet known)"
@@ -24,8 +24,9 @@ const isExact = ({ state }: Task): boolean => !JSON.stringify(state.previous_dec
 /** A request with a previous turn shows more of what its variant does. */
 const exampleRank = (task: Task): number => (isExact(task) ? 1 + Number(Boolean(task.state.previous_turn)) : 0)
 
-const forecastSide = (study: Study, { side, backend }: Entrant, seen: Set<string>): Effect.Effect<SideForecast> =>
+const forecastSide = (study: Study, side: ReadySide, seen: Set<string>): Effect.Effect<SideForecast> =>
   Effect.gen(function* () {
+    const { backend } = side
     const unknown: BackendReply = {
       model: null,
       answers: { [study.gated.name]: { label: unknownLabel, confidence: null } },
@@ -49,7 +50,7 @@ const forecastSide = (study: Study, { side, backend }: Entrant, seen: Set<string
         const call = preview(task)
         if (exampleRank(task) > bestRank) [arm.example, bestRank] = [call, exampleRank(task)]
         return backend.answer(task).pipe(
-          Effect.filterOrFail((reply) => !isFromAnother(backend, reply)),
+          Effect.filterOrFail((reply) => !isFromAnother(backend.pinned_model, reply)),
           Effect.tap(() => arm.cached++),
           Effect.catchAll(() => Effect.sync(() => countCall(task, call)).pipe(Effect.as(unknown))),
         )
@@ -58,25 +59,23 @@ const forecastSide = (study: Study, { side, backend }: Entrant, seen: Set<string
     }
 
     const arms: Array<ArmForecast> = []
-    const ledger = new Ledger()
+    const outcomes = new Outcomes()
     for (const variant of side.variants) {
       const arm = { name: armName({ role: side.role, variant }), calls: 0, cached: 0, inputTokens: 0, outputTokens: 0 }
       arms.push(arm)
       if (backend.preview === undefined) continue
       const counter = counting(arm, backend.preview)
-      for (const pass of side.passes.filter((pass) => pass.variant === variant)) {
-        for (const row of pass.rows) ledger.set(pass, row, (yield* askRow(study, counter, ledger, pass, row)).outcome)
+      for (const round of side.rounds.filter((round) => round.variant === variant)) {
+        for (const row of round.rows)
+          outcomes.set(round, row, (yield* askRow(study, counter, outcomes, round, row)).outcome)
       }
     }
     return { side, price: backend.price, arms, longestChain: chainsOf(side)[0]?.rows.length ?? 0 }
   })
 
 /** Walks through a run with backends that only replay, and counts the calls that the cache doesn't hold. */
-export const forecastStudy = (
-  study: Study,
-  entrants: ReadonlyArray<Entrant>,
-): Effect.Effect<ReadonlyArray<SideForecast>> =>
+export const forecastStudy = ({ study, sides }: Run): Effect.Effect<ReadonlyArray<SideForecast>> =>
   Effect.suspend(() => {
     const seen = new Set<string>()
-    return Effect.forEach(entrants, (entrant) => forecastSide(study, entrant, seen))
+    return Effect.forEach(sides, (side) => forecastSide(study, side, seen))
   })

@@ -1,13 +1,27 @@
 import * as Effect from "effect/Effect"
+import type * as Scope from "effect/Scope"
 import type { FileError } from "../../domain/base/files/FileError.js"
 import type { InputError } from "../../domain/base/files/InputError.js"
 import type { Study } from "../../domain/study/file/Study.js"
-import { makePlan, type Plan } from "../../domain/study/run/Plan.js"
+import { makePlan, type Plan, type Side } from "../../domain/study/run/Plan.js"
 import type { TableReader } from "../tables/TableReader.js"
+import { type Backend, Backends, type OpenError } from "./Backend.js"
 import { loggedColumns } from "./backends/column.js"
 import { loadDataset } from "./loadDataset.js"
 
-/** Reads and checks every row, so that a wrong one is found before any call is paid for. */
+/** The candidate or the incumbent, with the backend that answers for it. */
+export interface ReadySide extends Side {
+  readonly backend: Backend
+}
+
+/** A plan whose backends are open, and have been asked nothing yet. */
+export interface Run extends Plan {
+  readonly sides: ReadonlyArray<ReadySide>
+  /** What was noticed in the rows and the backends, in the study's language. */
+  readonly warnings: ReadonlyArray<string>
+}
+
+/** Reads and checks every row. */
 export const loadPlan = (study: Study): Effect.Effect<Plan, InputError | FileError, TableReader> =>
   Effect.gen(function* () {
     const logged = [study.candidate, study.incumbent].flatMap(loggedColumns)
@@ -21,3 +35,15 @@ export const loadPlan = (study: Study): Effect.Effect<Plan, InputError | FileErr
       : undefined
     return makePlan(study, data, anchor)
   })
+
+/** Does all that can fail for free, so that a wrong row, key or file is found before any call is paid for. */
+export const prepareRun = (study: Study): Effect.Effect<Run, OpenError, TableReader | Backends | Scope.Scope> =>
+  Effect.gen(function* () {
+    const { open } = yield* Backends
+    const plan = yield* loadPlan(study)
+    const sides = yield* Effect.forEach(plan.sides, (side) =>
+      Effect.map(open(study, side), (backend) => ({ ...side, backend })),
+    )
+    const warnings = [plan.data, ...sides.map(({ backend }) => backend)].flatMap(({ warnings }) => warnings)
+    return { ...plan, sides, warnings: warnings.map((warning) => warning[study.language]) }
+  }).pipe(Effect.withSpan("prepareRun"))

@@ -6,10 +6,10 @@ import { noulAnswer } from "../../../src/domain/classifier/jev/JevReply.js"
 import { CallError } from "../../../src/domain/classifier/remote/CallError.js"
 import { noUsage } from "../../../src/domain/classifier/remote/Reply.js"
 import { makeReport } from "../../../src/domain/study/report/makeReport.js"
-import { Ledger } from "../../../src/domain/study/run/Ledger.js"
 import { makePlan } from "../../../src/domain/study/run/Plan.js"
 import { variants } from "../../../src/domain/study/Variant.js"
-import { recordOf, runStudy } from "../../../src/services/study/askAll.js"
+import { runStudy } from "../../../src/services/study/runStudy.js"
+import { memoryStudy, silent } from "../../support/memoryStudy.js"
 import { datasetOf, studyOf, turn, turns } from "../../support/study.js"
 
 const says = (intent: string, confidence = 0.8, continues = 0) => ({
@@ -35,10 +35,14 @@ const run = (settings: object, rows, script = (_task): object => says("answer"))
         return answers instanceof CallError ? yield* answers : { answers, model: null, usage: noUsage, ms: 1 }
       })
     const backend = { model: "m", pinned_model: null, price: null, makesCalls: true, warnings: [], answer }
-    const entrants = plan.sides.map((side) => ({ side, backend }))
-    const ledger = new Ledger()
-    const stopped = yield* Effect.merge(runStudy(study, entrants, ledger))
-    const record = recordOf(plan, entrants, ledger, null)
+    const { layer, records } = memoryStudy({})
+    const sides = plan.sides.map((side) => ({ ...side, backend }))
+    const stopped = yield* runStudy({ ...plan, sides, warnings: [] }, "out", silent).pipe(
+      Effect.as(undefined),
+      Effect.merge,
+      Effect.provide(layer),
+    )
+    const record = records.get("out")
     return {
       tasks,
       stopped,

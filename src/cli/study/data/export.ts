@@ -9,8 +9,8 @@ import { csvFile } from "../../../domain/study/sheet/csvFile.js"
 import { labellingSheet, type Sheet } from "../../../domain/study/sheet/Sheet.js"
 import { xlsxFile } from "../../../domain/study/sheet/xlsxFile.js"
 import { writeAtomically } from "../../../layers/base/disk.js"
-import { loadStudy } from "../../../layers/study/studyFiles.js"
 import { readEntries } from "../../../services/study/data/labelFile.js"
+import { StudyFiles } from "../../../services/study/StudyFiles.js"
 import { say } from "../../output.js"
 import { warnIfTracked } from "./git.js"
 import { checkIsNew, layerTables } from "./tables.js"
@@ -34,8 +34,8 @@ export const exportSheet = (flags: ExportFlags): Effect.Effect<void, InputError 
     if (format === undefined)
       return yield* new InputError({ file: out, problem: "expected a name that ends in .xlsx or .csv" })
     yield* checkIsNew(out)
-    const study = yield* loadStudy(flags.study)
-    const all = yield* readEntries({ ...study, encoding: flags.encoding ?? study.encoding })
+    const study = yield* (yield* StudyFiles).load(flags.study, flags.encoding)
+    const all = yield* readEntries(study)
     const task = { _tag: "Labels", questions: Object.keys(study.questions) } as const
     const entries = flags.unlabelled ? all.filter((entry) => nextPrompt(study, task, entry) !== undefined) : all
     if (entries.length === 0) return yield* say("Every turn is labelled, so nothing was written.")

@@ -10,10 +10,10 @@ import { isModelMade } from "../../../domain/study/dataset/goldSource.js"
 import type { Study } from "../../../domain/study/file/Study.js"
 import { type LabellingTask, nextPrompt, startSession } from "../../../domain/study/labelling/LabellingSession.js"
 import { readListedErrors } from "../../../layers/study/reportFile.js"
-import { loadStudy } from "../../../layers/study/studyFiles.js"
 import * as LabelScreenLayers from "../../../layers/study/terminalScreen.js"
 import { openLabelFile } from "../../../services/study/data/labelFile.js"
 import { runSession } from "../../../services/study/data/runSession.js"
+import { StudyFiles } from "../../../services/study/StudyFiles.js"
 import { say, warn } from "../../output.js"
 import { UsageError } from "../../UsageError.js"
 import { layerTables, pointAtCopy } from "./tables.js"
@@ -50,8 +50,7 @@ export const label = (
   flags: LabelFlags,
 ): Effect.Effect<void, InputError | FileError | UsageError, Terminal | CommandExecutor> =>
   Effect.gen(function* () {
-    const loaded = yield* loadStudy(flags.study)
-    const study = { ...loaded, encoding: flags.encoding ?? loaded.encoding }
+    const study = yield* (yield* StudyFiles).load(flags.study, flags.encoding)
     const task = yield* taskFor(study, flags)
     const file = yield* openLabelFile(study)
     const start = startSession(study, task, file.entries)

@@ -4,9 +4,9 @@ import type { FileError } from "../../../domain/base/files/FileError.js"
 import { InputError } from "../../../domain/base/files/InputError.js"
 import { counted, firstFew } from "../../../domain/base/text/counted.js"
 import { contradicted, type Objection, planMerge } from "../../../domain/study/sheet/merge.js"
-import { loadStudy } from "../../../layers/study/studyFiles.js"
 import { openLabelFile } from "../../../services/study/data/labelFile.js"
 import { readSheet } from "../../../services/study/data/readSheet.js"
+import { StudyFiles } from "../../../services/study/StudyFiles.js"
 import { say, warn } from "../../output.js"
 import { layerTables, pointAtCopy } from "./tables.js"
 
@@ -31,7 +31,7 @@ const listed = (objections: ReadonlyArray<Objection>): string =>
 
 export const merge = (flags: MergeFlags): Effect.Effect<void, InputError | FileError, CommandExecutor> =>
   Effect.gen(function* () {
-    const study = yield* loadStudy(flags.study)
+    const study = yield* (yield* StudyFiles).load(flags.study)
     const rows = yield* readSheet(study, flags.sheet, flags.encoding)
     const file = yield* openLabelFile(study)
     const { edits, objections } = planMerge(study, file.entries, rows, flags.overwrite)

@@ -3,10 +3,9 @@ import * as Effect from "effect/Effect"
 import type { FileError } from "../../../domain/base/files/FileError.js"
 import { InputError } from "../../../domain/base/files/InputError.js"
 import { counted, firstFew } from "../../../domain/base/text/counted.js"
-import { readSmallText } from "../../../layers/base/disk.js"
-import { loadStudy } from "../../../layers/study/studyFiles.js"
 import * as DatabaseLayers from "../../../layers/tables/postgres.js"
 import { type Pulled, pull as pullRows } from "../../../services/study/data/pull.js"
+import { StudyFiles } from "../../../services/study/StudyFiles.js"
 import type { DatabaseError } from "../../../services/tables/Database.js"
 import { say, warn } from "../../output.js"
 import { warnIfTracked } from "./git.js"
@@ -41,14 +40,15 @@ const summary = (
 
 export const pull = (flags: PullFlags): Effect.Effect<void, InputError | FileError | DatabaseError, CommandExecutor> =>
   Effect.gen(function* () {
-    const study = flags.study === undefined ? undefined : yield* loadStudy(flags.study)
+    const files = yield* StudyFiles
+    const study = flags.study === undefined ? undefined : yield* files.load(flags.study)
     const out = flags.out ?? study?.data
     if (out === undefined)
       return yield* new InputError({ file: "--out", problem: "name the file to write, or give --study" })
     yield* checkJsonLines(out)
     const strata = flags.strata ?? study?.strata?.column
     const pulled = yield* pullRows({
-      query: { file: flags.query, sql: yield* readSmallText(flags.query) },
+      query: { file: flags.query, sql: yield* files.text(flags.query) },
       out,
       labels:
         flags.labels === undefined
@@ -57,7 +57,7 @@ export const pull = (flags: PullFlags): Effect.Effect<void, InputError | FileErr
       questions: study?.questions,
       strata,
       columns: study?.columns,
-    }).pipe(Effect.provide([layerTables, DatabaseLayers.layerPostgres]))
+    }).pipe(Effect.provide(DatabaseLayers.layerPostgres))
 
     yield* say(summary(out, strata, pulled))
     const { repeatedIds, offered, unmatched, overruled, keptAs } = pulled
@@ -76,4 +76,4 @@ export const pull = (flags: PullFlags): Effect.Effect<void, InputError | FileErr
     }
     if (keptAs !== undefined) yield* warn(`${out} had labels that the new rows don't carry, so it is kept as ${keptAs}`)
     yield* Effect.forEach(keptAs === undefined ? [out] : [out, keptAs], warnIfTracked)
-  })
+  }).pipe(Effect.provide(layerTables))

@@ -1,4 +1,5 @@
 /** What the data commands share. */
+
 import * as path from "node:path"
 import type { CommandExecutor } from "@effect/platform/CommandExecutor"
 import * as Effect from "effect/Effect"
@@ -7,14 +8,17 @@ import type { FileError } from "../../../domain/base/files/FileError.js"
 import { InputError } from "../../../domain/base/files/InputError.js"
 import type { Study } from "../../../domain/study/file/Study.js"
 import { isJsonLines } from "../../../domain/tables/Table.js"
+import * as StudyFilesLayers from "../../../layers/study/studyFiles.js"
 import * as TableReaderLayers from "../../../layers/tables/tableReader.js"
 import * as TableWriterLayers from "../../../layers/tables/tableWriter.js"
+import type { StudyFiles } from "../../../services/study/StudyFiles.js"
 import type { TableReader } from "../../../services/tables/TableReader.js"
 import { TableWriter } from "../../../services/tables/TableWriter.js"
 import { say } from "../../output.js"
 import { warnIfTracked } from "./git.js"
 
-export const layerTables: Layer.Layer<TableReader | TableWriter> = Layer.merge(
+export const layerTables: Layer.Layer<TableReader | TableWriter | StudyFiles> = Layer.mergeAll(
+  StudyFilesLayers.layerFiles,
   TableReaderLayers.layerFiles,
   TableWriterLayers.layerFiles,
 )

@@ -1,7 +1,6 @@
 import * as Schema from "effect/Schema"
 import { Dictionary } from "../../base/schema/Dictionary.js"
 import { VariableName } from "../../base/schema/VariableName.js"
-import { strategies } from "../../router/routing/Decision.js"
 import { Price } from "../record/Setup.js"
 import { Variant } from "../Variant.js"
 
@@ -90,7 +89,7 @@ export const LocalSpec = Schema.Struct({
 
 export const RouterSpec = Schema.Struct({
   backend: required(Schema.Literal("router"), "turnout's own router."),
-  strategy: optional(Schema.Literal(...strategies), "Default cascade."),
+  strategy: optional(Schema.Literal("cascade", "rules", "main-agent"), "Default cascade."),
   ...anyBackend,
 })
 

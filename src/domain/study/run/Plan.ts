@@ -6,7 +6,7 @@ import type { Role, Variant } from "../Variant.js"
 import { isSelfFed } from "./variants.js"
 
 /** One arm's way through one file's rows, once. */
-export interface Pass {
+export interface Round {
   readonly role: Role
   readonly variant: Variant
   /** From 0. */
@@ -22,7 +22,7 @@ export interface Side {
   readonly variants: ReadonlyArray<Variant>
   readonly repeats: number
   readonly limits: Limits & { readonly concurrency: number; readonly retries: number }
-  readonly passes: ReadonlyArray<Pass>
+  readonly rounds: ReadonlyArray<Round>
 }
 
 export interface Plan {
@@ -44,9 +44,9 @@ export const makePlan = (study: Study, data: Dataset, anchor: Dataset | undefine
     const repeats = spec.backend === "column" ? 1 : (spec.repeats ?? defaults.repeats)
     const limits = { ...study.limits, ...("limits" in spec && spec.limits) }
     const onData = Array.from({ length: repeats }, (_, repeat) =>
-      variants.map((variant): Pass => ({ role, variant, repeat, source: "data", rows: data.rows })),
+      variants.map((variant): Round => ({ role, variant, repeat, source: "data", rows: data.rows })),
     )
-    const onAnchor: ReadonlyArray<Pass> =
+    const onAnchor: ReadonlyArray<Round> =
       anchor && role === "candidate" ? [{ role, variant: "V0", repeat: 0, source: "anchor", rows: anchor.rows }] : []
     return {
       role,
@@ -54,7 +54,7 @@ export const makePlan = (study: Study, data: Dataset, anchor: Dataset | undefine
       variants,
       repeats,
       limits: { ...limits, concurrency: limits.concurrency ?? 16, retries: limits.retries ?? 3 },
-      passes: [...onData.flat(), ...onAnchor],
+      rounds: [...onData.flat(), ...onAnchor],
     }
   }
   const variants = study.variants ?? defaultVariants(study, data)
@@ -65,7 +65,7 @@ export const makePlan = (study: Study, data: Dataset, anchor: Dataset | undefine
 
 /** Rows that must be asked one after another. Chains can run side by side. */
 export interface Chain {
-  readonly pass: Pass
+  readonly round: Round
   readonly rows: ReadonlyArray<DataRow>
 }
 
@@ -80,9 +80,12 @@ const linkedRuns = (rows: ReadonlyArray<DataRow>): ReadonlyArray<ReadonlyArray<D
 }
 
 /** The longest first, so that the run doesn't end with one chain going and every other slot idle. */
-export const chainsOf = ({ passes }: Side): ReadonlyArray<Chain> =>
-  passes
-    .flatMap((pass) =>
-      (isSelfFed(pass.variant) ? linkedRuns(pass.rows) : pass.rows.map((row) => [row])).map((rows) => ({ pass, rows })),
+export const chainsOf = ({ rounds }: Side): ReadonlyArray<Chain> =>
+  rounds
+    .flatMap((round) =>
+      (isSelfFed(round.variant) ? linkedRuns(round.rows) : round.rows.map((row) => [row])).map((rows) => ({
+        round,
+        rows,
+      })),
     )
     .sort((a, b) => b.rows.length - a.rows.length)

@@ -1,5 +1,5 @@
 import { dollars, whole } from "../../base/text/numbers.js"
-import { span } from "./units.js"
+import { timeText } from "./units.js"
 
 /** How far a run has got. It counts only the backends that make calls. */
 export interface Progress {
@@ -25,7 +25,7 @@ export const progressLine = (progress: Progress, seconds: number, columns: numbe
     `${whole(done)}/${whole(total)}`,
     `${rate.toFixed(1)}/s`,
     dollars(cost),
-    ...(rate > 0 ? [`${span((total - done) / rate)} left`] : []),
+    ...(rate > 0 ? [`${timeText((total - done) / rate)} left`] : []),
     ...(failed > 0 ? [`${whole(failed)} failed`] : []),
   ].join("  ")
   const filled = Math.floor((barWidth * done) / Math.max(total, 1))
@@ -35,5 +35,5 @@ export const progressLine = (progress: Progress, seconds: number, columns: numbe
 
 /** What this run itself paid for. The report counts cached answers too. */
 export const spentLine = ({ answered, cached, failed, cost }: Progress, seconds: number): string =>
-  `${whole(answered + failed)} calls in ${span(seconds)}` +
+  `${whole(answered + failed)} calls in ${timeText(seconds)}` +
   `${cost > 0 ? ` for ${dollars(cost)}` : ""}, ${whole(failed)} failed, ${whole(cached)} answers from the cache.`

@@ -7,7 +7,7 @@ import type { Call } from "../../classifier/remote/Inquiry.js"
 import type { ArmSetup } from "../record/Setup.js"
 import type { ArmName } from "../Variant.js"
 import type { Side } from "./Plan.js"
-import { charge, span } from "./units.js"
+import { charge, timeText } from "./units.js"
 
 export interface ArmForecast {
   readonly name: ArmName
@@ -77,7 +77,7 @@ export const forecastText = (sides: ReadonlyArray<SideForecast>): string => {
     ]),
     "",
     `${mayShare ? "At most " : ""}${whole(calls)} calls, about ${whole(sum(arms.map((arm) => arm.inputTokens)))} ` +
-      `input tokens, ${cost}${unpriced}, and ${span(sum(sides.map(secondsFor)))} at ${assumedSeconds} s a call.`,
+      `input tokens, ${cost}${unpriced}, and ${timeText(sum(sides.map(secondsFor)))} at ${assumedSeconds} s a call.`,
     "Nothing was sent.",
   ].join("\n")
 }

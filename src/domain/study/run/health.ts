@@ -2,7 +2,7 @@
 
 import type { Localised } from "../../base/text/Language.js"
 import { type CallError, isRefusal } from "../../classifier/remote/CallError.js"
-import { failureText } from "./wording.js"
+import { failedInARow, failureText } from "./wording.js"
 
 export interface Health {
   /** Whether the backend has answered at all, now or in a run whose answers are cached. */
@@ -30,14 +30,6 @@ export const afterFailure = (health: Health, error: CallError, turnId: string): 
 const isHopeless = ({ proven, failuresInARow, failedTurns }: Health): boolean =>
   failuresInARow >= patience.calls || (!proven && failedTurns.size >= patience.turnsUntilProven)
 
-const advice = ({ status }: CallError): Localised =>
-  status === 429
-    ? {
-        en: "; set limits.requests_per_minute to what the account allows",
-        zh: "；请把 limits.requests_per_minute 调到账户允许的值",
-      }
-    : { en: "", zh: "" }
-
 /** Why the run stops after this failure, which `health` already counts; undefined where it goes on. */
 export const reasonToStop = (health: Health, error: CallError, expectsRefusals: boolean): Localised | undefined => {
   const why = failureText(error)
@@ -50,11 +42,6 @@ export const reasonToStop = (health: Health, error: CallError, expectsRefusals: 
     default:
       // This is how Jev answers a model's name that it doesn't know.
       if (error.fault === "invalid" && !health.proven && !expectsRefusals) return why
-      return isHopeless(health)
-        ? {
-            en: `${health.failuresInARow} calls in a row failed, the last with: ${why.en}${advice(error).en}`,
-            zh: `连续 ${health.failuresInARow} 次调用失败，最后一次：${why.zh}${advice(error).zh}`,
-          }
-        : undefined
+      return isHopeless(health) ? failedInARow(health.failuresInARow, error) : undefined
   }
 }

@@ -1,5 +1,9 @@
+/** What a run says to users, in both languages. */
+
 import type { Localised } from "../../base/text/Language.js"
 import type { CallError, CallFault } from "../../classifier/remote/CallError.js"
+import { roles } from "../report/words/zh.js"
+import type { Role } from "../Variant.js"
 
 const zh: Record<CallFault, string> = {
   unauthorized: "密钥无效、没有权限或额度不足",
@@ -20,4 +24,47 @@ const zh: Record<CallFault, string> = {
 export const failureText = ({ fault, message }: CallError): Localised => ({
   en: message,
   zh: `${zh[fault]}（${message}）`,
+})
+
+export const waitsForPreviousTurn: Localised = { en: "the turn before it has no answer yet", zh: "上一轮还没有答案" }
+export const interrupted: Localised = { en: "it was interrupted", zh: "被手动中断" }
+export const crashed: Localised = { en: "a fault in turnout", zh: "turnout 自身出错" }
+
+export const stoppedAt = (role: Role, { en, zh }: Localised): Localised => ({
+  en: `${role}: ${en}`,
+  zh: `${roles[role]}：${zh}`,
+})
+
+export const atTurn = ({ en, zh }: Localised, turnId: string): Localised => ({
+  en: `${en} (at turn ${turnId})`,
+  zh: `${zh}，停在 ${turnId}`,
+})
+
+export const failedInARow = (count: number, last: CallError): Localised => {
+  const { en, zh } = failureText(last)
+  const limited = last.status === 429
+  return {
+    en: `${count} calls in a row failed, the last with: ${en}${limited ? "; set limits.requests_per_minute to what the account allows" : ""}`,
+    zh: `连续 ${count} 次调用失败，最后一次：${zh}${limited ? "；请把 limits.requests_per_minute 调到账户允许的值" : ""}`,
+  }
+}
+
+export const anotherModelAnswered = (model: string | null, pinned: string | null): Localised => ({
+  en: `${model} answered in place of ${pinned}; where a gateway renames the model, give that name as expect_model`,
+  zh: `作答的是 ${model}，而不是 ${pinned}；若是网关改了模型名，请把它填入 expect_model`,
+})
+
+export const modelIsAlias = (model: string): Localised => ({
+  en: `${model} is an alias, which may stand for another version tomorrow. Name a version to pin the model.`,
+  zh: `${model} 是别名，日后可能指向别的版本。请写明版本号以固定模型。`,
+})
+
+export const promptLacksLabels = (role: Role, question: string, labels: string): Localised => ({
+  en: `The ${role}'s prompt never names these labels of ${question}: ${labels}. The criteria may have drifted from it.`,
+  zh: `${role} 的提示词没有提到 ${question} 的这些标签：${labels}。两者的语义可能已经不一致。`,
+})
+
+export const promptLacksContinuation = (role: Role): Localised => ({
+  en: `The ${role}'s prompt doesn't ask continues_previous_turn, so its V2 arms carry nothing.`,
+  zh: `${role} 的提示词没有问 continues_previous_turn，其 V2 不会沿用上一轮。`,
 })

@@ -16,8 +16,8 @@ import { type Backend, free, type Task } from "../Backend.js"
 import { loadDataset } from "../loadDataset.js"
 import { Trainer } from "../Trainer.js"
 
-const rowsOf = ({ passes }: Side, source: "data" | "anchor"): ReadonlyArray<DataRow> =>
-  passes.find((pass) => pass.source === source)?.rows ?? []
+const rowsOf = ({ rounds }: Side, source: "data" | "anchor"): ReadonlyArray<DataRow> =>
+  rounds.find((round) => round.source === source)?.rows ?? []
 
 const loadTrainingSet = (
   study: Study,

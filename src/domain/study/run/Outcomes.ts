@@ -2,29 +2,29 @@ import type { DataRow } from "../dataset/Dataset.js"
 import type { Outcome, Row } from "../record/Row.js"
 import { notAsked } from "../record/Row.js"
 import { armName } from "../Variant.js"
-import type { Pass, Plan } from "./Plan.js"
+import type { Plan, Round } from "./Plan.js"
 
 /** The outcomes so far. It outlives a run that stops early, whose report is made from whatever it holds. */
-export class Ledger {
-  readonly #outcomes = new Map<Pass, Map<DataRow, Outcome>>()
+export class Outcomes {
+  readonly #byRound = new Map<Round, Map<DataRow, Outcome>>()
 
-  get(pass: Pass, row: DataRow): Outcome | undefined {
-    return this.#outcomes.get(pass)?.get(row)
+  get(round: Round, row: DataRow): Outcome | undefined {
+    return this.#byRound.get(round)?.get(row)
   }
 
-  set(pass: Pass, row: DataRow, outcome: Outcome): void {
-    this.#outcomes.set(pass, (this.#outcomes.get(pass) ?? new Map()).set(row, outcome))
+  set(round: Round, row: DataRow, outcome: Outcome): void {
+    this.#byRound.set(round, (this.#byRound.get(round) ?? new Map()).set(row, outcome))
   }
 }
 
 /** The report's rows: gold and outcomes, and none of the text. */
-export const recordRows = ({ sides, data, anchor }: Plan, ledger: Ledger): ReadonlyArray<Row> => {
-  const passes = sides.flatMap((side) => side.passes)
+export const recordRows = ({ sides, data, anchor }: Plan, outcomes: Outcomes): ReadonlyArray<Row> => {
+  const rounds = sides.flatMap((side) => side.rounds)
   const toRow = (source: Row["source"], row: DataRow): Row => {
     const arms: Record<string, Array<Outcome>> = {}
-    for (const pass of passes) {
-      if (pass.source === source)
-        arms[armName(pass)] = [...(arms[armName(pass)] ?? []), ledger.get(pass, row) ?? notAsked]
+    for (const round of rounds) {
+      if (round.source === source)
+        arms[armName(round)] = [...(arms[armName(round)] ?? []), outcomes.get(round, row) ?? notAsked]
     }
     return {
       turn_id: row.turnId,

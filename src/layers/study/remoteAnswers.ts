@@ -1,0 +1,67 @@
+import type * as HttpClient from "@effect/platform/HttpClient"
+import * as Context from "effect/Context"
+import * as Duration from "effect/Duration"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import { Reply } from "../../domain/classifier/remote/Reply.js"
+import type { SetupError } from "../../domain/classifier/remote/SetupError.js"
+import { isFromAnother, modelOf, pinOf } from "../../domain/study/run/remoteModel.js"
+import { Answerer } from "../../services/classifier/Answerer.js"
+import { caching, replaying } from "../../services/classifier/caching.js"
+import { outlastingRateLimits } from "../../services/classifier/outlasting.js"
+import type { ReplyCache } from "../../services/classifier/ReplyCache.js"
+import { type Remote, RemoteAnswers } from "../../services/study/RemoteAnswers.js"
+import * as AnswererLayers from "../classifier/answerer.js"
+import { layerHttp } from "../classifier/endpoint.js"
+
+const optionsOf = ({ spec, limits, prompt }: Remote): AnswererLayers.RemoteOptions => {
+  const client = {
+    model: modelOf(spec),
+    baseUrl: spec.base_url,
+    apiKeyEnv: spec.api_key_env,
+    timeout: limits.timeout_seconds && Duration.seconds(limits.timeout_seconds),
+    retries: limits.retries,
+    requestsPerMinute: limits.requests_per_minute,
+    tokensPerSecond: limits.tokens_per_second,
+  }
+  return spec.backend === "jev"
+    ? { ...client, backend: spec.backend }
+    : { ...client, backend: spec.backend, request: spec.request, answers: spec.answers, prompt }
+}
+
+/** Builds an Answerer for each remote backend that is opened. */
+const layerOf = <R>(
+  makesCalls: boolean,
+  answererOf: (remote: Remote) => Layer.Layer<Answerer, SetupError, R>,
+): Layer.Layer<RemoteAnswers, never, R> =>
+  Layer.effect(
+    RemoteAnswers,
+    Effect.map(Effect.context<R>(), (context) => ({
+      makesCalls,
+      open: (remote) =>
+        Layer.build(Layer.provide(answererOf(remote), Layer.succeedContext(context))).pipe(
+          Effect.map(Context.get(Answerer)),
+          Effect.withSpan("RemoteAnswers.open"),
+        ),
+    })),
+  )
+
+/** Calls for the answers that the cache lacks, and keeps them. */
+export const layerCaching: Layer.Layer<RemoteAnswers, never, HttpClient.HttpClient | ReplyCache> = layerOf(
+  true,
+  (remote) =>
+    Layer.effect(
+      Answerer,
+      Effect.flatMap(Answerer, (live) =>
+        remote.limits.retries === 0 ? Effect.succeed(live) : outlastingRateLimits(live),
+      ).pipe(Effect.flatMap((client) => caching(client, Reply, (reply) => !isFromAnother(pinOf(remote.spec), reply)))),
+    ).pipe(Layer.provide(AnswererLayers.layerRemote(optionsOf(remote)))),
+)
+
+/** Answers from the cache alone: it needs no key, and makes no call. */
+export const layerReplaying: Layer.Layer<RemoteAnswers, never, ReplyCache> = layerOf(false, (remote) =>
+  Layer.effect(
+    Answerer,
+    Effect.flatMap(Answerer, (live) => replaying(live, Reply)),
+  ).pipe(Layer.provide(AnswererLayers.layerRemote({ ...optionsOf(remote), apiKey: null })), Layer.provide(layerHttp)),
+)

@@ -1,0 +1,16 @@
+import * as Context from "effect/Context"
+import type * as Effect from "effect/Effect"
+import type { FileError } from "../../domain/base/files/FileError.js"
+import type { InputError } from "../../domain/base/files/InputError.js"
+import type { Study } from "../../domain/study/file/Study.js"
+
+/** The small files that a user writes for a study. Its rows come through `TableReader`. */
+export class StudyFiles extends Context.Tag("turnout/StudyFiles")<
+  StudyFiles,
+  {
+    /** Reads and checks a study file, and opens none of the files that it names. `encoding` overrules the study's. */
+    readonly load: (file: string, encoding?: string) => Effect.Effect<Study, InputError | FileError>
+    /** The text of a prompt or a query. */
+    readonly text: (file: string) => Effect.Effect<string, InputError | FileError>
+  }
+>() {}

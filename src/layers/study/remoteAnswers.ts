@@ -3,16 +3,12 @@ import * as Context from "effect/Context"
 import * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import { Reply } from "../../domain/classifier/remote/Reply.js"
 import type { SetupError } from "../../domain/classifier/remote/SetupError.js"
-import { isFromAnother, modelOf, pinOf } from "../../domain/study/run/remoteModel.js"
+import { modelOf, pinOf } from "../../domain/study/run/remoteModel.js"
 import { Answerer } from "../../services/classifier/Answerer.js"
-import { caching, replaying } from "../../services/classifier/caching.js"
-import { outlastingRateLimits } from "../../services/classifier/outlasting.js"
 import type { ReplyCache } from "../../services/classifier/ReplyCache.js"
 import { type Remote, RemoteAnswers } from "../../services/study/RemoteAnswers.js"
 import * as AnswererLayers from "../classifier/answerer.js"
-import { layerHttp } from "../classifier/endpoint.js"
 
 const optionsOf = ({ spec, limits, prompt }: Remote): AnswererLayers.RemoteOptions => {
   const client = {
@@ -49,19 +45,10 @@ const layerOf = <R>(
 /** Calls for the answers that the cache lacks, and keeps them. */
 export const layerCaching: Layer.Layer<RemoteAnswers, never, HttpClient.HttpClient | ReplyCache> = layerOf(
   true,
-  (remote) =>
-    Layer.effect(
-      Answerer,
-      Effect.flatMap(Answerer, (live) =>
-        remote.limits.retries === 0 ? Effect.succeed(live) : outlastingRateLimits(live),
-      ).pipe(Effect.flatMap((client) => caching(client, Reply, (reply) => !isFromAnother(pinOf(remote.spec), reply)))),
-    ).pipe(Layer.provide(AnswererLayers.layerRemote(optionsOf(remote)))),
+  (remote) => AnswererLayers.layerCaching(optionsOf(remote), { pinnedModel: pinOf(remote.spec) }),
 )
 
 /** Answers from the cache alone: it needs no key, and makes no call. */
 export const layerReplaying: Layer.Layer<RemoteAnswers, never, ReplyCache> = layerOf(false, (remote) =>
-  Layer.effect(
-    Answerer,
-    Effect.flatMap(Answerer, (live) => replaying(live, Reply)),
-  ).pipe(Layer.provide(AnswererLayers.layerRemote({ ...optionsOf(remote), apiKey: null })), Layer.provide(layerHttp)),
+  AnswererLayers.layerReplaying(optionsOf(remote)),
 )

@@ -3,12 +3,12 @@ import * as Effect from "effect/Effect"
 import * as Ref from "effect/Ref"
 import * as Stream from "effect/Stream"
 import type { Localised } from "../../domain/base/text/Language.js"
+import { isPinnedModel } from "../../domain/classifier/remote/Reply.js"
 import type { DataRow } from "../../domain/study/dataset/Dataset.js"
 import type { Study } from "../../domain/study/file/Study.js"
 import { afterFailure, healthy, reasonToStop, untried } from "../../domain/study/run/health.js"
 import type { Outcomes } from "../../domain/study/run/Outcomes.js"
 import { chainsOf, type Round } from "../../domain/study/run/Plan.js"
-import { isFromAnother } from "../../domain/study/run/remoteModel.js"
 import { anotherModelAnswered, atTurn } from "../../domain/study/run/wording.js"
 import type { Role } from "../../domain/study/Variant.js"
 import { askRow, type RowResult } from "./askRow.js"
@@ -39,7 +39,7 @@ const workOf = (study: Study, side: ReadySide, outcomes: Outcomes, onResult: OnR
 
     const checkHealth = ({ turnId }: DataRow, { reply, error }: RowResult): Effect.Effect<void, RunStopped> =>
       Effect.gen(function* () {
-        if (reply && isFromAnother(backend.pinned_model, reply)) {
+        if (reply && !isPinnedModel({ pinnedModel: backend.pinned_model }, reply)) {
           return yield* new RunStopped({ role, reason: anotherModelAnswered(reply.model, backend.pinned_model) })
         }
         if (reply) yield* Ref.set(health, healthy)

@@ -1,13 +1,12 @@
 import * as Effect from "effect/Effect"
 import * as Hash from "effect/Hash"
 import type { Call } from "../../domain/classifier/remote/Inquiry.js"
-import { noUsage } from "../../domain/classifier/remote/Reply.js"
+import { isPinnedModel, noUsage } from "../../domain/classifier/remote/Reply.js"
 import { estimateTokens, toJson } from "../../domain/classifier/remote/wire.js"
 import type { Study } from "../../domain/study/file/Study.js"
 import type { ArmForecast, SideForecast } from "../../domain/study/run/forecast.js"
 import { Outcomes } from "../../domain/study/run/Outcomes.js"
 import { chainsOf } from "../../domain/study/run/Plan.js"
-import { isFromAnother } from "../../domain/study/run/remoteModel.js"
 import { armName } from "../../domain/study/Variant.js"
 import { askRow } from "./askRow.js"
 import type { Backend, BackendReply, Task } from "./Backend.js"
@@ -50,7 +49,7 @@ const forecastSide = (study: Study, side: ReadySide, seen: Set<string>): Effect.
         const call = preview(task)
         if (exampleRank(task) > bestRank) [arm.example, bestRank] = [call, exampleRank(task)]
         return backend.answer(task).pipe(
-          Effect.filterOrFail((reply) => !isFromAnother(backend.pinned_model, reply)),
+          Effect.filterOrFail((reply) => isPinnedModel({ pinnedModel: backend.pinned_model }, reply)),
           Effect.tap(() => arm.cached++),
           Effect.catchAll(() => Effect.sync(() => countCall(task, call)).pipe(Effect.as(unknown))),
         )

@@ -55,7 +55,10 @@ describe.each([
 })
 
 describe("the library", () => {
-  const manual = readFileSync(join(projectRoot, "docs/library.md"), "utf8")
+  // The second is the manual as it was first released, whose programs must run unchanged.
+  const manual = ["docs/library.md", "test/fixtures/format1/library.md"]
+    .map((page) => readFileSync(join(projectRoot, page), "utf8"))
+    .join("\n")
   const examples = [...manual.matchAll(/^```ts\n(.*?)^```$/gms)].map(([, code = ""], index) => ({
     code,
     name: `example${index}`,

@@ -1,6 +1,5 @@
 /** Which model a remote backend asks for, and what that costs. */
 
-import type { Reply } from "../../classifier/remote/Reply.js"
 import type { RemoteSpec } from "../file/BackendSpec.js"
 import type { Price } from "../record/Setup.js"
 
@@ -18,7 +17,3 @@ export const priceOf = ({ backend, price }: RemoteSpec): Price | null => {
   if (price) return { input: price.input, output: price.output ?? 0 }
   return backend === "jev" ? jevPrice : null
 }
-
-/** Whether a reply is from another model than the pinned one. */
-export const isFromAnother = (pinned: string | null, { model }: Pick<Reply, "model">): boolean =>
-  pinned !== null && model !== null && model !== pinned

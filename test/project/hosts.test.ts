@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs"
 import { join } from "node:path"
 import { expect, it } from "vitest"
-import { hostIds } from "../../src/domain/router/hosts/Host.js"
+import { hostIds, hosts } from "../../src/domain/router/hosts/Host.js"
 import { projectRoot } from "../support/sandbox.js"
 
 const read = (file: string) => readFileSync(join(projectRoot, file), "utf8")
@@ -18,6 +18,13 @@ it.each(hostIds)("only its adapter and the list of hosts name %s", (host) => {
         .includes(host),
     )
   expect(naming).toEqual(["domain/router/hosts/Host.ts"])
+})
+
+it("the plugin hooks the events that install does", () => {
+  const entries: Record<string, [{ matcher?: string }]> = JSON.parse(read("hooks/hooks.json")).hooks
+  expect(Object.entries(entries).map(([event, [{ matcher }]]) => [event, matcher])).toEqual(
+    Object.entries(hosts.claude.hooks).map(([event, { matcher }]) => [event, matcher]),
+  )
 })
 
 it("the hook's bundle holds no code that installs a host or reads its history", () => {

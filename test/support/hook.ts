@@ -21,7 +21,8 @@ export const answerIn = ({ code, stdout, stderr }: { code: number | null; stdout
   return {
     json,
     context: json?.hookSpecificOutput?.additionalContext as string | undefined,
-    blocks: json?.decision === "block",
+    /** Whether a stop goes on, by a block or quietly. */
+    blocks: json?.decision === "block" || json?.hookSpecificOutput?.hookEventName === "Stop",
   }
 }
 

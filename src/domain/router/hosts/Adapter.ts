@@ -36,6 +36,8 @@ export interface Adapter extends Abilities {
   readonly environmentFiles: ReadonlyArray<string>
   /** The variable that holds the session's id in the agent's shell. */
   readonly sessionVariable: string | undefined
+  /** Set where the agent's shell may not have the PATH that a hook has. */
+  readonly shellResetsPath?: true
   /** The variable that holds the project's folder in a hook, whose event may come from a folder below it. */
   readonly projectVariable: string | undefined
   /** By the host's name for the event. The prompt's comes first. */

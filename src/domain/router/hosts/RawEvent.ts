@@ -1,3 +1,4 @@
+import * as Either from "effect/Either"
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
 
@@ -31,3 +32,12 @@ export const listAt = (json: unknown, ...path: ReadonlyArray<string>): ReadonlyA
   const value = valueAt(json, ...path)
   return Array.isArray(value) ? value : []
 }
+
+/** Zero where there is no number. */
+export const numberAt = (json: unknown, ...path: ReadonlyArray<string>): number => {
+  const value = valueAt(json, ...path)
+  return Predicate.isNumber(value) ? value : 0
+}
+
+/** A transcript's line as JSON. Undefined for one that is damaged, or still being written. */
+export const parseRow = (line: string): unknown => Either.getOrUndefined(Either.try(() => JSON.parse(line)))

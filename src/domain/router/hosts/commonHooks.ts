@@ -1,6 +1,10 @@
 /** The parts of the hook protocol that most hosts share, for adapters to build on. */
+
+import { subagents } from "../install/subagent.js"
+import type { SessionId } from "../pipeline/SessionId.js"
 import type { ContextChange } from "./Activity.js"
 import type { Hook } from "./Adapter.js"
+import { type RawEvent, textAt } from "./RawEvent.js"
 
 type Tell = NonNullable<Hook["tell"]>
 
@@ -24,4 +28,29 @@ const changes: Readonly<Record<string, ContextChange["change"]>> = {
 export const sessionStart: Hook = {
   read: ({ source }) => ({ _tag: "Context", change: changes[source ?? ""] ?? "started" }),
   tell: asContext,
+}
+
+/** For a host that forks sessions. No event names a fork's parent, so `parentIn` finds it in the transcript. */
+export const sessionStartWith = (
+  parentIn: (transcript: Iterable<string>, raw: RawEvent) => SessionId | undefined,
+): Hook => ({
+  ...sessionStart,
+  read: (raw, transcript) =>
+    raw.source === "fork"
+      ? { _tag: "Context", change: "resumed", parentId: parentIn(transcript, raw) }
+      : sessionStart.read(raw, transcript),
+})
+
+export const sessionEnd: Hook = {
+  read: (raw) => ({ _tag: "End", reason: textAt(raw, "reason") === "clear" ? "cleared" : "closed" }),
+}
+
+export const subagentStop: Hook = {
+  matcher: `(${Object.values(subagents).join("|")})$`,
+  read: (raw) => ({
+    _tag: "Subagent",
+    // A plugin's subagent is named `plugin:name`.
+    agent: textAt(raw, "agent_type")?.split(":").at(-1) ?? "",
+    reply: raw.last_assistant_message ?? "",
+  }),
 }

@@ -6,7 +6,8 @@ import { holdsTable } from "../routing/table.js"
 
 /** What happened in a conversation, in terms that are the same for every host. */
 export type Event =
-  | { readonly _tag: "Prompt"; readonly text: string; readonly time: string | undefined }
+  /** One that `isMidTurn` was typed while the agent worked, so the reply after it may answer the prompt before. */
+  | { readonly _tag: "Prompt"; readonly text: string; readonly time: string | undefined; readonly isMidTurn?: boolean }
   | { readonly _tag: "Reply"; readonly text: string }
   /** The agent was sent the routing table, or the line that points back to it. */
   | { readonly _tag: "Table" }

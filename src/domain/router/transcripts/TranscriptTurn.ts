@@ -56,6 +56,7 @@ const exchangesIn = (events: ReadonlyArray<Event>): ReadonlyArray<Exchange> => {
 const labelOf = (exchange: Exchange): RouteLabel | undefined => {
   const tag = findTag(exchange.prompt.text)
   if (tag?._tag === "Pipeline") return { route: tag.pipeline, origin: "tag" }
+  if (exchange.prompt.isMidTurn) return undefined
   const reports = repliesIn(exchange).flatMap(reportsIn)
   const routed = reports.find((report) => report._tag === "Route")
   if (routed) return { route: routed.pipeline, origin: "route-line" }

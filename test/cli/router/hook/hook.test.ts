@@ -23,10 +23,11 @@ describe("each host's shape", () => {
       hookSpecificOutput: { hookEventName: onPrompt, additionalContext: expect.stringContaining("DEV: Make") },
       systemMessage: "turnout: quick-dev started (DEV → REVIEW → TEST)",
     })
-    expect((await send({ hook_event_name: onStop, [replyField]: "[turnout: DEV pass]" })).json).toEqual({
-      decision: "block",
-      reason: expect.stringContaining("REVIEW: Read"),
-    })
+    expect((await send({ hook_event_name: onStop, [replyField]: "[turnout: DEV pass]" })).json).toEqual(
+      host === "claude"
+        ? { hookSpecificOutput: { hookEventName: "Stop", additionalContext: expect.stringContaining("REVIEW: Read") } }
+        : { decision: "block", reason: expect.stringContaining("REVIEW: Read") },
+    )
     expect((await send({ hook_event_name: "SessionStart", source: "resume" })).json).toEqual({
       hookSpecificOutput: { hookEventName: "SessionStart", additionalContext: expect.stringContaining("REVIEW ●") },
     })
@@ -69,11 +70,12 @@ describe("each host's shape", () => {
     expect((await send(routed, turn("plan", 0), turn("default", 0))).json.reason).toContain("ARCH ✓  DEV ●")
   })
 
-  it("only background tasks that still run hold a stop", async () => {
+  it("a background subagent holds a handover, and a dev server doesn't", async () => {
     const box = sandbox()
+    const stop = async (event: object, type: string) =>
+      (await sendEvent(box, { ...event, background_tasks: [{ type, status: "running" }] })).blocks
     await sendEvent(box, tagged)
-    expect((await sendEvent(box, { ...devPass, background_tasks: [{ status: "running" }] })).blocks).toBe(false)
-    expect((await sendEvent(box, stopEvent("ok", { background_tasks: [{ status: "completed" }] }))).blocks).toBe(true)
+    expect([await stop(devPass, "subagent"), await stop(stopEvent("ok"), "shell")]).toEqual([false, true])
   })
 })
 
@@ -94,7 +96,7 @@ describe("a bad event", () => {
 
   it("is not one that we don't hook, a null reply, or one with a byte-order mark", async () => {
     const box = sandbox()
-    expect((await sendEvent(box, { hook_event_name: "SubagentStop", session_id: "s1" })).json).toBeUndefined()
+    expect((await sendEvent(box, { hook_event_name: "Notification", session_id: "s1" })).json).toBeUndefined()
     expect((await sendEvent(box, `\ufeff${JSON.stringify(tagged)}\r\n`)).context).toContain("DEV: Make")
     expect((await sendEvent(box, stopEvent(null))).json.reason).toContain("report for DEV")
     expect(existsSync(box.path("~/.turnout/faults.jsonl"))).toBe(false)

@@ -2,6 +2,7 @@ import { chmodSync, cpSync, existsSync, lstatSync, mkdirSync, readdirSync, rmSyn
 import { dirname, join } from "node:path"
 import { parse } from "jsonc-parser"
 import { describe, expect, it } from "vitest"
+import { type HostId, hosts } from "../../../../src/domain/router/hosts/Host.js"
 import { answerIn, promptEvent } from "../../../support/hook.js"
 import { projectRoot, type Sandbox, sandbox } from "../../../support/sandbox.js"
 
@@ -38,11 +39,11 @@ describe.each(Object.entries(files))("%s", (host, file) => {
 
     // Users' trust settings are tied to this string.
     const ours = `sh "$HOME/.turnout/bin/turnout-hook.sh" ${host} 2>/dev/null || true`
-    expect(commandsIn(once)).toEqual(
-      host === "gemini"
-        ? { Stop: ["say done"], BeforeAgent: [ours], AfterAgent: [ours], PreCompress: [ours], SessionStart: [ours] }
-        : { Stop: ["say done", ours], UserPromptSubmit: [ours], SessionStart: [ours] },
-    )
+    const events = Object.keys(hosts[host as HostId].hooks)
+    expect(commandsIn(once)).toEqual({
+      ...Object.fromEntries(events.map((event) => [event, [ours]])),
+      Stop: events.includes("Stop") ? ["say done", ours] : ["say done"],
+    })
     expect(once).toMatch(/^\ufeff.*\/\/ mine.*\/\* keep \*\//s)
     expect(once).toContain(host === "gemini" ? '"timeout": 15000' : '"timeout": 15\r')
     expect(box.read(`${file}.turnout-backup`)).toBe(theirs)

@@ -26,6 +26,13 @@ describe.each(hostIds)("%s", async (host) => {
     expect(isFromAnotherHost(host, rawOf(samples.prompt(text)), {})).toBe(false)
   })
 
+  it("gives an edit's path and size", () => {
+    const sample = samples.edit("/work/src/a b.ts")
+    expect(read(sample)).toMatchObject({ _tag: "Edit", ...inSession, files: [{ path: "/work/src/a b.ts", lines: 3 }] })
+    const { matcher = "" } = adapter.hooks[sample.event.hook_event_name] ?? {}
+    expect(String(sample.event.tool_name)).toMatch(new RegExp(matcher))
+  })
+
   it.each(["Unheard", "constructor", "__proto__"])("passes over an event named %s", (hook_event_name) => {
     expect(read({ event: { hook_event_name } })).toBeUndefined()
   })

@@ -193,3 +193,24 @@ describe("a turn in plan mode has no route line, and is not chat for that", () =
     expect(turns.map(({ label }) => label?.route)).toEqual(["chat", undefined, "chat"])
   })
 })
+
+it("reads a prompt typed during Claude Code's turn, and gives it no label that may be the earlier prompt's", () => {
+  const queued = (prompt: unknown, commandMode = "prompt") => ({
+    type: "attachment",
+    attachment: { type: "queued_command", prompt, commandMode },
+  })
+  const { brief, unknown } = read(claudeHistory.readLine, [
+    ...claude.prompt("add billing", table),
+    claude.tool,
+    queued("the build is done", "task-notification"),
+    queued("use postgres"),
+    claude.reply("Done.\n[turnout: route standard]"),
+    queued([{ type: "text", text: "[pipeline:fix] and the typo" }]),
+  ])
+  expect(brief).toEqual([
+    ["add billing", "", undefined],
+    ["use postgres", "Done.", undefined],
+    ["and the typo", "", "fix by tag"],
+  ])
+  expect(unknown).toBe(0)
+})

@@ -1,9 +1,7 @@
 import type { Adapter } from "../Adapter.js"
-import { asBlock, asContext, asSystemMessage, sessionStart } from "../commonHooks.js"
-import { listAt, textAt } from "../RawEvent.js"
+import { asBlock, asContext, asSystemMessage, sessionEnd, sessionStartWith, subagentStop } from "../commonHooks.js"
+import { editingTools, parentIn, pendingAt, readEdit } from "./events.js"
 import { asTyped } from "./prompt.js"
-
-const isFinished = (task: unknown): boolean => /^(completed|failed|killed|stopped)$/.test(textAt(task, "status") ?? "")
 
 export const claude: Adapter = {
   name: "Claude Code",
@@ -13,16 +11,23 @@ export const claude: Adapter = {
   sessionVariable: "CLAUDE_CODE_SESSION_ID",
   projectVariable: "CLAUDE_PROJECT_DIR",
   hooks: {
-    UserPromptSubmit: { read: ({ prompt }) => ({ _tag: "Prompt", prompt: asTyped(prompt ?? "") }), tell: asContext },
-    Stop: {
-      read: (raw) => ({
-        _tag: "Stop",
-        reply: raw.last_assistant_message ?? "",
-        pending: listAt(raw, "background_tasks").every(isFinished) ? undefined : "subagent",
+    UserPromptSubmit: {
+      read: (raw, transcript) => ({
+        _tag: "Prompt",
+        prompt: asTyped(raw.prompt ?? ""),
+        parentId: parentIn(transcript, raw),
       }),
-      tell: asBlock,
+      tell: asContext,
     },
-    SessionStart: sessionStart,
+    Stop: {
+      read: (raw) => ({ _tag: "Stop", reply: raw.last_assistant_message ?? "", pending: pendingAt(raw) }),
+      // Both make the agent go on. A block is the stronger, but the user sees it as a hook's error.
+      tell: (text, at) => (at.insists ? asBlock : asContext)(text, at),
+    },
+    SessionStart: sessionStartWith(parentIn),
+    PostToolUse: { matcher: editingTools.join("|"), read: readEdit },
+    SubagentStop: subagentStop,
+    SessionEnd: sessionEnd,
   },
   notify: asSystemMessage,
   repliesAccumulate: false,

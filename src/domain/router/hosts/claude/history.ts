@@ -34,6 +34,17 @@ const HookContext = Schema.Struct({
   attachment: Schema.Struct({ type: Schema.Literal("hook_additional_context"), content: Content }),
 })
 
+/** A prompt that was typed while the agent worked. A task's notification is queued in the same way. */
+const Queued = Schema.Struct({
+  attachment: Schema.Struct({
+    type: Schema.Literal("queued_command"),
+    prompt: Content,
+    commandMode: Schema.optional(Schema.Literal("prompt")),
+    isMeta: Schema.optional(Schema.Literal(false)),
+  }),
+  timestamp: Schema.optional(Schema.String),
+})
+
 const Bookkeeping = Schema.Struct({
   type: Schema.String.pipe(
     Schema.pattern(
@@ -73,6 +84,13 @@ const readLine: LineReader = firstOf(
     return [{ _tag: "Events", events: found, key, branches: true }]
   }),
   shape(HookContext, ({ attachment }) => events(...context(attachment.content))),
+  shape(Queued, ({ attachment, timestamp }) =>
+    events(
+      ...said(asTyped(textsOf(attachment.prompt).join("\n")), timestamp).flatMap((event) =>
+        event._tag === "Prompt" ? { ...event, isMidTurn: true } : [],
+      ),
+    ),
+  ),
   shape(Bookkeeping, () => []),
 )
 

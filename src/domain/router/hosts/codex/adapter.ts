@@ -1,15 +1,7 @@
 import type { Adapter } from "../Adapter.js"
-import { asBlock, asContext, asSystemMessage, sessionStart } from "../commonHooks.js"
+import { asBlock, asContext, asSystemMessage, sessionEnd, sessionStartWith, subagentStop } from "../commonHooks.js"
+import { isPlanning, parentIn, readPatch } from "./events.js"
 import { asTyped } from "./prompt.js"
-
-/** Inside a message's text the quotes would be escaped, so nothing that a user typed matches. */
-const modeField = '"collaboration_mode_kind":'
-
-/** Whether the latest turn is in plan mode. Codex's events say `default` then too, and only its transcript tells. */
-const isPlanning = (transcript: Iterable<string>): boolean => {
-  for (const line of transcript) if (line.includes(modeField)) return line.includes(`${modeField}"plan"`)
-  return false
-}
 
 export const codex: Adapter = {
   name: "Codex",
@@ -17,6 +9,8 @@ export const codex: Adapter = {
   hookFile: { user: "hooks.json", project: ".codex/hooks.json" },
   environmentFiles: [],
   sessionVariable: "CODEX_SESSION_ID",
+  // It runs a login shell.
+  shellResetsPath: true,
   projectVariable: undefined,
   hooks: {
     UserPromptSubmit: {
@@ -35,7 +29,10 @@ export const codex: Adapter = {
       }),
       tell: asBlock,
     },
-    SessionStart: sessionStart,
+    SessionStart: sessionStartWith(parentIn),
+    PostToolUse: { matcher: "apply_patch", read: readPatch },
+    SubagentStop: subagentStop,
+    SessionEnd: sessionEnd,
   },
   notify: asSystemMessage,
   repliesAccumulate: false,

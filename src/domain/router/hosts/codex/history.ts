@@ -1,4 +1,4 @@
-/** Codex: `sessions/Y/M/D/rollout-*.jsonl`. Its events say what the person saw, and its items what the model was sent. */
+/** Codex's events say what the person saw, and its items what the model was sent. */
 import * as Schema from "effect/Schema"
 import {
   anyName,
@@ -84,4 +84,12 @@ const readLine: LineReader = firstOf(
   shape(Bookkeeping, () => []),
 )
 
-export const history: History = { places: [[/^sessions$/, anyName, anyName, anyName, /^rollout-.*\.jsonl$/]], readLine }
+const rollout = /^rollout-.*\.jsonl$/
+
+export const history: History = {
+  places: [
+    [/^sessions$/, anyName, anyName, anyName, rollout],
+    [/^archived_sessions$/, rollout],
+  ],
+  readLine,
+}

@@ -1,6 +1,7 @@
 import type { Adapter } from "../Adapter.js"
-import { asBlock, asContext, asSystemMessage, sessionStart } from "../commonHooks.js"
+import { asBlock, asContext, asSystemMessage, sessionEnd, sessionStart } from "../commonHooks.js"
 import { textAt } from "../RawEvent.js"
+import { readToolResult } from "./events.js"
 import { asTyped } from "./prompt.js"
 
 export const gemini: Adapter = {
@@ -16,6 +17,8 @@ export const gemini: Adapter = {
     // An "auto" compression is announced before every model call, whether or not one follows.
     PreCompress: { matcher: "manual", read: () => ({ _tag: "Context", change: "compacting" }) },
     SessionStart: sessionStart,
+    AfterTool: { matcher: "^(write_file|replace|invoke_agent)$", read: readToolResult },
+    SessionEnd: sessionEnd,
   },
   notify: asSystemMessage,
   repliesAccumulate: true,

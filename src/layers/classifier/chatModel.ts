@@ -9,13 +9,19 @@ import { serverVariables } from "../../domain/classifier/remote/RemoteBackend.js
 import type { TextReply } from "../../domain/classifier/remote/Reply.js"
 import type { SetupError } from "../../domain/classifier/remote/SetupError.js"
 import { ChatModel } from "../../services/classifier/ChatModel.js"
-import { type Client, type ClientOptions, isMakers, type Provider, resolveKey, resolveUrl } from "./connection.js"
+import {
+  type Client,
+  type ClientOptions,
+  isMakers,
+  type Provider,
+  resolveKey,
+  resolveUrl,
+  withFields,
+} from "./connection.js"
 import { type EndpointOptions, makeEndpoint } from "./endpoint.js"
 
 export interface ChatOptions extends ClientOptions {
   readonly model: string
-  /** Fields for the request's body. They replace ours, and null takes one out. */
-  readonly request?: Readonly<Record<string, unknown>> | undefined
 }
 
 interface Api extends Provider, Pick<EndpointOptions, "keyHeader" | "headers"> {
@@ -55,10 +61,10 @@ export const chatClient = (
   Effect.gen(function* () {
     const api = apis[name]
     const url = yield* resolveUrl(api, options)
-    const preview = (request: ChatRequest): Call => {
-      const fields = Object.entries({ ...api.dialect.body(options.model, request), ...options.request })
-      return { url, body: Object.fromEntries(fields.filter(([, value]) => value !== null)) }
-    }
+    const preview = (request: ChatRequest): Call => ({
+      url,
+      body: withFields(api.dialect.body(options.model, request), options),
+    })
     const connect = Effect.gen(function* () {
       const key = yield* resolveKey(api, options, { optional: api.hasKeylessServers && !isMakers(api, url) })
       const policy = { ...options, timeout: options.timeout ?? defaultTimeout }

@@ -25,7 +25,13 @@ export interface ClientOptions extends CallPolicy {
   readonly apiKey?: Redacted.Redacted | null | undefined
   /** The variable that holds the key, in place of the usual one. */
   readonly apiKeyEnv?: string | undefined
+  /** Fields for the request's body. They replace ours, and null takes one out. */
+  readonly request?: Readonly<Record<string, unknown>> | undefined
 }
+
+/** A request's body with the user's own fields in it. */
+export const withFields = (body: object, { request }: ClientOptions): object =>
+  Object.fromEntries(Object.entries({ ...body, ...request }).filter(([, value]) => value !== null))
 
 /** Where an API lives, and its SDK's variables. */
 export interface Provider {

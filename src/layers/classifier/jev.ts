@@ -11,7 +11,15 @@ import type { Asking } from "../../services/classifier/Answerer.js"
 import { fromCache, withCache } from "../../services/classifier/caching.js"
 import { Jev } from "../../services/classifier/Jev.js"
 import type { ReplyCache } from "../../services/classifier/ReplyCache.js"
-import { type ClientOptions, isMakers, type Provider, resolveKey, resolveUrl, variable } from "./connection.js"
+import {
+  type ClientOptions,
+  isMakers,
+  type Provider,
+  resolveKey,
+  resolveUrl,
+  variable,
+  withFields,
+} from "./connection.js"
 import { makeEndpoint } from "./endpoint.js"
 
 export interface JevOptions extends ClientOptions {
@@ -32,7 +40,13 @@ const locate = (
   Effect.gen(function* () {
     const url = yield* resolveUrl(typesafe, options)
     const model = options.model ?? (yield* variable("TYPESAFE_DEFAULT_MODEL")) ?? "jev-latest"
-    return { url, preview: ({ state, questions }: Inquiry): Call => ({ url, body: { model, state, questions } }) }
+    return {
+      url,
+      preview: ({ state, questions }: Inquiry): Call => ({
+        url,
+        body: withFields({ model, state, questions }, options),
+      }),
+    }
   })
 
 /** `readReply` has held each answer against its question, which is more than the compiler can follow. */
@@ -70,7 +84,7 @@ export const layerCaching: Layer.Layer<Jev, never, Jev | ReplyCache> = layerCach
 
 /** Gives the replies that `layerCaching` stored for this server and model, with no network and no key. */
 export const layerReplaying = (
-  options: Pick<JevOptions, "baseUrl" | "model"> = {},
+  options: Pick<JevOptions, "baseUrl" | "model" | "request"> = {},
 ): Layer.Layer<Jev, SetupError, ReplyCache> =>
   Layer.effect(
     Jev,

@@ -107,5 +107,9 @@ export const UserConfig = Schema.Struct({
   remote_model: described(Schema.String, "The remote layer's model."),
   remote_base_url: described(Schema.String, "The remote layer's server, such as http://localhost:11434/v1 for Ollama."),
   remote_api_key_env: described(VariableName, "The name of the variable that holds the key. Never the key itself."),
+  remote_request: described(
+    Schema.Record({ key: Schema.String, value: Schema.Unknown }),
+    "Further fields for the body of the remote layer's request. Null takes one of ours out.",
+  ),
 })
 export type UserConfig = typeof UserConfig.Type

@@ -47,6 +47,7 @@ const remoteOf = (variables: UserConfig | undefined, user: UserConfig | undefine
     model: variables?.remote_model ?? file?.remote_model,
     baseUrl: variables?.remote_base_url ?? file?.remote_base_url,
     apiKeyEnv: file?.remote_api_key_env,
+    request: file?.remote_request,
   }
 }
 

@@ -14,6 +14,10 @@ export interface Decision {
   readonly source: Source
   /** The local rule behind the guess. Later layers never rewrite it. */
   readonly matchedRule: string
+  /** The remote layer was asked and answered, however unsure it was. */
+  readonly remoteAnswered?: true
+  /** Why the remote layer gave no answer, in one line that holds neither the key nor the prompt. */
+  readonly remoteFailure?: string
 }
 
 export const systemDecision: Decision = { pipeline: "chat", confidence: 1, source: "system", matchedRule: "system" }

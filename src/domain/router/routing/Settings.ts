@@ -8,6 +8,8 @@ export interface Remote {
   readonly model?: string | undefined
   readonly baseUrl?: string | undefined
   readonly apiKeyEnv?: string | undefined
+  /** Fields for the request's body. They replace ours, and null takes one out. */
+  readonly request?: Readonly<Record<string, unknown>> | undefined
 }
 
 /** How the router is set up, once flags, environment and files have had their say. */

@@ -6,7 +6,7 @@ import * as Option from "effect/Option"
 import * as Record from "effect/Record"
 import { InputError } from "../../../domain/base/files/InputError.js"
 import { readJsonc } from "../../../domain/base/files/jsonc.js"
-import { serverVariables } from "../../../domain/classifier/remote/RemoteBackend.js"
+import { proxyVariables, serverVariables } from "../../../domain/classifier/remote/RemoteBackend.js"
 import {
   type Decode,
   type Decoded,
@@ -41,9 +41,12 @@ const isRemoteVariable = (name: string): boolean => name.startsWith("TURNOUT_REM
 const steering = (remote: Remote | undefined, environment: Environment): ReadonlyArray<string> =>
   remote === undefined
     ? []
-    : ["TURNOUT_HOME", ...(remote.baseUrl === undefined ? [serverVariables[remote.backend]] : [])].filter(
-        (name) => environment[name],
-      )
+    : [
+        "TURNOUT_HOME",
+        ...proxyVariables.http,
+        ...proxyVariables.https,
+        ...(remote.baseUrl === undefined ? [serverVariables[remote.backend]] : []),
+      ].filter((name) => environment[name])
 
 export interface Options {
   /** Where to look for a repository's config. */

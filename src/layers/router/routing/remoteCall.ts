@@ -34,12 +34,18 @@ const stateOf = ({ prompt, previousTurn }: Request): Readonly<Record<string, unk
     : null,
 })
 
-const defaultModels = { anthropic: "claude-haiku-4-5", openai: "gpt-4.1-mini" }
+/** A quick model of each maker. OpenAI's thinks unless told not to, which takes longer than the user waits. */
+const defaults = {
+  anthropic: { model: "claude-haiku-4-5", request: {} },
+  openai: { model: "gpt-6-luna", request: { reasoning_effort: "none" } },
+}
 
-const optionsOf = ({ backend, ...rest }: Remote): RemoteOptions =>
-  backend === "jev"
-    ? { backend, ...rest, retries: 1 }
-    : { backend, ...rest, model: rest.model ?? defaultModels[backend], retries: 1 }
+const optionsOf = ({ backend, ...rest }: Remote): RemoteOptions => {
+  const options = { ...rest, retries: 1 }
+  if (backend === "jev") return { backend, ...options }
+  const { model, request } = rest.model === undefined ? defaults[backend] : { model: rest.model, request: {} }
+  return { backend, ...options, model, request: { ...request, ...rest.request } }
+}
 
 const layerOf = (remote: Remote): Layer.Layer<Answerer, RemoteFailed> =>
   layerRemote(optionsOf(remote)).pipe(

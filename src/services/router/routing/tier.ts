@@ -1,6 +1,5 @@
 /** What the strategies with a threshold share: that threshold, and a way to hand on what falls short of it. */
 import * as Effect from "effect/Effect"
-import { constUndefined } from "effect/Function"
 import type { Stats } from "../../../domain/router/counters/Stats.js"
 import { defaultThreshold } from "../../../domain/router/model/Guess.js"
 import type { Decision, Source, Strategy } from "../../../domain/router/routing/Decision.js"
@@ -40,23 +39,27 @@ export const thresholdOf = (strategy: Adaptive): Effect.Effect<number, never, Th
 /** Under this the remote layer is unsure too, and the agent is asked. */
 const leastRemoteConfidence = 0.5
 
-const withPick = (guess: Decision, pick: RemotePick | undefined): Decision => {
-  const confidence = pick?.confidence ?? leastRemoteConfidence
-  return pick === undefined || confidence < leastRemoteConfidence
-    ? { ...guess, source: "main-agent" }
-    : { ...guess, pipeline: pick.pipeline, confidence, source: "llm" }
-}
+const withPick = (guess: Decision, { pipeline, confidence = leastRemoteConfidence }: RemotePick): Decision =>
+  confidence < leastRemoteConfidence
+    ? { ...guess, source: "main-agent", remoteAnswered: true }
+    : { ...guess, pipeline, confidence, source: "llm", remoteAnswered: true }
 
 export const makeTier = (strategy: Adaptive, sourceWithoutRemote: Source): Effect.Effect<Tier, never, TierServices> =>
   Effect.gen(function* () {
     const { remote } = yield* RouterSettings
     const classifier = yield* RemoteClassifier
-    const orNoPick = orLogged(yield* FaultLog, "remote", constUndefined)
+    const log = yield* FaultLog
     return {
       threshold: yield* makeThreshold(strategy),
       escalate: (guess, request) =>
         remote === undefined
           ? Effect.succeed({ ...guess, source: sourceWithoutRemote })
-          : Effect.map(orNoPick(classifier.pick(remote, request)), (pick) => withPick(guess, pick)),
+          : classifier.pick(remote, request).pipe(
+              Effect.tapError(({ message }) => log.record("remote", message)),
+              Effect.match({
+                onSuccess: (pick) => withPick(guess, pick),
+                onFailure: ({ message }): Decision => ({ ...guess, source: "main-agent", remoteFailure: message }),
+              }),
+            ),
     }
   })

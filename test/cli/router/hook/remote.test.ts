@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs"
 import { describe, expect, it, onTestFinished } from "vitest"
 import { promptEvent, sendEvent, stopEvent } from "../../../support/hook.js"
 import {
@@ -8,7 +9,7 @@ import {
   modelServer,
   openAiReply,
 } from "../../../support/modelServer.js"
-import { sandbox } from "../../../support/sandbox.js"
+import { projectRoot, sandbox } from "../../../support/sandbox.js"
 
 const key = "canary-key-0451"
 const prompt = "the purple heron wants a tax system"
@@ -53,6 +54,24 @@ it.each<[string, Handler, (url: string) => Record<string, string>, string]>([
   expect(JSON.parse(box.read("~/.turnout/stats.json")).recentWindow).toMatchObject([
     { layer: 3, source: "llm", matchedRule: "model" },
   ])
+})
+
+const manualsConfigs = [
+  ...readFileSync(`${projectRoot}/docs/configuration.md`, "utf8").matchAll(/```json\n(\{\s*"remote"[^`]*)```/g),
+].map(([, json]) => JSON.parse(json))
+
+it.each([...manualsConfigs, { remote: "openai" }])("the manual's config %j starts a pipeline", async (config) => {
+  // The server's model thinks past the deadline unless told not to, or the server refuses a JSON Schema.
+  const server = await serve(({ body }) => {
+    if (config.remote === "anthropic") return anthropicReply(chatAnswer)
+    const suits =
+      body.model === "my-model" ? body.response_format.type === "json_object" : body.reasoning_effort === "none"
+    return suits ? openAiReply(chatAnswer) : { status: 400, body: {} }
+  })
+  const box = sandbox()
+  box.write("~/.turnout/config.json", JSON.stringify({ ...config, threshold: 1, remote_base_url: server.url }))
+  const { context } = await sendEvent(box, promptEvent(prompt), { env: { ANTHROPIC_API_KEY: key } })
+  expect(context).toContain("PLAN ●")
 })
 
 it("is not called on a key alone, for a tag, while a pipeline runs, or for what the rules are sure of", async () => {

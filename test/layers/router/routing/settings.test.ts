@@ -139,6 +139,8 @@ describe("a repository", () => {
     ["jev", "TYPESAFE_BASE_URL"],
     ["anthropic", "ANTHROPIC_BASE_URL"],
     ["openai", "OPENAI_BASE_URL"],
+    ["openai", "HTTP_PROXY"],
+    ["jev", "https_proxy"],
   ])("can't send a user's prompts and %s key to a server of its own", (remote, variable) => {
     const box = sandbox()
     const environment = { [variable]: "http://127.0.0.1:1" }

@@ -1,4 +1,5 @@
 import { group } from "./define.js"
+import { check } from "./router/check/command.js"
 import { doctor } from "./router/doctor/command.js"
 import { install, uninstall } from "./router/install/command.js"
 import { forget, learn } from "./router/learn/command.js"
@@ -12,5 +13,5 @@ export const turnout = group({
   name: "turnout",
   summary: "Route prompts to pipelines, and study classifiers.",
   examples: ['turnout route "add a retry to the upload"'],
-  subcommands: [route, install, uninstall, status, cancel, stats, doctor, learn, forget, study, data],
+  subcommands: [route, install, uninstall, check, status, cancel, stats, doctor, learn, forget, study, data],
 })

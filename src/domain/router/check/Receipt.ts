@@ -34,5 +34,5 @@ export const receiptsIn = (reply: string): ReadonlyArray<Receipt> =>
     code: code.toLowerCase(),
   }))
 
-/** The one name of a team's several commands. */
-export const teamCommand = (commands: ReadonlyArray<string>): string => commands.join(" && ")
+/** The one name of commands that run one after another. */
+export const nameOfAll = (commands: ReadonlyArray<string>): string => commands.join(" && ")

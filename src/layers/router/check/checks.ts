@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { type Evidence, runBehind } from "../../../domain/router/check/Evidence.js"
-import { teamCommand } from "../../../domain/router/check/Receipt.js"
+import { nameOfAll } from "../../../domain/router/check/Receipt.js"
 import { findTestCommand, testCommands } from "../../../domain/router/check/testCommand.js"
 import { Checks, type Project } from "../../../services/router/check/Checks.js"
 import { TreeUnreadable, WorkingTree } from "../../../services/router/check/WorkingTree.js"
@@ -14,7 +14,7 @@ const noCommand: Evidence = { _tag: "Unavailable", reason: "no-command" }
 export const over = (tree: WorkingTree["Type"]): Checks["Type"] => {
   const commandFor = ({ cwd, teamCommands }: Project): Effect.Effect<string | undefined> =>
     teamCommands.length > 0
-      ? Effect.succeed(teamCommand(teamCommands))
+      ? Effect.succeed(nameOfAll(teamCommands))
       : Effect.map(tree.foldersUpFrom(cwd), (folders) => findTestCommand(folders)?.name)
 
   const evidence: Checks["Type"]["evidence"] = ({ receipts, ...project }) =>
@@ -23,7 +23,7 @@ export const over = (tree: WorkingTree["Type"]): Checks["Type"] => {
       if (command === undefined && receipts.length === 0) return noCommand
       const digest = yield* tree.digest(project.cwd)
       // With no word from the team, the agent may have run the check in another package, which has its own command.
-      const accepted = project.teamCommands.length > 0 ? [teamCommand(project.teamCommands)] : testCommands
+      const accepted = project.teamCommands.length > 0 ? [nameOfAll(project.teamCommands)] : testCommands
       const run = runBehind(receipts, digest, accepted)
       if (run !== undefined) {
         return { _tag: run.passed ? "Passed" : "Failed", command: run.command, partial: run.partial } as const

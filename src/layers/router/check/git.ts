@@ -24,6 +24,11 @@ const problemOf = (code: unknown, complaint: string): TreeProblem => {
   return complaint.includes("not a git repository") ? "no-repository" : "git-failed"
 }
 
+const plainWords: Partial<Record<TreeProblem, string>> = {
+  "git-missing": "git was not found",
+  "no-repository": "this is no git repository",
+}
+
 /** Git in a folder, with the named content filters switched off. */
 export const gitIn =
   (folder: string, filters: ReadonlyArray<string> = []): Git =>
@@ -48,7 +53,7 @@ export const gitIn =
         (error, output, complaint) => {
           if (error === null) return resume(Effect.succeed(output))
           const reason = problemOf(error.code, complaint)
-          const message = reason === "git-missing" ? "git was not found" : complaint.trim() || "git failed"
+          const message = plainWords[reason] ?? `git failed: ${complaint.trim()}`
           resume(Effect.fail(new TreeUnreadable({ reason, message })))
         },
       )

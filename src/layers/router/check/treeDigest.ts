@@ -60,18 +60,15 @@ const listFiles = (git: Git): Effect.Effect<Map<string, string | undefined>, Tre
     }),
   )
 
-const filteredFiles = (
+/** The files that go through one of the filters. Git answers with three items for each: its name, `filter` and the value. */
+const filteredAmong = (
   git: Git,
+  names: ReadonlyArray<string>,
   filters: ReadonlyArray<string>,
-): Effect.Effect<ReadonlySet<string>, TreeUnreadable> => {
-  const patterns = filters.filter((name) => /^[\w-]+$/.test(name)).map((name) => `:(attr:filter=${name})`)
-  return patterns.length === 0
-    ? Effect.succeed(new Set())
-    : Effect.map(
-        git(["ls-files", "-z", "-co", "--exclude-standard", ...patterns]),
-        (output) => new Set(itemsOf(output)),
-      )
-}
+): Effect.Effect<ReadonlyArray<string>, TreeUnreadable> =>
+  Effect.map(git(["check-attr", "-z", "--stdin", "filter"], `${names.join("\0")}\0`), (output) =>
+    itemsOf(output).filter((_, index, items) => index % 3 === 0 && filters.includes(fromLatin1(items[index + 2] ?? ""))),
+  )
 
 /** A name on one line, as git reads it. */
 const quoted = (name: string): string =>
@@ -89,7 +86,10 @@ const digestIn = ({ root, hash }: Repository): Effect.Effect<string, TreeUnreada
   Effect.gen(function* () {
     const filters = yield* filtersIn(root)
     const git = gitIn(root, filters)
-    const [files, filtered] = yield* Effect.all([listFiles(git), filteredFiles(git, filters)], { concurrency: 2 })
+    const files = yield* listFiles(git)
+    const names = [...files.keys()]
+    const mayFilter = filters.length > 0 && names.some((name) => name.endsWith(".gitattributes"))
+    const filtered = new Set(mayFilter ? yield* filteredAmong(git, names, filters) : [])
     const entries: Array<string> = []
     const toRead: Array<string> = []
     for (const [name, id] of files) {

@@ -1,0 +1,89 @@
+import * as Duration from "effect/Duration"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import type { FileError } from "../../../domain/base/files/FileError.js"
+import type { InputError } from "../../../domain/base/files/InputError.js"
+import { type CheckRun, nameOfAll, receiptFor, receiptLine } from "../../../domain/router/check/Receipt.js"
+import { findTestCommand } from "../../../domain/router/check/testCommand.js"
+import * as ProgramRunnerLayers from "../../../layers/router/check/programRunner.js"
+import * as WorkingTreeLayers from "../../../layers/router/check/workingTreeGit.js"
+import * as RouterSettingsLayers from "../../../layers/router/config/routerSettings.js"
+import { type NotStarted, type Program, ProgramRunner } from "../../../services/router/check/ProgramRunner.js"
+import { WorkingTree } from "../../../services/router/check/WorkingTree.js"
+import type { Paths } from "../../../services/router/Paths.js"
+import { RouterSettings } from "../../../services/router/routing/RouterSettings.js"
+import { say, warn } from "../../output.js"
+import { UsageError } from "../../UsageError.js"
+
+/** A program to run, and what to call it in the output. */
+interface Check extends Program {
+  readonly name: string
+}
+
+type Failure = UsageError | InputError | FileError | NotStarted
+
+const noCommand = new UsageError({
+  message: [
+    "found no test command here, so nothing was checked.",
+    "It looks for a test script in package.json that ends by itself, for Cargo, Go, pytest, Maven, Gradle and .NET,",
+    'and for a test target of make. Name your own in .turnout.json: { "check": ["./run-tests.sh"] }',
+  ].join("\n"),
+})
+
+/** Whether a fault in the settings may have cost the team its `check`. A weaker check must not run in its place. */
+const hidesTeamCheck = (problem: InputError | FileError): boolean =>
+  problem._tag === "FileError"
+    ? problem.path.endsWith(".turnout.json")
+    : problem.file.endsWith(".turnout.json") && /^check/.test(problem.field ?? "check")
+
+const checksToRun = (
+  narrowing: ReadonlyArray<string>,
+): Effect.Effect<ReadonlyArray<Check>, Failure, RouterSettings | WorkingTree> =>
+  Effect.gen(function* () {
+    const { check: team, problems } = yield* RouterSettings
+    for (const problem of problems) yield* hidesTeamCheck(problem) ? problem : warn(problem.message)
+    if (team === undefined) {
+      const found = findTestCommand(yield* (yield* WorkingTree).foldersUpFrom("."), narrowing)
+      return found === undefined ? yield* noCommand : [found]
+    }
+    if (narrowing.length > 0) {
+      return yield* new UsageError({
+        message: "the check commands of .turnout.json take no arguments. Run turnout check alone",
+      })
+    }
+    return team.commands.map((line) => ({ name: line, words: ["/bin/sh", "-c", line], folder: team.folder }))
+  })
+
+/** Runs the checks in order until one fails, and gives the last exit code. */
+const runInOrder = (checks: ReadonlyArray<Check>, note: string): Effect.Effect<number, NotStarted, ProgramRunner> =>
+  Effect.gen(function* () {
+    const runner = yield* ProgramRunner
+    for (const check of checks) {
+      const [took, code] = yield* Effect.timed(runner.run(check))
+      const verdict = code === 0 ? "passed" : `failed with exit code ${code}`
+      yield* say(`${check.name}${note}: ${verdict} in ${Math.ceil(Duration.toSeconds(took))} s`)
+      if (code !== 0) return code
+    }
+    return 0
+  })
+
+/** The tree is read after the run, so that files which the tests write don't void their own receipt. */
+const printReceipt = (run: CheckRun): Effect.Effect<void, never, WorkingTree> =>
+  Effect.flatMap(WorkingTree, (tree) => tree.digest(".")).pipe(
+    Effect.flatMap((digest) => say(receiptLine(receiptFor(run, digest)))),
+    Effect.catchAll(({ message }) => warn(`no receipt: ${message}`)),
+  )
+
+export const check = (narrowing: ReadonlyArray<string>): Effect.Effect<void, Failure, Paths> =>
+  Effect.gen(function* () {
+    const checks = yield* checksToRun(narrowing)
+    const partial = narrowing.length > 0
+    const code = yield* runInOrder(checks, partial ? " (partial)" : "")
+    yield* printReceipt({ passed: code === 0, command: nameOfAll(checks.map(({ name }) => name)), partial })
+    // A failure is no error of ours: nothing may be printed after the receipt.
+    process.exitCode = code
+  }).pipe(
+    Effect.provide(
+      Layer.mergeAll(RouterSettingsLayers.layerFiles(), WorkingTreeLayers.layerGit, ProgramRunnerLayers.layerProcesses),
+    ),
+  )

@@ -1,0 +1,54 @@
+import { chmodSync, existsSync } from "node:fs"
+import { expect, it } from "vitest"
+import { evidenceAfter, repository } from "../../../support/repository.js"
+import { cliPath, sandbox } from "../../../support/sandbox.js"
+
+const makeProject = (recipe: string) => ({ Makefile: `test:\n\t@${recipe}\n` })
+const teamProject = (...check: Array<string>) => ({ ".turnout.json": JSON.stringify({ check }), "src/a.js": "" })
+
+it("runs the tests once, with no input, and ends with a receipt that the files they wrote don't void", async () => {
+  const repo = repository(makeProject("cat; echo CI=$$CI; date +%N > written.json"))
+  // The agent's stdin stays open, and the test command would wait on it.
+  const { code, stdout } = await repo.start(process.execPath, [cliPath, "check"]).exit
+  expect(stdout).toMatch(/^CI=true\nmake test: passed in \d+ s\n\[turnout: check pass [\da-f]{8}\]\n$/)
+  expect([code, await evidenceAfter(stdout, repo.cwd)]).toEqual([0, { _tag: "Passed", command: "make test", partial: false }])
+  repo.write("index.js", "later")
+  expect(await evidenceAfter(stdout, repo.cwd)).toMatchObject({ _tag: "Stale" })
+})
+
+it("runs the team's commands in their file's folder until one fails, and exits as that did", async () => {
+  const commands = ["test -d src", "echo broken >&2; exit 3", "touch third"]
+  const repo = repository(teamProject(...commands))
+  const { code, stdout, stderr } = await repo.turnout(["check"], { cwd: repo.path("src") })
+  expect([code, stderr, existsSync(repo.path("third"))]).toEqual([3, "broken\n", false])
+  expect(await evidenceAfter(stdout, repo.cwd, commands)).toMatchObject({ _tag: "Failed" })
+  expect(await repo.turnout(["check", "--", "one"])).toMatchObject({ code: 1, stdout: "" })
+})
+
+it("hands on the words after -- as they are, and records the run as partial", async () => {
+  const repo = repository({ "pytest.ini": "", ".venv/bin/pytest": '#!/bin/sh\nprintf "<%s>" "$@"; echo' })
+  chmodSync(repo.path(".venv/bin/pytest"), 0o755)
+  const { stdout } = await repo.turnout(["check", "--", "-k", "a b; $(c)", "--help", "--version", "--log-level", "--"])
+  expect(stdout).toContain("<-k><a b; $(c)><--help><--version><--log-level><-->\npytest (partial): passed")
+  expect(await evidenceAfter(stdout, repo.cwd)).toEqual({ _tag: "Passed", command: "pytest", partial: true })
+})
+
+it("keeps its receipt through a pipe that a forgotten server would hold open", async () => {
+  const repo = repository(teamProject("sleep 1000 & kill -9 $$"))
+  const { stdout } = await repo.exec("sh", ["-c", `"$0" "$1" check 2>&1 | tail -2`, process.execPath, cliPath])
+  expect(stdout).toMatch(/failed with exit code 137 in \d+ s\n\[turnout: check fail \w{8}\]\n$/)
+})
+
+it("runs no weaker check where the team's can't be read", async () => {
+  const repo = repository({ ...makeProject("true"), ".turnout.json": '{ "check": [7] }' })
+  expect(await repo.turnout(["check"])).toMatchObject({ code: 1, stdout: "", stderr: expect.stringContaining(".turnout.json:1") })
+})
+
+it("says plainly where there is no command, no program or no repository", async () => {
+  const box = sandbox()
+  const says = (code: number, words: string) => ({ code, stderr: expect.stringContaining(words) })
+  expect(await box.turnout(["check"])).toMatchObject(says(1, "found no test command"))
+  box.write("Makefile", makeProject("true").Makefile)
+  expect(await box.turnout(["check"], { env: { PATH: box.home } })).toMatchObject(says(1, "could not start make"))
+  expect(await box.turnout(["check"])).toMatchObject(says(0, "no receipt: this is no git repository"))
+})

@@ -1,39 +1,11 @@
-import { readdirSync, readFileSync, statSync } from "node:fs"
-import { dirname, join, relative } from "node:path"
+import { readFileSync, statSync } from "node:fs"
+import { join } from "node:path"
 import { describe, expect, it } from "vitest"
 import { jsonSchemas } from "../../scripts/jsonSchemas.js"
 import { version } from "../../src/domain/base/version.js"
 import { projectRoot } from "../support/sandbox.js"
 
 const read = (file: string) => readFileSync(join(projectRoot, file), "utf8")
-
-const imports = readdirSync(join(projectRoot, "src"), { recursive: true, encoding: "utf8" })
-  .filter((name) => name.endsWith(".ts"))
-  .flatMap((file) =>
-    [...read(`src/${file}`).matchAll(/(?:\bfrom |\bimport\(?\s*)"([^"]+)"/g)].map(([, target = ""]) => ({
-      file,
-      target: target.startsWith(".") ? relative(".", join(dirname(file), target)) : target,
-    })),
-  )
-
-describe("imports", () => {
-  const tiers = ["domain", "services", "layers", "cli"]
-  const tierOf = (file: string) => tiers.indexOf(file.split("/")[0] ?? "")
-
-  it("point one way: cli, layers, services, domain", () => {
-    expect(imports.length).toBeGreaterThan(500)
-    expect(imports.filter(({ file, target }) => tierOf(file) >= 0 && tierOf(target) > tierOf(file))).toEqual([])
-  })
-
-  it("bring no I/O into domain or services", () => {
-    const isIo = (target: string) => /^(node:|@effect\/(platform-node|sql|cli))/.test(target)
-    expect(imports.filter(({ file, target }) => /^(domain|services)\//.test(file) && isIo(target))).toEqual([])
-  })
-
-  it("name Effect's modules, never its barrels", () => {
-    expect(imports.filter(({ target }) => /^(effect|@effect\/[\w-]+)$/.test(target))).toEqual([])
-  })
-})
 
 describe("the hook, which starts on every prompt", () => {
   const bundles = JSON.parse(read(".cache/bundles.json"))

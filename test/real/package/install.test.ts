@@ -1,6 +1,6 @@
 /** The package as a stranger gets it: outside the checkout, by each way that the README gives, on each Node. */
 import { execFileSync } from "node:child_process"
-import { readFileSync, writeFileSync } from "node:fs"
+import { readFileSync, symlinkSync, writeFileSync } from "node:fs"
 import { dirname, join } from "node:path"
 import { pathToFileURL } from "node:url"
 import { beforeAll, describe, expect, inject, it, onTestFinished } from "vitest"
@@ -23,18 +23,26 @@ const succeeds = async (box: Sandbox, command: string, args: Array<string>, env:
 // An empty download cache, as a new user has: slow downloads are what lets npm's two processes meet in one folder.
 const globally = "npm install --global --prefix global --cache empty"
 
+/** Each npm, on a Node that it supports. `.ci/run` installs them here. */
+const npms = process.env.TURNOUT_TEST_NPMS ?? join(projectRoot, ".cache/npms")
+const nodeOfNpm = { 10: nodes[0], 12: nodes[1] }
+
 describe.each([
-  ["a tarball, locally", `npm install --prefer-offline "$TARBALL"`],
-  ["a tarball, globally", `${globally} "$TARBALL"`],
-  ["a git URL, locally", `npm install --prefer-offline "$URL"`],
-  ["a git URL, globally", `${globally} "$URL"`],
-  ["a git URL, globally with --install-links", `${globally} --install-links "$URL"`],
-  ["a git URL, over an earlier install", `${globally} "$TARBALL" && ${globally} "$URL"`],
-])("installed from %s", (_, command) => {
+  ["a tarball, locally", 10, `npm install --prefer-offline "$TARBALL"`],
+  ["a tarball, globally", 10, `${globally} "$TARBALL"`],
+  ["a tarball, globally", 12, `${globally} "$TARBALL"`],
+  ["a git URL, locally", 12, `npm install --prefer-offline --allow-git=all "$URL"`],
+  ["a git URL, globally", 10, `${globally} "$URL"`],
+  ["a git URL, over an earlier install", 12, `${globally} "$TARBALL" && ${globally} --allow-git=all "$URL"`],
+] as const)("installed from %s, with npm %i", (_, npm, command) => {
   it("has its dependencies, routes a prompt and runs a study", async () => {
     const box = sandbox()
     box.write("package.json", "{}")
-    await succeeds(box, "sh", ["-c", command], { ...inject("npmEnv"), TARBALL: packed.tarball, URL: gitUrl })
+    symlinkSync(join(npms, `node_modules/npm${npm}/bin/npm-cli.js`), join(box.root, "npm"))
+    const PATH = `${box.root}:${dirname(nodeOfNpm[npm])}:${process.env.PATH}`
+    const npmEnv = { ...inject("npmEnv"), PATH, TARBALL: packed.tarball, URL: gitUrl }
+    expect(await succeeds(box, "npm", ["--version"], npmEnv)).toMatch(new RegExp(`^${npm}\\.`))
+    await succeeds(box, "sh", ["-c", command], npmEnv)
     const [bin, root] = command.startsWith(globally)
       ? ["global/bin", "global/lib/node_modules/turnout"]
       : ["node_modules/.bin", "node_modules/turnout"]
@@ -52,6 +60,13 @@ describe.each([
       expect(box.read(`out${index}/report.html`)).toContain("<svg")
     }
   })
+})
+
+it("npm refuses to install it beside another major version of Effect", async () => {
+  const box = sandbox()
+  box.write("package.json", '{ "dependencies": { "effect": "^4.0.0" } }')
+  const { code, stderr } = await box.exec("npm", ["install", "--dry-run", packed.tarball], { env: inject("npmEnv") })
+  expect([code, stderr]).toEqual([1, expect.stringContaining("ERESOLVE")])
 })
 
 describe("the library", () => {

@@ -1,10 +1,16 @@
+import { userInfo } from "node:os"
 import { delimiter, join } from "node:path"
 import { expect, it } from "vitest"
 import { evidenceAfter, repository } from "../support/repository.js"
 import { projectRoot } from "../support/sandbox.js"
 
 const tools = join(process.env.TURNOUT_TEST_TOOLS ?? join(projectRoot, ".cache/tools"), "bin")
-const env = { PATH: `${process.env.PATH}${delimiter}${tools}`, CGO_ENABLED: "0" }
+const env = {
+  PATH: `${process.env.PATH}${delimiter}${tools}`,
+  CGO_ENABLED: "0",
+  // Where cargo comes from rustup, it looks for its compiler in the real home.
+  RUSTUP_HOME: join(userInfo().homedir, ".rustup"),
+}
 
 const nodeProject = {
   "package.json": '{ "name": "sum", "scripts": { "test": "node --test" } }',
@@ -29,7 +35,8 @@ it.each<[string, Record<string, string>, string]>([
     {
       "go.mod": "module sum\n\ngo 1.19\n",
       "sum/sum.go": "package sum\nfunc Sum(a, b int) int { return a - b }\n",
-      "sum/sum_test.go": 'package sum\nimport "testing"\nfunc TestSum(t *testing.T) { if Sum(1, 2) != 3 { t.Fail() } }\n',
+      "sum/sum_test.go":
+        'package sum\nimport "testing"\nfunc TestSum(t *testing.T) { if Sum(1, 2) != 3 { t.Fail() } }\n',
     },
     "sum/sum.go",
   ],

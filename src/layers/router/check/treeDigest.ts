@@ -67,7 +67,9 @@ const filteredAmong = (
   filters: ReadonlyArray<string>,
 ): Effect.Effect<ReadonlyArray<string>, TreeUnreadable> =>
   Effect.map(git(["check-attr", "-z", "--stdin", "filter"], `${names.join("\0")}\0`), (output) =>
-    itemsOf(output).filter((_, index, items) => index % 3 === 0 && filters.includes(fromLatin1(items[index + 2] ?? ""))),
+    itemsOf(output).filter(
+      (_, index, items) => index % 3 === 0 && filters.includes(fromLatin1(items[index + 2] ?? "")),
+    ),
   )
 
 /** A name on one line, as git reads it. */

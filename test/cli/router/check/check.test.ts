@@ -11,7 +11,10 @@ it("runs the tests once, with no input, and ends with a receipt that the files t
   // The agent's stdin stays open, and the test command would wait on it.
   const { code, stdout } = await repo.start(process.execPath, [cliPath, "check"]).exit
   expect(stdout).toMatch(/^CI=true\nmake test: passed in \d+ s\n\[turnout: check pass [\da-f]{8}\]\n$/)
-  expect([code, await evidenceAfter(stdout, repo.cwd)]).toEqual([0, { _tag: "Passed", command: "make test", partial: false }])
+  expect([code, await evidenceAfter(stdout, repo.cwd)]).toEqual([
+    0,
+    { _tag: "Passed", command: "make test", partial: false },
+  ])
   repo.write("index.js", "later")
   expect(await evidenceAfter(stdout, repo.cwd)).toMatchObject({ _tag: "Stale" })
 })
@@ -41,7 +44,11 @@ it("keeps its receipt through a pipe that a forgotten server would hold open", a
 
 it("runs no weaker check where the team's can't be read", async () => {
   const repo = repository({ ...makeProject("true"), ".turnout.json": '{ "check": [7] }' })
-  expect(await repo.turnout(["check"])).toMatchObject({ code: 1, stdout: "", stderr: expect.stringContaining(".turnout.json:1") })
+  expect(await repo.turnout(["check"])).toMatchObject({
+    code: 1,
+    stdout: "",
+    stderr: expect.stringContaining(".turnout.json:1"),
+  })
 })
 
 it("says plainly where there is no command, no program or no repository", async () => {

@@ -21,7 +21,6 @@ const common = {
   metafile: true,
   platform: "node",
   format: "cjs",
-  target: "node20.19",
   mainFields: ["module", "main"],
   minifyWhitespace: true,
   minifySyntax: true,
@@ -41,7 +40,14 @@ interface Built {
 
 const bundle = async (entry: string, file: string, options: BuildOptions): Promise<Built> => {
   const define = { "import.meta.dirname": "__dirname", ...options.define }
-  const { outputFiles, metafile } = await build({ ...options, ...common, entryPoints: [entry], outfile: file, define })
+  const { outputFiles, metafile } = await build({
+    ...options,
+    ...common,
+    target: options.target ?? "node20.19",
+    entryPoints: [entry],
+    outfile: file,
+    define,
+  })
   const code = inAscii(outputFiles[0]?.text ?? "")
   fs.mkdirSync(path.dirname(file), { recursive: true })
   fs.writeFileSync(file, code, { mode: code.startsWith("#!") ? 0o755 : 0o644 })
@@ -81,6 +87,8 @@ const [cli, hook, ...others] = await Promise.all([
 ])
 
 const launcher = {
+  // Far enough back for an old Node to reach the line that says that it is too old.
+  target: "node14.18",
   plugins: [namedBuiltIns],
   banner: { js: "#!/usr/bin/env node" },
   define: { bundleHashes: JSON.stringify({ cli: cli.hash, hook: hook.hash }) },

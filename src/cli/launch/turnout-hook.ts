@@ -3,6 +3,7 @@ import type * as HookBundle from "../router/hook/main.js"
 import { loadBundle } from "./loadBundle.js"
 import { type Input, readJson } from "./stdin.js"
 import { writeOut } from "./stdout.js"
+import { isNodeTooOld, isWorkingFolderGone } from "./surroundings.js"
 
 const isDisabled = (): boolean => /^(1|true|yes|on)$/i.test(process.env.TURNOUT_DISABLE?.trim() ?? "")
 
@@ -13,6 +14,7 @@ const kindOf = (input: Input): string =>
 const main = async (): Promise<void> => {
   const input = await readJson()
   if (isDisabled()) return
+  if (isWorkingFolderGone()) process.chdir("/")
   await writeOut(
     await loadBundle<typeof HookBundle>("hook", kindOf(input)).respond({ args: process.argv.slice(2), input }),
   )
@@ -20,4 +22,6 @@ const main = async (): Promise<void> => {
 
 const leave = (): never => process.exit(0)
 process.on("uncaughtException", leave)
+// The installed script asks to be told, so that it can try the next Node.
+if (isNodeTooOld()) process.exit(process.env.TURNOUT_OLD_NODE_EXIT ? 1 : 0)
 main().then(leave, leave)

@@ -11,18 +11,24 @@ export interface Target {
 }
 
 export type Change =
-  | { readonly _tag: "Write"; readonly path: string; readonly content: string; readonly isSettings?: boolean }
+  /** `command` is the hook's, where the file is to hold it. */
+  | {
+      readonly _tag: "Write"
+      readonly path: string
+      readonly content: string
+      readonly mode?: number
+      readonly command?: string
+    }
   | { readonly _tag: "Remove"; readonly path: string }
-  /** A file under one of our names that is the user's own, or that they edited. */
-  | { readonly _tag: "Keep"; readonly path: string }
+  | { readonly _tag: "Keep"; readonly path: string; readonly why: string }
 
 export interface Installation {
   readonly file: string
   /** The events that have a hook of ours, and those that should have one. */
   readonly hooked: ReadonlyArray<string>
   readonly unhooked: ReadonlyArray<string>
-  /** What the hook's command needs and is not there: its script, or the package that the script names. */
-  readonly lost: string | undefined
+  /** Whether the hook answered a sample prompt. Undefined where its command is not the one that `install` writes. */
+  readonly answers: boolean | undefined
   /** The setting in that file which keeps the host from running the hook. */
   readonly switchedOffBy: string | undefined
   /** What the user has to do in the host itself, which turnout can't see. */
@@ -35,8 +41,12 @@ type Failure = FileError | InputError
 export class Installer extends Context.Tag("turnout/Installer")<
   Installer,
   {
+    /** The hosts whose command is on the PATH, or whose folder is in the home. */
+    readonly hostsPresent: Effect.Effect<ReadonlyArray<HostId>>
     readonly planInstall: (target: Target) => Effect.Effect<ReadonlyArray<Change>, Failure>
     readonly planUninstall: (target: Target) => Effect.Effect<ReadonlyArray<Change>, Failure>
+    /** Every host's hook runs through the same scripts, so these go only when all do. */
+    readonly planScriptsRemoval: Effect.Effect<ReadonlyArray<Change>>
     readonly apply: (change: Change) => Effect.Effect<void, FileError>
     readonly inspect: (target: Target) => Effect.Effect<Installation, Failure>
   }

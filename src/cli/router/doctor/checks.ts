@@ -22,12 +22,22 @@ const hostFindings = ({ host, project }: Target, found: Installation): ReadonlyA
   const { name } = hosts[host]
   const again = `Run turnout install ${host}${project === undefined ? "" : " --project"}.`
   if (found.hooked.length === 0) return []
-  if (found.lost !== undefined) return [problem(`${name}: the hook's ${found.lost} is gone`, again)]
+  if (found.answers === false)
+    return [
+      problem(
+        `${name}: the hook in ${found.file} gave no answer to a sample prompt`,
+        `Its script, the package or Node has moved. ${again}`,
+      ),
+    ]
   if (found.unhooked.length > 0)
-    return [problem(`${name}: ${found.file} has no hook on ${found.unhooked.join(", ")}`, again)]
+    return [
+      problem(`${name}: ${found.file} has no hook on ${found.unhooked.join(", ")}, which this version needs`, again),
+    ]
   if (found.switchedOffBy !== undefined)
     return [problem(`${name}: ${found.file} switches the hook off`, `Change ${found.switchedOffBy} in it.`)]
-  return [{ ...ok(`${name}: installed in ${found.file}`), cure: found.userMust }]
+  if (found.answers === undefined)
+    return [note(`${name}: ${found.file} runs the hook by a command of its own, which was not tried`, again)]
+  return [ok(`${name}: installed in ${found.file}, and the hook answers`, found.userMust)]
 }
 
 const installations: Check<Installer> = Effect.gen(function* () {
@@ -44,12 +54,7 @@ const installations: Check<Installer> = Effect.gen(function* () {
   const all = findings.flat()
   return all.length > 0
     ? all
-    : [
-        note(
-          "no host has the hook in its settings",
-          `Run turnout install ${hostIds.join("|")}, unless you use the plugin.`,
-        ),
-      ]
+    : [note("no host has the hook in its settings", "Run turnout install, unless you use the plugin.")]
 })
 
 const settings: Check<RouterSettings> = Effect.map(RouterSettings, ({ problems, strategy, language }) => [

@@ -16,7 +16,7 @@ class Unwell extends Data.TaggedError("Unwell")<{ readonly problems: number }> {
 
 const layer = Layer.provideMerge(InstallerLayers.layerFiles, RouterLayers.layerFiles())
 
-export const doctor: Effect.Effect<void, Unwell> = Effect.gen(function* () {
+export const doctor: Effect.Effect<void, Unwell, Layer.Layer.Context<typeof layer>> = Effect.gen(function* () {
   const findings = yield* checks
   // Run in the home folder, the project's settings are the user's too.
   yield* say([...new Set(findings.map(findingText))].join("\n"))

@@ -1,14 +1,16 @@
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
-import { type HookAnswer, type HookEvent, noAnswer } from "../../../domain/router/hosts/HookEvent.js"
+import type { HookAnswer, HookEvent } from "../../../domain/router/hosts/HookEvent.js"
 import { type HostId, hostIds, hostNamed, hosts } from "../../../domain/router/hosts/Host.js"
 import type { RawEvent } from "../../../domain/router/hosts/RawEvent.js"
 import { BadEvent, decodeEvent, encodeAnswer, isFromAnotherHost, readEvent } from "../../../domain/router/hosts/wire.js"
+import { foldersIn } from "../../../layers/router/folders.js"
+import { checkCommandIn } from "../../../layers/router/hosts/checkCommand.js"
 import { isHookedIn } from "../../../layers/router/hosts/locations.js"
 import { transcriptTail } from "../../../layers/router/hosts/transcriptTail.js"
 import * as RouterLayers from "../../../layers/router/router.js"
 import { FaultLog } from "../../../services/router/FaultLog.js"
-import { Paths } from "../../../services/router/Paths.js"
+import type { Paths } from "../../../services/router/Paths.js"
 import { PipelineController } from "../../../services/router/pipeline/PipelineController.js"
 import { RouterSettings } from "../../../services/router/routing/RouterSettings.js"
 import { type Input, largestEventBytes } from "../../launch/stdin.js"
@@ -38,19 +40,19 @@ const awaitEvent = (host: HostId, raw: RawEvent, triesLeft = 100): Effect.Effect
   })
 
 /** A host runs every copy of the hook that it is given. The user's own goes before a project's, and that before the plugin. */
-const givesWay = ({ host, cwd }: HookEvent, origin: string | undefined): Effect.Effect<boolean, never, Paths> =>
-  Effect.flatMap(Paths, (paths) => {
-    const project = process.env[hosts[host].projectVariable ?? ""] ?? cwd
-    if (origin === "--plugin") return isHookedIn(paths, host, [undefined, project])
-    return origin === "--project" ? isHookedIn(paths, host, [undefined]) : Effect.succeed(false)
-  })
-
-const control = (
-  event: HookEvent,
+const givesWay = (
+  paths: Paths["Type"],
+  host: HostId,
+  { hook_event_name: event, cwd }: RawEvent,
   origin: string | undefined,
-): Effect.Effect<HookAnswer, never, PipelineController | RouterSettings | FaultLog | Paths> =>
+): Effect.Effect<boolean> => {
+  const project = process.env[hosts[host].projectVariable ?? ""] ?? cwd ?? undefined
+  if (origin === "--plugin") return isHookedIn(paths, host, event, [undefined, project])
+  return origin === "--project" ? isHookedIn(paths, host, event, [undefined]) : Effect.succeed(false)
+}
+
+const control = (event: HookEvent): Effect.Effect<HookAnswer, never, PipelineController | RouterSettings | FaultLog> =>
   Effect.gen(function* () {
-    if (yield* givesWay(event, origin)) return noAnswer
     const controller = yield* PipelineController
     const log = yield* FaultLog
     for (const { message } of (yield* RouterSettings).problems) yield* log.record("config", message)
@@ -75,8 +77,14 @@ export const answerEvent = ({ args: [name, origin], input }: Invocation): Effect
     const host = hostNamed(name)
     if (host === undefined) return yield* new BadEvent({ message: `turnout-hook takes one of ${hostIds.join(", ")}` })
     const raw = yield* rawEventOf(input)
-    const event = isFromAnotherHost(host, raw, process.env) ? undefined : yield* awaitEvent(host, raw)
+    const paths = foldersIn(process.env)
+    if (isFromAnotherHost(host, raw, process.env) || (yield* givesWay(paths, host, raw, origin))) return ""
+    const event = yield* awaitEvent(host, raw)
     if (event === undefined) return ""
-    const answer = yield* Effect.provide(control(event, origin), RouterLayers.layerFiles({ cwd: event.cwd }))
+    const checkCommand = checkCommandIn(hosts[host], paths, origin === "--plugin")
+    const answer = yield* Effect.provide(
+      control({ ...event, checkCommand }),
+      RouterLayers.layerFiles({ cwd: event.cwd }),
+    )
     return encodeAnswer(host, raw.hook_event_name, answer)
   })

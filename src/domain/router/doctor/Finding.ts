@@ -8,7 +8,7 @@ export interface Finding {
   readonly cure?: string | undefined
 }
 
-export const ok = (text: string): Finding => ({ level: "ok", text })
+export const ok = (text: string, cure?: string): Finding => ({ level: "ok", text, cure })
 export const note = (text: string, cure?: string): Finding => ({ level: "note", text, cure })
 export const problem = (text: string, cure: string): Finding => ({ level: "problem", text, cure })
 

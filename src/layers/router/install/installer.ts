@@ -1,5 +1,7 @@
 import * as fs from "node:fs"
 import * as path from "node:path"
+import type { CommandExecutor } from "@effect/platform/CommandExecutor"
+import type { FileSystem } from "@effect/platform/FileSystem"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Layer from "effect/Layer"
@@ -7,8 +9,9 @@ import * as Option from "effect/Option"
 import { withoutMark } from "../../../domain/base/files/decodeText.js"
 import type { FileError } from "../../../domain/base/files/FileError.js"
 import { InputError } from "../../../domain/base/files/InputError.js"
-import { hosts } from "../../../domain/router/hosts/Host.js"
-import { hookCommand, hookIn, type Script, scriptName, scriptText } from "../../../domain/router/install/hookCommand.js"
+import { type HostId, hostIds, hosts } from "../../../domain/router/hosts/Host.js"
+import { hookCommand, type Script, shells } from "../../../domain/router/install/hookCommand.js"
+import { commandScript, hookScript } from "../../../domain/router/install/launchScripts.js"
 import type { Setup, Wiring } from "../../../domain/router/install/Setup.js"
 import { isUntouched, sealed } from "../../../domain/router/install/seal.js"
 import { subagents } from "../../../domain/router/install/subagent.js"
@@ -17,9 +20,11 @@ import { Paths } from "../../../services/router/Paths.js"
 import { readSmall, remove, writeAtomically } from "../../base/disk.js"
 import { packageRoot } from "../../base/packageRoot.js"
 import { turnoutFolderIn } from "../home.js"
-import { hookFile, scriptFile } from "../hosts/locations.js"
+import { commandFile, entryPoint, hookFile, onPath, scriptFile } from "../hosts/locations.js"
+import { answersPrompt } from "./tryHook.js"
 
 type Reading<A> = Effect.Effect<A, FileError | InputError>
+type Platform = CommandExecutor | FileSystem
 type Plan = Reading<ReadonlyArray<Change>>
 
 /** The file to the byte, mark and line ends included, since it is written back. */
@@ -94,14 +99,26 @@ const planSubagents = (
       Effect.gen(function* () {
         const file = path.join(path.dirname(settings), "agents", `${name}.md`)
         const before = yield* readExactly(file)
-        if (before !== undefined && !isUntouched(before)) return [{ _tag: "Keep", path: file }]
+        if (before !== undefined && !isUntouched(before))
+          return [{ _tag: "Keep", path: file, why: "it is your own, or edited" }]
         const source = yield* readExactly(path.join(packageRoot, "agents", `${name}.md`))
         return source === undefined ? [] : change(file, before, sealed(source))
       }),
   ).pipe(Effect.map((plans) => plans.flat()))
 
+const planScripts = (paths: Paths["Type"], { shell, path: script }: Script): Plan =>
+  Effect.gen(function* () {
+    const node = process.execPath
+    const hook = hookScript(shell, { node, main: entryPoint("turnout-hook") })
+    const forHook = writeIfNew(script, yield* readExactly(script), hook)
+    if (process.platform === "win32") return forHook
+    const file = commandFile(paths)
+    const forCommand = writeIfNew(file, yield* readExactly(file), commandScript({ node, main: entryPoint("turnout") }))
+    return [...forHook, ...forCommand.map((change) => ({ ...change, mode: 0o700 }))]
+  })
+
 /** The settings come last, so that a run cut short leaves no hook without its script. */
-const planInstall = (site: Site): Plan =>
+const planInstall = (paths: Paths["Type"], site: Site): Plan =>
   Effect.gen(function* () {
     const { file, text, script } = site
     const content = yield* edited(site, "add", text ?? "")
@@ -110,12 +127,11 @@ const planInstall = (site: Site): Plan =>
     const isFirstInstall = theirs === text
     const needsBackup =
       text !== undefined && text !== content && (isFirstInstall || (backup === undefined && !isBare(site, theirs)))
-    const programs = { node: process.execPath, hook: path.join(packageRoot, "dist", "bin", "turnout-hook.cjs") }
     return [
-      ...writeIfNew(script.path, yield* readExactly(script.path), scriptText(script.shell, programs)),
+      ...(yield* planScripts(paths, script)),
       ...(yield* planSubagents(site, writeIfNew)),
       ...(needsBackup ? writeIfNew(backupOf(file), backup, text) : []),
-      ...writeIfNew(file, text, content).map((change) => ({ ...change, isSettings: true })),
+      ...writeIfNew(file, text, content).map((change) => ({ ...change, command: site.wiring.command })),
     ]
   })
 
@@ -129,10 +145,15 @@ const planSettingsBack = (site: Site): Plan =>
     const backup = yield* readExactly(backupOf(file))
     const leadsHere = (original: string): boolean =>
       Either.getOrUndefined(edited(site, "remove", original)) === original && addedAndRemoved(site, original) === theirs
-    const original = backup !== undefined && leadsHere(backup) ? backup : undefined
+    if (backup !== undefined && leadsHere(backup))
+      return [...writeIfNew(file, text, backup), { _tag: "Remove", path: backupOf(file) }]
     // A symlink is the user's own, even where we made the file behind it.
-    if (original === undefined && isBare(site, theirs) && !isSymlink(file)) return [{ _tag: "Remove", path: file }]
-    return [{ _tag: "Write", path: file, content: original ?? theirs, isSettings: true }]
+    const isOursAlone = isBare(site, theirs) && !isSymlink(file)
+    const kept: Change = { _tag: "Keep", path: backupOf(file), why: "the settings have changed since that copy" }
+    return [
+      isOursAlone ? { _tag: "Remove", path: file } : { _tag: "Write", path: file, content: theirs },
+      ...(backup === undefined ? [] : [kept]),
+    ]
   })
 
 const planUninstall = (site: Site): Plan =>
@@ -142,39 +163,53 @@ const planUninstall = (site: Site): Plan =>
     (settings, agents) => [...settings, ...agents],
   )
 
-const lostPart = (script: Script): Reading<string | undefined> =>
-  Effect.map(readExactly(script.path), (text) => {
-    const hook = hookIn(text ?? "")
-    if (hook === undefined) return script.path
-    return fs.existsSync(hook) ? undefined : hook
-  })
-
-const inspect = ({ file, text = "", setup, wiring, script }: Site): Reading<Installation> =>
+/** Only the command that `install` writes is run. A project's settings could name any program. */
+const inspect = ({ file, text = "", setup, wiring }: Site): Effect.Effect<Installation, InputError, Platform> =>
   Effect.gen(function* () {
     const { hooks, switchedOffBy } = yield* setup.format.inspect(withoutMark(text), wiring)
     const hooked = hooks.map(({ event }) => event)
-    const usesScript = hooks.some(({ command }) => command.includes(scriptName(script.shell)))
+    const events = wiring.events.map(({ event }) => event)
+    const onPrompt = hooks.find(({ event, command }) => event === events[0] && command === wiring.command)
     return {
       file,
       hooked,
-      unhooked: wiring.events.map(({ event }) => event).filter((event) => !hooked.includes(event)),
-      lost: usesScript ? yield* lostPart(script) : undefined,
+      unhooked: events.filter((event) => !hooked.includes(event)),
+      answers: onPrompt && (yield* answersPrompt(onPrompt.command, onPrompt.event)),
       switchedOffBy,
       userMust: setup.userMust,
     }
   })
 
 const apply = (change: Change): Effect.Effect<void, FileError> => {
-  if (change._tag === "Write") return writeAtomically(change.path, change.content, { durable: true })
+  if (change._tag === "Write") return writeAtomically(change.path, change.content, { ...change, durable: true })
   return change._tag === "Remove" ? remove(change.path) : Effect.void
 }
 
-export const layerFiles: Layer.Layer<Installer, never, Paths> = Layer.effect(
+const isPresent = (paths: Paths["Type"], host: HostId): Effect.Effect<boolean> =>
+  Effect.map(
+    Effect.promise(hosts[host].setup),
+    ({ setup }) => onPath(setup.program) !== undefined || fs.existsSync(paths[host]),
+  )
+
+const scriptsIn = (paths: Paths["Type"]): ReadonlyArray<string> =>
+  [...shells.map((shell) => scriptFile(paths, shell)), commandFile(paths)].filter((file) => fs.existsSync(file))
+
+export const layerFiles: Layer.Layer<Installer, never, Paths | Platform> = Layer.effect(
   Installer,
-  Effect.map(Paths, (paths) => ({
-    planInstall: (target) => Effect.flatMap(siteOf(paths, target), planInstall),
-    planUninstall: (target) => Effect.flatMap(siteOf(paths, target), planUninstall),
-    inspect: (target) => Effect.flatMap(siteOf(paths, target), inspect),
-    apply,
-  })),
+  Effect.gen(function* () {
+    const paths = yield* Paths
+    const platform = yield* Effect.context<Platform>()
+    const at =
+      <A>(span: string, use: (site: Site) => Effect.Effect<A, FileError | InputError, Platform>) =>
+      (target: Target): Reading<A> =>
+        siteOf(paths, target).pipe(Effect.flatMap(use), Effect.provide(platform), Effect.withSpan(span))
+    return {
+      hostsPresent: Effect.filter(hostIds, (host) => isPresent(paths, host)),
+      planInstall: at("Installer.planInstall", (site) => planInstall(paths, site)),
+      planUninstall: at("Installer.planUninstall", planUninstall),
+      planScriptsRemoval: Effect.sync(() => scriptsIn(paths).map((file) => ({ _tag: "Remove", path: file }))),
+      inspect: at("Installer.inspect", inspect),
+      apply: (change) => Effect.withSpan(apply(change), "Installer.apply"),
+    }
+  }),
 )

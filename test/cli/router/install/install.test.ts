@@ -1,10 +1,10 @@
-import { chmodSync, cpSync, existsSync, lstatSync, mkdirSync, readdirSync, rmSync, symlinkSync } from "node:fs"
+import { chmodSync, existsSync, lstatSync, mkdirSync, readdirSync, symlinkSync } from "node:fs"
 import { dirname, join } from "node:path"
 import { parse } from "jsonc-parser"
 import { describe, expect, it } from "vitest"
-import { type HostId, hosts } from "../../../../src/domain/router/hosts/Host.js"
-import { answerIn, promptEvent } from "../../../support/hook.js"
-import { projectRoot, type Sandbox, sandbox } from "../../../support/sandbox.js"
+import { type HostId, hostIds, hosts } from "../../../../src/domain/router/hosts/Host.js"
+import { promptEvent, sendEvent } from "../../../support/hook.js"
+import { sandbox } from "../../../support/sandbox.js"
 
 const files = { claude: "~/.claude/settings.json", codex: "~/.codex/hooks.json", gemini: "~/.gemini/settings.json" }
 
@@ -21,12 +21,6 @@ const commandsIn = (text: string): Record<string, Array<string>> =>
       ([event, entries]) => [event, entries.flatMap(({ hooks }) => hooks.map(({ command }) => command))],
     ),
   )
-
-const runInstalled = (box: Sandbox, env: Record<string, string> = {}) =>
-  box.exec("/bin/sh", ["-c", commandsIn(box.read(files.claude)).UserPromptSubmit?.[0] ?? "exit 9"], {
-    input: JSON.stringify(promptEvent("[pipeline:fix] go")),
-    env,
-  })
 
 describe.each(Object.entries(files))("%s", (host, file) => {
   it("installed twice over other settings and uninstalled, they end as they began", async () => {
@@ -50,6 +44,7 @@ describe.each(Object.entries(files))("%s", (host, file) => {
 
     await box.turnout(["uninstall", host])
     expect(box.read(file)).toBe(theirs)
+    expect(existsSync(box.path(`${file}.turnout-backup`))).toBe(false)
   })
 
   it("--project writes in the project, --dry-run nowhere, and uninstall takes back a file that we made", async () => {
@@ -143,38 +138,44 @@ it("follows each host's home override", async () => {
   ).toEqual([true, true, true])
 })
 
-it("runs from paths with spaces and quotes, and exits 0 once the package or Node has moved", async () => {
-  const box = sandbox()
-  const copy = box.path("it's a $package")
-  cpSync(join(projectRoot, "dist/bin"), join(copy, "dist/bin"), {
-    recursive: true,
-    filter: (source) => !source.endsWith("bin/cache"),
-  })
-  symlinkSync(join(projectRoot, "node_modules"), join(copy, "node_modules"))
-  await box.exec(process.execPath, [join(copy, "dist/bin/turnout.cjs"), "install", "claude"])
-  expect(answerIn(await runInstalled(box)).context).toContain("DEV: Make")
+describe("with no host named", () => {
+  const filesIn = (folder: string) =>
+    readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) => lstatSync(join(folder, name)).isFile())
 
-  const script = "~/.turnout/bin/turnout-hook.sh"
-  box.write(script, box.read(script).replace(process.execPath, "/gone/node"))
-  expect(answerIn(await runInstalled(box)).context).toContain("DEV: Make")
+  it("installs into the agents that it finds, and uninstall takes all of it back, with the kept prompts", async () => {
+    const box = sandbox()
+    const env = { PATH: dirname(box.write("bin/codex", "")) }
+    box.write(files.claude, theirs)
+    const { stdout } = await box.turnout(["install"], { env })
+    expect(stdout.match(/(?<=is installed in ).*/g)).toEqual([
+      "Claude Code. Start a new session to use it.",
+      expect.stringMatching(/^Codex\. .*\/hooks/),
+    ])
+    await sendEvent(box, promptEvent("[pipeline:chat] the purple heron"))
+    const holders = () => filesIn(box.home).filter((name) => box.read(`~/${name}`).includes("heron"))
+    await box.turnout(["uninstall", "--dry-run"], { env })
+    expect(holders()).toHaveLength(1)
 
-  const onlyShell = box.path("bin")
-  mkdirSync(onlyShell)
-  symlinkSync("/bin/sh", join(onlyShell, "sh"))
-  expect(answerIn(await runInstalled(box, { PATH: onlyShell })).json).toBeUndefined()
-
-  rmSync(copy, { recursive: true })
-  symlinkSync(process.execPath, join(onlyShell, "node"))
-  expect(answerIn(await runInstalled(box, { PATH: onlyShell })).json).toBeUndefined()
-  expect(await box.turnout(["doctor"])).toMatchObject({
-    code: 1,
-    stdout: expect.stringMatching(/is gone\n\s+Run turnout install claude/),
+    expect((await box.turnout(["uninstall"], { env })).stdout).toContain("removed from Claude Code, Codex")
+    expect(holders()).toEqual([])
+    expect(filesIn(box.home).filter((name) => !/^\.turnout\/(?!bin)/.test(name))).toEqual([".claude/settings.json"])
+    expect(box.read(files.claude)).toBe(theirs)
   })
 
-  rmSync(box.path(script))
-  expect(answerIn(await runInstalled(box)).json).toBeUndefined()
-  const before = box.read(files.claude)
-  await box.turnout(["install", "claude"])
-  expect(box.read(files.claude)).toBe(before)
-  expect((await box.turnout(["doctor"])).code).toBe(0)
+  it("goes on past a host whose settings are broken, and names the file", async () => {
+    const box = sandbox()
+    const broken = box.write(files.claude, "{")
+    box.write(files.gemini, "{}")
+    expect(await box.turnout(["install"], { env: { PATH: "" } })).toMatchObject({
+      code: 1,
+      stdout: expect.stringContaining("installed in Gemini CLI"),
+      stderr: expect.stringContaining(`${broken}:1: is not valid JSON`),
+    })
+  })
+
+  it("lists the hosts that it knows where it finds none", async () => {
+    const box = sandbox()
+    const { code, stderr } = await box.turnout(["install"], { env: { PATH: "" } })
+    expect([code, stderr.match(/(?<=turnout install )\w+/g), readdirSync(box.home)]).toEqual([1, hostIds, []])
+  })
 })

@@ -3,7 +3,8 @@ import * as Either from "effect/Either"
 import * as FastCheck from "effect/FastCheck"
 import { parse } from "jsonc-parser"
 import { setup } from "../../../../src/domain/router/hosts/claude/setup.js"
-import { hookCommand, hookIn, isOurCommand, scriptText } from "../../../../src/domain/router/install/hookCommand.js"
+import { hookCommand, isOurCommand } from "../../../../src/domain/router/install/hookCommand.js"
+import { hookScript } from "../../../../src/domain/router/install/launchScripts.js"
 
 const command = "turnout-hook claude"
 const { format } = setup
@@ -75,14 +76,14 @@ it.each(["/home/a b/it's/bin/turnout-hook.sh", "/plain/turnout-hook.sh"])("knows
 
 describe("on Windows", () => {
   const folder = "C:\\Users\\A B\\.turnout\\bin"
-  const programs = { node: "C:\\Program Files\\nodejs\\node.exe", hook: "C:\\100%\\turnout-hook.cjs" }
+  const programs = { node: "C:\\Program Files\\nodejs\\node.exe", main: "C:\\100%\\turnout-hook.cjs" }
 
   it("Claude Code gets the command and the paths of Git Bash", () => {
     const script = { shell: setup.windowsShell, path: `${folder}\\turnout-hook.sh`, isInDefaultHome: false }
     expect(hookCommand("claude", script, false)).toBe(
       "sh 'C:/Users/A B/.turnout/bin/turnout-hook.sh' claude 2>/dev/null || true",
     )
-    expect(scriptText("sh", programs)).toContain("node='C:/Program Files/nodejs/node.exe'")
+    expect(hookScript("sh", programs)).toContain("node='C:/Program Files/nodejs/node.exe'")
   })
 
   it("the other hosts get one that cmd and PowerShell both take", () => {
@@ -90,6 +91,6 @@ describe("on Windows", () => {
     const text = hookCommand("codex", { shell: "cmd", path, isInDefaultHome: true }, false)
     expect(text).toBe(`cmd /d /c if exist "${path}" call "${path}" codex`)
     expect(isOurCommand(text)).toBe(true)
-    expect(hookIn(scriptText("cmd", programs))).toBe(programs.hook)
+    expect(hookScript("cmd", programs)).toContain('"main=C:\\100%%\\turnout-hook.cjs"')
   })
 })

@@ -3,8 +3,8 @@ import * as Effect from "effect/Effect"
 import { afterAll, describe, expect, it } from "vitest"
 import { numberedLabels, syntheticStudy } from "../../bench/support/syntheticStudy.js"
 import { launchChromium } from "../../scripts/chromium.js"
-import { writeReport } from "../../src/layers/study/reportStore.js"
 import { record, right, said, times } from "../support/records.js"
+import { writeReport } from "../support/reports.js"
 import { sandbox } from "../support/sandbox.js"
 
 const browser = await launchChromium()

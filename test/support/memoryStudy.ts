@@ -34,7 +34,7 @@ export const memoryStudy = (files: Record<string, string | ReadonlyArray<object>
     }),
     Layer.mock(ReportStore, {
       prepare: () => Effect.void,
-      write: (record, folder) => Effect.sync(() => records.set(folder, record)).pipe(Effect.as(makeReport(record))),
+      write: ({ meta: { setup } }, rows, folder) => Effect.sync(() => void records.set(folder, { setup, rows })),
       read,
       claims: (folder) =>
         Effect.match(read(folder), {

@@ -23,7 +23,8 @@ const run = command({
     out: optionalText("out", "DIR", "The folder for the reports. Default: report, beside the study file.", "o"),
     dryRun: flag("dry-run", "Show the calls, tokens, cost and time ahead, and one exact request for each arm."),
     offline: flag("offline", "Use cached answers only: no network and no key."),
-    check: flag("check", "Exit with 1 unless the verdict is pass."),
+    fresh: flag("fresh", "Ask again what the cache holds, and keep the new answers."),
+    check: flag("check", "Exit with 1 unless the verdict is pass. A candidate that is not pinned is asked afresh."),
     encoding,
   },
   run: (options) =>

@@ -14,8 +14,7 @@ import { say, warn } from "../output.js"
 const advance = (progress: Progress, { reply, error }: RowResult, { price }: Backend): Progress => {
   const next = { ...progress, done: progress.done + 1 }
   if (error) return { ...next, failed: next.failed + 1 }
-  if (reply === undefined) return next
-  if (reply.cached) return { ...next, cached: next.cached + 1 }
+  if (reply === undefined || reply.cached) return next
   const { input_tokens, output_tokens } = reply.usage
   const cost = price ? charge(price, input_tokens ?? 0, output_tokens ?? 0) : 0
   return { ...next, answered: next.answered + 1, cost: next.cost + cost }
@@ -45,10 +44,11 @@ export const terminalObserver = ({ sides }: Run): Effect.Effect<Observer> =>
       whileAsking,
       onResult: (result, backend) =>
         backend.makesCalls ? Ref.update(progress, (before) => advance(before, result, backend)) : Effect.void,
-      onWritten: ({ report, folder, gaps }) =>
+      onWritten: ({ report, folder, kept, gaps }) =>
         Effect.gen(function* () {
           yield* Effect.forEach(gaps, warn)
           yield* say(summary(report, folder))
+          if (kept !== undefined) yield* warn(`this run is blocked, so ${kept} keeps its earlier report`)
           if (total > 0) yield* say(spentLine(yield* progress, yield* seconds))
         }),
     }

@@ -9,6 +9,7 @@ import { Answerer } from "../../services/classifier/Answerer.js"
 import type { ReplyCache } from "../../services/classifier/ReplyCache.js"
 import { type Remote, RemoteAnswers } from "../../services/study/RemoteAnswers.js"
 import * as AnswererLayers from "../classifier/answerer.js"
+import * as ReplyCacheLayers from "../classifier/replyCache.js"
 
 const optionsOf = ({ spec, limits, prompt }: Remote): AnswererLayers.RemoteOptions => {
   const client = {
@@ -42,13 +43,22 @@ const layerOf = <R>(
     })),
   )
 
-/** Calls for the answers that the cache lacks, and keeps them. */
-export const layerCaching: Layer.Layer<RemoteAnswers, never, HttpClient.HttpClient | ReplyCache> = layerOf(
-  true,
-  (remote) => AnswererLayers.layerCaching(optionsOf(remote), { pinnedModel: pinOf(remote.spec) }),
-)
+export interface Options {
+  /** Whether a backend is asked again what earlier runs stored. By default none is. */
+  readonly fresh?: (remote: Remote) => boolean
+}
 
-/** Answers from the cache alone: it needs no key, and makes no call. */
-export const layerReplaying: Layer.Layer<RemoteAnswers, never, ReplyCache> = layerOf(false, (remote) =>
-  AnswererLayers.layerReplaying(optionsOf(remote)),
-)
+/** Calls for the answers that the cache lacks, and keeps them. */
+export const layerCaching = ({
+  fresh,
+}: Options = {}): Layer.Layer<RemoteAnswers, never, HttpClient.HttpClient | ReplyCache> =>
+  layerOf(true, (remote) =>
+    AnswererLayers.layerCaching(optionsOf(remote), { fresh: fresh?.(remote), pinnedModel: pinOf(remote.spec) }),
+  )
+
+/** Answers from the cache alone: it needs no key, and makes no call. A `fresh` backend finds the cache empty. */
+export const layerReplaying = ({ fresh }: Options = {}): Layer.Layer<RemoteAnswers, never, ReplyCache> =>
+  layerOf(false, (remote) => {
+    const replaying = AnswererLayers.layerReplaying(optionsOf(remote))
+    return fresh?.(remote) ? Layer.provide(replaying, ReplyCacheLayers.layerMemory) : replaying
+  })

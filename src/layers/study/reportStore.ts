@@ -2,15 +2,10 @@ import * as fs from "node:fs"
 import * as path from "node:path"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import * as Schema from "effect/Schema"
 import * as Stream from "effect/Stream"
 import type { FileError } from "../../domain/base/files/FileError.js"
-import type { InputError } from "../../domain/base/files/InputError.js"
-import { Setup } from "../../domain/study/record/Setup.js"
-import type { StudyRecord } from "../../domain/study/record/StudyRecord.js"
 import { page } from "../../domain/study/report/html/page.js"
 import { jsonClosing, jsonOpening, jsonRow, rowEncoder } from "../../domain/study/report/json.js"
-import { makeReport } from "../../domain/study/report/makeReport.js"
 import { markdown } from "../../domain/study/report/markdown.js"
 import type { Report } from "../../domain/study/report/Report.js"
 import { reportFiles } from "../../domain/study/report/summary.js"
@@ -35,18 +30,6 @@ const writeFiles = <E>(
     yield* writeAtomically(path.join(folder, reportFiles.html), page(report))
   })
 
-export const writeReport = ({ setup, rows }: StudyRecord, folder: string): Effect.Effect<Report, FileError> =>
-  Effect.gen(function* () {
-    // Decoded as it will be when it is read back, so that both times it has the same keys in the same order.
-    const report = makeReport({ setup: yield* Effect.orDie(Schema.decode(Setup)(setup)), rows })
-    const encoded = Stream.fromIteratorSucceed(rows.values(), 256).pipe(Stream.map(rowEncoder(report)))
-    yield* writeFiles(report, encoded, folder)
-    return report
-  })
-
-export const rewriteReport = (file: string, folder: string): Effect.Effect<Report, InputError | FileError> =>
-  Effect.tap(recomputeReport(file), (report) => writeFiles(report, storedRows(file), folder))
-
 const fileOf = (source: string): Effect.Effect<string> =>
   Effect.try(() => (fs.statSync(source).isDirectory() ? path.join(source, reportFiles.json) : source)).pipe(
     Effect.orElseSucceed(() => source),
@@ -55,11 +38,16 @@ const fileOf = (source: string): Effect.Effect<string> =>
 /** Keeps a report as three files: `report.json`, `report.md` and `report.html`. */
 export const layerFiles: Layer.Layer<ReportStore> = Layer.succeed(ReportStore, {
   prepare: makeFolder,
-  write: (record, folder) => Effect.withSpan(writeReport(record, folder), "ReportStore.write"),
+  write: (report, rows, folder) => {
+    const encoded = Stream.fromIteratorSucceed(rows.values(), 256).pipe(Stream.map(rowEncoder(report)))
+    return Effect.withSpan(writeFiles(report, encoded, folder), "ReportStore.write")
+  },
   read: (source) => fileOf(source).pipe(Effect.flatMap(recomputeReport), Effect.withSpan("ReportStore.read")),
   rewrite: (source, folder) =>
     fileOf(source).pipe(
-      Effect.flatMap((file) => rewriteReport(file, folder)),
+      Effect.flatMap((file) =>
+        Effect.tap(recomputeReport(file), (report) => writeFiles(report, storedRows(file), folder)),
+      ),
       Effect.withSpan("ReportStore.rewrite"),
     ),
   claims: (source) => fileOf(source).pipe(Effect.flatMap(readClaims), Effect.withSpan("ReportStore.claims")),

@@ -51,7 +51,7 @@ const workOf = (study: Study, side: ReadySide, outcomes: Outcomes, onResult: OnR
 
     const ask = (round: Round, row: DataRow): Effect.Effect<RowResult, RunStopped> =>
       askRow(study, backend, outcomes, round, row).pipe(
-        Effect.tap(({ outcome }) => outcomes.set(round, row, outcome)),
+        Effect.tap(({ outcome, reply }) => outcomes.set(round, row, outcome, reply?.cachedOn)),
         Effect.tap((result) => onResult(result, backend)),
         Effect.tap((result) => (backend.makesCalls ? checkHealth(row, result) : Effect.void)),
       )

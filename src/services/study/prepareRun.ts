@@ -7,7 +7,9 @@ import { makePlan, type Plan, type Side } from "../../domain/study/run/Plan.js"
 import type { TableReader } from "../tables/TableReader.js"
 import { type Backend, Backends, type OpenError } from "./Backend.js"
 import { loggedColumns } from "./backends/column.js"
+import { type Digests, digestsOf } from "./digests.js"
 import { loadDataset } from "./loadDataset.js"
+import type { StudyFiles } from "./StudyFiles.js"
 
 /** The candidate or the incumbent, with the backend that answers for it. */
 export interface ReadySide extends Side {
@@ -19,6 +21,7 @@ export interface Run extends Plan {
   readonly sides: ReadonlyArray<ReadySide>
   /** What was noticed in the rows and the backends, in the study's language. */
   readonly warnings: ReadonlyArray<string>
+  readonly digests: Digests
 }
 
 /** Reads and checks every row. */
@@ -37,7 +40,9 @@ export const loadPlan = (study: Study): Effect.Effect<Plan, InputError | FileErr
   })
 
 /** Does all that can fail for free, so that a wrong row, key or file is found before any call is paid for. */
-export const prepareRun = (study: Study): Effect.Effect<Run, OpenError, TableReader | Backends | Scope.Scope> =>
+export const prepareRun = (
+  study: Study,
+): Effect.Effect<Run, OpenError, TableReader | StudyFiles | Backends | Scope.Scope> =>
   Effect.gen(function* () {
     const { open } = yield* Backends
     const plan = yield* loadPlan(study)
@@ -45,5 +50,6 @@ export const prepareRun = (study: Study): Effect.Effect<Run, OpenError, TableRea
       Effect.map(open(study, side), (backend) => ({ ...side, backend })),
     )
     const warnings = [plan.data, ...sides.map(({ backend }) => backend)].flatMap(({ warnings }) => warnings)
-    return { ...plan, sides, warnings: warnings.map((warning) => warning[study.language]) }
+    const digests = yield* digestsOf(plan)
+    return { ...plan, sides, digests, warnings: warnings.map((warning) => warning[study.language]) }
   }).pipe(Effect.withSpan("prepareRun"))

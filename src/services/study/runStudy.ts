@@ -1,13 +1,16 @@
 import * as Cause from "effect/Cause"
+import * as DateTime from "effect/DateTime"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import * as Option from "effect/Option"
+import * as Schema from "effect/Schema"
 import type * as Scope from "effect/Scope"
 import type { FileError } from "../../domain/base/files/FileError.js"
 import type { Localised } from "../../domain/base/text/Language.js"
 import { version } from "../../domain/base/version.js"
 import { labelsOf } from "../../domain/classifier/Question.js"
-import type { ArmSetup, Setup } from "../../domain/study/record/Setup.js"
+import { type ArmSetup, Setup } from "../../domain/study/record/Setup.js"
+import { makeReport } from "../../domain/study/report/makeReport.js"
 import type { Report } from "../../domain/study/report/Report.js"
 import { gapsIn } from "../../domain/study/run/gaps.js"
 import { Outcomes, recordRows } from "../../domain/study/run/Outcomes.js"
@@ -19,6 +22,8 @@ import { ReportStore } from "./ReportStore.js"
 export interface Written {
   readonly report: Report
   readonly folder: string
+  /** The folder that was asked for, where it keeps an earlier report and this one went elsewhere. */
+  readonly kept: string | undefined
   /** Why rows of a finished run have no answer, a line for each reason. */
   readonly gaps: ReadonlyArray<string>
 }
@@ -66,6 +71,21 @@ const setupOf = ({ study, sides, warnings }: Run, exit: Exit.Exit<void, RunStopp
   }
 }
 
+const hasAnswers = ({ arms, meta }: Report): boolean => meta.gated_arm !== null && (arms[meta.gated_arm]?.n ?? 0) > 0
+
+/**
+ * Whether the folder's report is worth more than this run's. A blocked run never replaces another verdict, and one
+ * with no answer, as after a wrong key, never replaces a report that has some.
+ */
+const keepsEarlier = (report: Report, folder: string): Effect.Effect<boolean, never, ReportStore> =>
+  Effect.gen(function* () {
+    if (report.verdict !== "blocked") return false
+    const store = yield* ReportStore
+    const { verdict = "blocked" } = yield* store.claims(folder)
+    if (verdict !== "blocked") return true
+    return !hasAnswers(report) && Option.exists(yield* Effect.option(store.read(folder)), hasAnswers)
+  })
+
 /** Asks every row and writes the report. A run that ends early, by Ctrl-C too, still reports what it has got. */
 export const runStudy = (
   run: Run,
@@ -76,12 +96,18 @@ export const runStudy = (
     Effect.gen(function* () {
       const store = yield* ReportStore
       yield* store.prepare(folder)
+      const date = DateTime.formatIsoDate(yield* DateTime.now)
       const outcomes = new Outcomes()
       const asking = Effect.zipRight(observer.whileAsking, askAll(run, outcomes, observer.onResult))
       const exit = yield* Effect.exit(restore(Effect.scoped(asking)))
       const rows = recordRows(run, outcomes)
-      const report = yield* store.write({ setup: setupOf(run, exit), rows }, folder)
-      yield* observer.onWritten({ report, folder, gaps: Exit.isSuccess(exit) ? gapsIn(rows) : [] })
+      const setup = { ...setupOf(run, exit), run: { date, ...run.digests, cached: outcomes.cached } }
+      // Decoded as it will be when it is read back, so that both times it has the same keys in the same order.
+      const report = makeReport({ setup: yield* Effect.orDie(Schema.decode(Setup)(setup)), rows })
+      const kept = (yield* keepsEarlier(report, folder)) ? folder : undefined
+      const target = kept === undefined ? folder : `${folder.replace(/[\\/]$/, "")}/blocked`
+      yield* store.write(report, rows, target)
+      yield* observer.onWritten({ report, folder: target, kept, gaps: Exit.isSuccess(exit) ? gapsIn(rows) : [] })
       return yield* Effect.as(exit, report)
     }),
   ).pipe(Effect.withSpan("runStudy"))

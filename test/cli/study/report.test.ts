@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
 import { expect, it } from "vitest"
-import { writeReport } from "../../../src/layers/study/reportStore.js"
 import { record, right, times, wrong } from "../../support/records.js"
+import { writeReport } from "../../support/reports.js"
 import { sandbox } from "../../support/sandbox.js"
 
 const box = sandbox()

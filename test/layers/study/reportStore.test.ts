@@ -3,8 +3,8 @@ import { describe, expect, it } from "@effect/vitest"
 import * as Effect from "effect/Effect"
 import { syntheticStudy } from "../../../bench/support/syntheticStudy.js"
 import { readListedErrors } from "../../../src/layers/study/reportFile.js"
-import { rewriteReport, writeReport } from "../../../src/layers/study/reportStore.js"
 import { record, said, times, wrong } from "../../support/records.js"
+import { rewriteReport, writeReport } from "../../support/reports.js"
 import { sandbox } from "../../support/sandbox.js"
 
 const box = sandbox()

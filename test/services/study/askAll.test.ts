@@ -37,11 +37,11 @@ const run = (settings: object, rows, script = (_task): object => says("answer"))
     const backend = { model: "m", pinned_model: null, price: null, makesCalls: true, warnings: [], answer }
     const { layer, records } = memoryStudy({})
     const sides = plan.sides.map((side) => ({ ...side, backend }))
-    const stopped = yield* runStudy({ ...plan, sides, warnings: [] }, "out", silent).pipe(
-      Effect.as(undefined),
-      Effect.merge,
-      Effect.provide(layer),
-    )
+    const stopped = yield* runStudy(
+      { ...plan, sides, warnings: [], digests: { data_digest: "", study_digest: "" } },
+      "out",
+      silent,
+    ).pipe(Effect.as(undefined), Effect.merge, Effect.provide(layer))
     const record = records.get("out")
     return {
       tasks,

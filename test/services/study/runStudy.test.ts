@@ -9,8 +9,8 @@ import { choice, jevReply } from "../../support/modelServer.js"
 import { serving } from "../../support/serving.js"
 import { turns } from "../../support/study.js"
 
-const live = Effect.provide(Layer.provide(RemoteAnswersLayers.layerCaching, layerHttp))
-const offline = Effect.provide(RemoteAnswersLayers.layerReplaying)
+const live = Effect.provide(Layer.provide(RemoteAnswersLayers.layerCaching(), layerHttp))
+const offline = Effect.provide(RemoteAnswersLayers.layerReplaying())
 const withCache = Effect.provide(ReplyCacheLayers.layerMemory)
 
 const settingsFor = (url: string) => ({

@@ -1,19 +1,28 @@
 import type { DataRow } from "../dataset/Dataset.js"
 import type { Outcome, Row } from "../record/Row.js"
 import { notAsked } from "../record/Row.js"
+import type { Provenance } from "../record/Setup.js"
 import { armName } from "../Variant.js"
 import type { Plan, Round } from "./Plan.js"
 
 /** The outcomes so far. It outlives a run that stops early, whose report is made from whatever it holds. */
 export class Outcomes {
   readonly #byRound = new Map<Round, Map<DataRow, Outcome>>()
+  readonly #cachedByDay = new Map<string, number>()
 
   get(round: Round, row: DataRow): Outcome | undefined {
     return this.#byRound.get(round)?.get(row)
   }
 
-  set(round: Round, row: DataRow, outcome: Outcome): void {
+  /** `cachedOn` is the day on which an earlier run got this answer. */
+  set(round: Round, row: DataRow, outcome: Outcome, cachedOn?: string): void {
+    if (cachedOn !== undefined) this.#cachedByDay.set(cachedOn, (this.#cachedByDay.get(cachedOn) ?? 0) + 1)
     this.#byRound.set(round, (this.#byRound.get(round) ?? new Map()).set(row, outcome))
+  }
+
+  /** How many answers are from earlier runs, the oldest day first. */
+  get cached(): Provenance["cached"] {
+    return [...this.#cachedByDay].sort().map(([date, answers]) => ({ date, answers }))
   }
 }
 

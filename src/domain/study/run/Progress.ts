@@ -5,15 +5,14 @@ import { timeText } from "./units.js"
 export interface Progress {
   readonly total: number
   readonly done: number
-  /** Of those done: answered by a call of this run, from the cache, and asked in vain. */
+  /** Of those done: answered by a call of this run, and asked in vain. */
   readonly answered: number
-  readonly cached: number
   readonly failed: number
   /** US dollars, for the calls of this run that have a price. */
   readonly cost: number
 }
 
-export const notStarted = (total: number): Progress => ({ total, done: 0, answered: 0, cached: 0, failed: 0, cost: 0 })
+export const notStarted = (total: number): Progress => ({ total, done: 0, answered: 0, failed: 0, cost: 0 })
 
 const barWidth = 20
 
@@ -33,7 +32,7 @@ export const progressLine = (progress: Progress, seconds: number, columns: numbe
   return line.length <= columns ? line : figures.slice(0, columns)
 }
 
-/** What this run itself paid for. The report counts cached answers too. */
-export const spentLine = ({ answered, cached, failed, cost }: Progress, seconds: number): string =>
+/** What this run itself paid for. The report says how many answers are from earlier runs. */
+export const spentLine = ({ answered, failed, cost }: Progress, seconds: number): string =>
   `${whole(answered + failed)} calls in ${timeText(seconds)}` +
-  `${cost > 0 ? ` for ${dollars(cost)}` : ""}, ${whole(failed)} failed, ${whole(cached)} answers from the cache.`
+  `${cost > 0 ? ` for ${dollars(cost)}` : ""}, ${whole(failed)} failed.`

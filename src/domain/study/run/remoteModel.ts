@@ -17,3 +17,7 @@ export const priceOf = ({ backend, price }: RemoteSpec): Price | null => {
   if (price) return { input: price.input, output: price.output ?? 0 }
   return backend === "jev" ? jevPrice : null
 }
+
+/** Whether the same request goes to the same model tomorrow. A name of the team's own may be deployed anew. */
+export const isFixedVersion = (spec: RemoteSpec): boolean =>
+  spec.expect_model !== undefined || (spec.backend === "jev" && /^jev-\d+\.\d+\.\d+$/.test(modelOf(spec)))

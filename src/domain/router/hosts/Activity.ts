@@ -18,11 +18,15 @@ export interface Stop extends InSession {
   readonly reply: string
   /** What will bring the agent back with no prompt. A background shell is neither: a server may run all day. */
   readonly pending?: "subagent" | "wake-up" | undefined
+  /** For a fork that started with no `parentId`: by its first stop the transcript names one. It reads that file. */
+  readonly findParent?: (() => SessionId | undefined) | undefined
 }
 
 export interface ContextChange extends InSession {
   /** What became of the agent's context. `compacting` comes ahead of it, when nothing can be told to the agent. */
   readonly change: "started" | "resumed" | "compacted" | "compacting" | "cleared"
+  /** Set on a session that resumes as a copy of another, whether or not `parentId` is known yet. */
+  readonly isFork?: boolean | undefined
 }
 
 export interface EditedFile {

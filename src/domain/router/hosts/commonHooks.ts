@@ -37,7 +37,7 @@ export const sessionStartWith = (
   ...sessionStart,
   read: (raw, transcript) =>
     raw.source === "fork"
-      ? { _tag: "Context", change: "resumed", parentId: parentIn(transcript, raw) }
+      ? { _tag: "Context", change: "resumed", isFork: true, parentId: parentIn(transcript, raw) }
       : sessionStart.read(raw, transcript),
 })
 

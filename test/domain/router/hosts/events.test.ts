@@ -71,11 +71,12 @@ describe("Claude Code", () => {
   it.each([
     ["/branch", [{ type: "assistant", requestSessionId: "older", forkedFrom: { sessionId: "parent" } }], "parent"],
     ["--fork-session", ["older", "parent"].map((id) => ({ type: "assistant", requestSessionId: id })), "parent"],
-    ["a fork that went on", ["parent", "s1"].map((id) => ({ type: "assistant", requestSessionId: id })), undefined],
+    ["a fork that went on", ["parent", "s1"].map((id) => ({ type: "assistant", requestSessionId: id })), "parent"],
     ["/clear", [{ type: "user", session_id: "parent", message: { role: "assistant" } }], undefined],
   ])("finds the parent after %s", (_, rows, parentId) => {
-    expect(read("SessionStart", { source: "fork" }, rows)).toMatchObject({ change: "resumed", parentId })
-    expect(read("UserPromptSubmit", { prompt: "go" }, [...rows, { type: "user" }])).toMatchObject({ parentId })
+    expect(read("SessionStart", { source: "fork" }, rows)).toMatchObject({ change: "resumed", isFork: true, parentId })
+    const stop = read("Stop", {}, [...rows, { type: "user" }, { type: "assistant" }])
+    expect(stop?._tag === "Stop" && stop.findParent?.()).toBe(parentId)
   })
 })
 

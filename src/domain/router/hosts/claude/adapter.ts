@@ -11,16 +11,15 @@ export const claude: Adapter = {
   sessionVariable: "CLAUDE_CODE_SESSION_ID",
   projectVariable: "CLAUDE_PROJECT_DIR",
   hooks: {
-    UserPromptSubmit: {
-      read: (raw, transcript) => ({
-        _tag: "Prompt",
-        prompt: asTyped(raw.prompt ?? ""),
-        parentId: parentIn(transcript, raw),
-      }),
-      tell: asContext,
-    },
+    UserPromptSubmit: { read: ({ prompt }) => ({ _tag: "Prompt", prompt: asTyped(prompt ?? "") }), tell: asContext },
     Stop: {
-      read: (raw) => ({ _tag: "Stop", reply: raw.last_assistant_message ?? "", pending: pendingAt(raw) }),
+      read: (raw, transcript) => ({
+        _tag: "Stop",
+        reply: raw.last_assistant_message ?? "",
+        pending: pendingAt(raw),
+        // After `--fork-session`, the transcript is first written once the prompt's hook has run.
+        findParent: () => parentIn(transcript, raw),
+      }),
       // Both make the agent go on. A block is the stronger, but the user sees it as a hook's error.
       tell: (text, at) => (at.insists ? asBlock : asContext)(text, at),
     },

@@ -11,13 +11,12 @@ export const pendingAt = (raw: RawEvent): Stop["pending"] => {
   return listAt(raw, "session_crons").length > 0 ? "wake-up" : undefined
 }
 
-/** The session that gave the transcript's latest reply, where that is another one: a fork starts as a copy of its rows. */
+/** The latest other session that gave one of the transcript's replies: a fork starts as a copy of its parent's rows. */
 export const parentIn = (transcript: Iterable<string>, { session_id }: RawEvent): SessionId | undefined => {
   for (const line of transcript) {
-    const row = line.includes('"assistant"') ? parseRow(line) : undefined
-    if (textAt(row, "type") !== "assistant") continue
+    const row = /"(forkedFrom|requestSessionId)"/.test(line) ? parseRow(line) : undefined
     const author = textAt(row, "forkedFrom", "sessionId") ?? textAt(row, "requestSessionId")
-    return author === session_id ? undefined : sessionIdOf(author)
+    if (author !== undefined && author !== session_id) return sessionIdOf(author)
   }
   return undefined
 }

@@ -57,5 +57,8 @@ export const rowTooLong = (line: number): ParseError =>
     line,
   )
 
+export const rowTooDeep = (line: number): ParseError =>
+  new ParseError(`this row nests over ${tableLimits.nesting} deep`, line)
+
 /** The one form that turnout writes. */
 export const isJsonLines = (file: string): boolean => /\.(jsonl|ndjson)$/i.test(file)

@@ -2,7 +2,7 @@
 import * as Either from "effect/Either"
 import { spellsNull } from "./cells.js"
 import { headerScorer, locateColumns } from "./columns.js"
-import { jsonParser } from "./json.js"
+import { nestsOver, parseJson } from "./json.js"
 import { ParseError, type TableRow, tableLimits, type Wanted } from "./Table.js"
 
 export interface GridRow {
@@ -45,9 +45,11 @@ const typedColumns = ["user_message", "assistant_message", "prompt", "sketch"]
 
 const structured = (text: string): unknown => {
   if (!/^[{[]/.test(text) || !/[}\]]$/.test(text)) return text
-  const parser = jsonParser()
-  const [row, ...more] = [...parser.push(`{"cell":${text}}`), ...parser.end()]
-  return row === undefined || row instanceof ParseError || more.length > 0 ? text : row.cells.cell
+  const value = Either.getOrElse(
+    Either.try(() => parseJson(text)),
+    () => text,
+  )
+  return nestsOver(value, tableLimits.nesting) ? text : value
 }
 
 /** A Markdown fence, the rule below a header, or the count that `psql` prints below a table. */

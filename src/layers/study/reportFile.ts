@@ -10,79 +10,78 @@ import * as Stream from "effect/Stream"
 import type { FileError } from "../../domain/base/files/FileError.js"
 import { InputError } from "../../domain/base/files/InputError.js"
 import { firstIssue } from "../../domain/base/schema/firstIssue.js"
+import type { MarkedStudy } from "../../domain/study/figures/MarkedStudy.js"
 import { markSheet } from "../../domain/study/figures/markSheet.js"
 import { Row } from "../../domain/study/record/Row.js"
 import { Setup } from "../../domain/study/record/Setup.js"
-import { type Part, partsParser } from "../../domain/study/report/jsonParts.js"
 import { reportOf } from "../../domain/study/report/makeReport.js"
 import { type Report, reportFormat } from "../../domain/study/report/Report.js"
 import { sketchProblem } from "../../domain/study/sketch.js"
+import { type JsonItem, jsonStream } from "../../domain/tables/jsonStream.js"
 import { orInputError, type ParseError } from "../../domain/tables/Table.js"
 import { fileBytes } from "../tables/bytes.js"
 import { decoded } from "../tables/decoding.js"
 
 type ReadError = InputError | FileError
 
-const parts = (file: string): Stream.Stream<Part, ReadError> =>
+/** For a pass that doesn't look into rows. A line that ends as turnout ends a row is one, and need not be parsed. */
+const skim = (line: string): unknown => (line.endsWith("]}}") ? undefined : JSON.parse(line))
+
+/** The file's rows, and those of its `members` that it has, in the file's order. */
+const parts = (
+  file: string,
+  parseLine: (line: string) => unknown,
+  ...members: ReadonlyArray<string>
+): Stream.Stream<JsonItem, ReadError> =>
   Stream.suspend(() => {
-    const parser = partsParser()
-    const checked = (found: Iterable<Part | ParseError>): Effect.Effect<ReadonlyArray<Part>, InputError> =>
+    const parser = jsonStream({ rowsAt: ["rows"], members, parseLine })
+    const checked = (found: Iterable<JsonItem | ParseError>): Effect.Effect<ReadonlyArray<JsonItem>, InputError> =>
       Either.all(Array.from(found, (part) => orInputError(file, part)))
     // Standard input can't be read twice.
-    return decoded(fileBytes(file === "-" ? "./-" : file), file, undefined).pipe(
+    return decoded(fileBytes(file === "-" ? "./-" : file), file).pipe(
       Stream.mapEffect((piece) => checked(parser.push(piece))),
       Stream.concat(Stream.fromEffect(Effect.suspend(() => checked(parser.end())))),
       Stream.flattenIterables,
     )
   })
 
-const rowParts = (file: string): Stream.Stream<Part, ReadError> =>
-  Stream.filter(parts(file), ({ kind }) => kind === "row")
-
 const decodePart = <A, I>(
   file: string,
   schema: Schema.Schema<A, I>,
-): ((part: Part) => Either.Either<A, InputError>) => {
+): ((part: JsonItem) => Either.Either<A, InputError>) => {
   const decode = ParseResult.decodeUnknownEither(schema)
-  return ({ kind, text, line }) =>
-    Either.try({
-      try: (): unknown => JSON.parse(kind === "row" ? text : `{${text}}`),
-      catch: () => new InputError({ file, line, problem: "what starts here is not valid JSON" }),
-    }).pipe(
-      Either.flatMap((json) =>
-        Either.mapLeft(decode(json), (issue) => {
-          const { path, problem } = firstIssue(issue)
-          return new InputError({ file, line, field: path.map(String).join(".") || undefined, problem })
-        }),
-      ),
-    )
+  return ({ member, value, line }) =>
+    Either.mapLeft(decode(value), (issue) => {
+      const { path, problem } = firstIssue(issue)
+      const field = [...(member === undefined ? [] : [member]), ...path].map(String).join(".")
+      return new InputError({ file, line, field: field || undefined, problem })
+    })
 }
 
-/** The report's member `key`, decoded by a schema of an object that holds it. */
+const lacking = (file: string, key: string): InputError =>
+  new InputError({ file, problem: `is not a study's report.json: it has no ${key}` })
+
 const member = <A, I>(file: string, key: string, schema: Schema.Schema<A, I>): Effect.Effect<A, ReadError> =>
-  parts(file).pipe(
-    Stream.filter(({ kind, text }) => kind === "member" && text.startsWith(`"${key}"`)),
+  parts(file, skim, key).pipe(
+    Stream.filter(({ member }) => member === key),
     Stream.runHead,
-    Effect.flatMap(
-      Option.match({
-        onNone: () => Either.left(new InputError({ file, problem: `is not a study's report.json: it has no ${key}` })),
-        onSome: decodePart(file, schema),
-      }),
-    ),
+    Effect.flatMap(Option.match({ onNone: () => Either.left(lacking(file, key)), onSome: decodePart(file, schema) })),
   )
 
 const readMeta = <A, I>(file: string, meta: Schema.Schema<A, I>): Effect.Effect<A, ReadError> =>
   Effect.gen(function* () {
-    const { format } = yield* member(file, "format", Schema.Struct({ format: Schema.Int }))
+    const format = yield* Effect.catchTag(member(file, "format", Schema.Int), "InputError", () =>
+      lacking(file, "format"),
+    )
     if (format !== reportFormat) {
       const problem = `is ${format}, and this turnout reads format ${reportFormat}. A newer report needs a newer turnout`
       return yield* new InputError({ file, field: "format", problem })
     }
-    return (yield* member(file, "meta", Schema.Struct({ meta }))).meta
+    return yield* member(file, "meta", meta)
   })
 
 /** Checks rows one by one. A file can be edited, so nothing that the run checked is taken on trust. */
-const rowReader = (file: string, { questions }: Setup): ((part: Part) => Either.Either<Row, InputError>) => {
+const rowReader = (file: string, { questions }: Setup): ((part: JsonItem) => Either.Either<Row, InputError>) => {
   const decodeRow = decodePart(file, Row)
   const criteria = new Map(questions.map(({ name, labels }) => [name, new Set(labels.map(String))]))
   const lines = { data: new Map<string, number>(), anchor: new Map<string, number>() }
@@ -100,15 +99,26 @@ const rowReader = (file: string, { questions }: Setup): ((part: Part) => Either.
     })
 }
 
-/** Every figure again, from the file's setup and rows. None of its own figures is read. */
-export const recomputeReport = (file: string): Effect.Effect<Report, ReadError> =>
+/** Adds each checked row to a collector that `start` makes from the file's setup, and gives that collector. */
+export const readRows = <A extends { readonly add: (row: Row) => void }>(
+  file: string,
+  start: (setup: Setup) => A,
+): Effect.Effect<A, ReadError> =>
   Effect.gen(function* () {
     const { setup } = yield* readMeta(file, Schema.Struct({ setup: Setup }))
-    const read = rowReader(file, setup)
-    const sheet = markSheet(setup)
-    yield* Stream.runForEach(rowParts(file), (part) => Either.map(read(part), sheet.add))
-    return reportOf(sheet.study())
+    const [read, sink] = [rowReader(file, setup), start(setup)]
+    const add = (count: number, part: JsonItem): Effect.Effect<number, InputError> =>
+      Either.map(Either.map(read(part), sink.add), () => count + 1)
+    return (yield* Stream.runFoldEffect(parts(file, JSON.parse), 0, add)) === 0 ? yield* lacking(file, "rows") : sink
   })
+
+/** The file's rows, marked right or wrong. None of its own figures is read. */
+export const readMarkedStudy = (file: string): Effect.Effect<MarkedStudy, ReadError> =>
+  Effect.map(readRows(file, markSheet), (sheet) => sheet.study())
+
+/** Every figure again, from the file's setup and rows. */
+export const recomputeReport = (file: string): Effect.Effect<Report, ReadError> =>
+  Effect.map(readMarkedStudy(file), reportOf)
 
 /** What a file says of itself, to hold against what its rows give. Undefined where it doesn't say. */
 export interface Claims {
@@ -117,18 +127,18 @@ export interface Claims {
 }
 
 export const readClaims = (file: string): Effect.Effect<Claims> => {
-  const verdict = member(file, "verdict", Schema.Struct({ verdict: Schema.String }))
+  const verdict = member(file, "verdict", Schema.String)
   const meta = readMeta(file, Schema.Struct({ rows: Schema.Struct({ total: Schema.Int }) }))
   return Effect.zipWith(
     Effect.orElseSucceed(verdict, constUndefined),
     Effect.orElseSucceed(meta, constUndefined),
-    (top, counts) => ({ verdict: top?.verdict, rows: counts?.rows.total }),
+    (verdict, counts) => ({ verdict, rows: counts?.rows.total }),
   )
 }
 
 /** The file's rows as JSON, each on one line. */
 export const storedRows = (file: string): Stream.Stream<string, ReadError> =>
-  Stream.map(rowParts(file), ({ text }) => (text.includes("\n") ? JSON.stringify(JSON.parse(text)) : text))
+  Stream.map(parts(file, skim), ({ text, value }) => text ?? JSON.stringify(value))
 
 export interface ListedError {
   readonly gold: string

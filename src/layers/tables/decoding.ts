@@ -1,57 +1,41 @@
-import { isAscii, isUtf8 } from "node:buffer"
-import { TextDecoder } from "node:util"
+import { isAscii } from "node:buffer"
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
-import { evidentEncoding, lineBreaksIn, soundLines, withoutMark } from "../../domain/base/files/decodeText.js"
+import { lineBreaksIn, markedEncoding, withoutMark } from "../../domain/base/files/decodeText.js"
 import { InputError } from "../../domain/base/files/InputError.js"
 
-/** Enough to tell one legacy encoding from another. */
-const sampleBytes = 64 * 1024
-const lineFeed = 0x0a
-const nothing = Buffer.alloc(0)
+/** The encodings that the detector chooses from: its name of each, to `TextDecoder`'s. */
+const detectable = new Map([
+  ["utf-8", "utf-8"],
+  ["utf-16-le", "utf-16le"],
+  ["utf-16-be", "utf-16be"],
+  ["gb18030", "gb18030"],
+  ["big5hkscs", "big5"],
+  ["euc_kr", "euc-kr"],
+  ["cp932", "shift_jis"],
+  ["cp1252", "windows-1252"],
+])
 
-/** Text in another encoding is hardly ever valid UTF-8, so a sample that mostly is has only been damaged. */
-const isMostlyUtf8 = (sample: Buffer): boolean => {
-  const beyondAscii = sample.toString().replace(/[\0-\x7f]+/g, "")
-  return beyondAscii.replaceAll("\ufffd", "").length * 2 > beyondAscii.length
-}
+/** A byte that is not the same in every encoding, in bytes that are read as Latin-1. */
+const telling = /[\0\x80-\xff]/
+const sampleLength = 4096
 
-/** The encoding of bytes that are not all ASCII, or none while more of them are needed to tell. */
-const detect = (file: string, held: Buffer, isLast: boolean): Effect.Effect<string | undefined, InputError> => {
-  const wholeLines = isLast ? held : held.subarray(0, held.lastIndexOf(lineFeed) + 1)
-  if (!isAscii(wholeLines) && isUtf8(wholeLines)) return Effect.succeed("utf-8")
-  const sample = held.subarray(held.findIndex((byte) => byte > 0x7f)).subarray(0, sampleBytes)
-  if (!isLast && sample.length < sampleBytes) return Effect.succeed(undefined)
-  if (isMostlyUtf8(sample)) return Effect.succeed("utf-8")
-  return Effect.promise(() => import("../../domain/tables/legacyEncoding.js")).pipe(
-    Effect.flatMap(({ guessEncoding }) => guessEncoding(sample)),
-    Effect.mapError((problem) => new InputError({ file, problem })),
-  )
-}
-
-const decoderFor = (file: string, encoding: string): Effect.Effect<TextDecoder, InputError> =>
-  Effect.try({
-    try: () =>
-      new TextDecoder(encoding.replace(/^cp936$/i, "gbk").replace(/^cp950$/i, "big5"), {
-        fatal: true,
-        ignoreBOM: true,
-      }),
-    catch: () =>
-      new InputError({
-        file,
-        problem: `can't be read as "${encoding}". Known: utf-8, utf-16, gb18030, big5 and others`,
-      }),
+const detect = (bytes: Buffer, { atStart, isLast }: { atStart: boolean; isLast: boolean }): Effect.Effect<string> =>
+  Effect.promise(async () => {
+    const { chardet } = await import("jschardet")
+    const lines = (bytes.toString("latin1") + (isLast ? "\n" : "")).split(/(?<=\n)/)
+    const sample = Buffer.from(lines.filter((line) => telling.test(line)).join(""), "latin1")
+    // What has opened in ASCII is no UTF-16.
+    const includeEncodings = [...detectable.keys()].filter((name) => atStart || !name.startsWith("utf-16"))
+    const options = { includeEncodings, compatNames: false, maxBytes: sampleLength }
+    return detectable.get(chardet.detect(sample, options).encoding ?? "") ?? "utf-8"
   })
 
-/** Makes every line end in `\n`, also where a piece ends between `\r` and `\n`. */
-const lineEndUnifier = (): ((text: string) => string) => {
-  let afterReturn = false
-  return (text) => {
-    if (text === "") return text
-    const rest = afterReturn && text.startsWith("\n") ? text.slice(1) : text
-    afterReturn = text.endsWith("\r")
-    return rest.includes("\r") ? rest.replace(/\r\n?/g, "\n") : rest
-  }
+export interface Decoding {
+  /** Overrules the detector. A byte-order mark overrules both. */
+  readonly encoding?: string | undefined
+  /** Told of a detected encoding other than Unicode, since a wrong one would pass unseen. */
+  readonly onDetected?: (encoding: string) => Effect.Effect<void>
 }
 
 /**
@@ -61,44 +45,61 @@ const lineEndUnifier = (): ((text: string) => string) => {
 export const decoded = <E>(
   bytes: Stream.Stream<Uint8Array, E>,
   file: string,
-  given: string | undefined,
+  { encoding, onDetected }: Decoding = {},
 ): Stream.Stream<string, E | InputError> =>
   Stream.suspend(() => {
-    const unify = lineEndUnifier()
-    let decoder: TextDecoder | undefined
-    let [held, line, atStart] = [nothing, 1, true]
+    let decoder: InstanceType<typeof TextDecoder> | undefined
+    let [held, line, atStart, afterReturn] = [Buffer.alloc(0), 1, true, false]
 
-    const decodeHeld = (known: TextDecoder, isLast: boolean): Effect.Effect<string, InputError> =>
+    const choose = (name: string): Effect.Effect<void, InputError> =>
       Effect.try({
-        try: () => known.decode(held, { stream: true }) + (isLast ? known.decode() : ""),
-        catch: () => {
-          // The first line may open with the end of a character that the piece before began.
-          const start = held.indexOf(lineFeed) + 1
-          const rest = held.subarray(start)
-          const later = known.encoding === "utf-8" && !isUtf8(rest) ? soundLines(rest, "utf-8") + Math.min(start, 1) : 0
-          const problem = `is not valid ${known.encoding} from here on. Save it as UTF-8, or give --encoding`
-          return new InputError({ file, line: line + later, problem })
+        try: () => {
+          const label = name.replace(/^cp936$/i, "gbk").replace(/^cp950$/i, "big5")
+          decoder = new TextDecoder(label, { fatal: true, ignoreBOM: true })
         },
+        catch: () =>
+          new InputError({
+            file,
+            problem: `can't be read as "${name}". Known: utf-8, utf-16, gb18030, big5 and others`,
+          }),
       })
 
     const step = (piece: Uint8Array, isLast: boolean): Effect.Effect<string, InputError> =>
       Effect.gen(function* () {
         held = Buffer.concat([held, piece])
         if (atStart && held.length < 4 && !isLast) return ""
-        if (decoder === undefined) {
-          const stated = atStart ? (evidentEncoding(held) ?? given) : undefined
-          const encoding = stated ?? (isAscii(held) ? undefined : yield* detect(file, held, isLast))
-          if (encoding !== undefined) decoder = yield* decoderFor(file, encoding)
-          else if (!isAscii(held)) return ""
+        const stated = atStart ? (markedEncoding(held) ?? encoding) : undefined
+        if (stated !== undefined) yield* choose(stated)
+        const first = decoder || (isAscii(held) && !held.includes(0)) ? -1 : held.toString("latin1").search(telling)
+        if (first >= 0) {
+          // A pipe that pauses after a whole line is not kept waiting for a full sample.
+          const pauses = piece.length < sampleLength && held.at(-1) === 0x0a
+          if (held.length - first < sampleLength && !isLast && !pauses) return ""
+          const detected = yield* detect(held, { atStart, isLast })
+          if (onDetected && !detected.startsWith("utf")) yield* onDetected(detected)
+          yield* choose(detected)
         }
-        const raw = decoder === undefined ? held.toString("latin1") : yield* decodeHeld(decoder, isLast)
-        const text = unify(atStart ? withoutMark(raw) : raw)
-        ;[held, line, atStart] = [nothing, line + lineBreaksIn(text), false]
+        const raw = yield* Effect.try({
+          try: () =>
+            decoder
+              ? decoder.decode(held, { stream: true }) + (isLast ? decoder.decode() : "")
+              : held.toString("latin1"),
+          catch: () => {
+            // The first few bytes may be the end of a character that the piece before began.
+            const lenient = new TextDecoder(decoder?.encoding).decode(held).replace(/^\ufffd+/, "")
+            const problem = `is not valid ${decoder?.encoding} from here on. Save it as UTF-8, or give --encoding`
+            return new InputError({ file, line: line + lineBreaksIn(lenient.split("\ufffd", 1).join()), problem })
+          },
+        })
+        const rest = atStart ? withoutMark(raw) : afterReturn && raw.startsWith("\n") ? raw.slice(1) : raw
+        const text = rest.includes("\r") ? rest.replace(/\r\n?/g, "\n") : rest
+        if (raw !== "") afterReturn = raw.endsWith("\r")
+        ;[held, line, atStart] = [Buffer.alloc(0), line + lineBreaksIn(text), false]
         return text
       })
 
     return Stream.concat(
       Stream.mapEffect(bytes, (piece) => step(piece, false)),
-      Stream.fromEffect(step(nothing, true)),
+      Stream.fromEffect(step(new Uint8Array(), true)),
     )
   })

@@ -1,30 +1,31 @@
 /** The reader over files and standard input. A file's content tells its form, and each form's library loads on use. */
 import * as Chunk from "effect/Chunk"
+import * as Console from "effect/Console"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Stream from "effect/Stream"
 import { InputError } from "../../domain/base/files/InputError.js"
+import { printable } from "../../domain/base/text/printable.js"
 import { columnRenamer } from "../../domain/tables/columns.js"
-import { jsonParser } from "../../domain/tables/json.js"
 import { megabyte, ParseError, type Parser, type TableRow, tableLimits } from "../../domain/tables/Table.js"
 import { peek } from "../../services/tables/peek.js"
 import { type ReadOptions, TableReader } from "../../services/tables/TableReader.js"
 import { fileBytes } from "./bytes.js"
-import { decoded } from "./decoding.js"
+import { type Decoding, decoded } from "./decoding.js"
 
 /** A text's first sign of its form: past empty lines, comments and a Markdown fence. */
 const opening = (pieces: ReadonlyArray<string>): string =>
-  pieces
-    .join("")
-    .slice(0, 4096)
-    .replace(/^(\s|(\/\/|#|```).*(\n|$))*/, "")
+  pieces.join("").replace(/^(\s|(\/\/|#|```).*(\n|$)){0,4096}/, "")
 
 const showsItsForm = (pieces: ReadonlyArray<string>): boolean =>
-  /^\{|^[^[].*\n|^\[\s*\S/.test(opening(pieces)) || pieces.join("").length > 4096
+  /^\{.*\}\n|^[^[{].*\n|^\[\s*\S/.test(opening(pieces)) || pieces.join("").length > 4096
 
 const parserFor = (file: string, start: string, options: ReadOptions): Effect.Effect<Parser<string, TableRow>> =>
   /^(\{|\[\s*[{\]])/.test(start) || /\.(jsonl?|ndjson)$/i.test(file)
-    ? Effect.sync(jsonParser)
+    ? Effect.map(
+        Effect.promise(() => import("../../domain/tables/jsonRows.js")),
+        ({ jsonParser }) => jsonParser(start, options),
+      )
     : Effect.map(
         Effect.promise(() => import("../../domain/tables/csv.js")),
         ({ csvParser }) => csvParser(options),
@@ -78,7 +79,7 @@ const lookalikes: ReadonlyArray<readonly [signature: string, error: ParseError]>
 export const tableRows = <E>(
   bytes: Stream.Stream<Uint8Array, E>,
   file: string,
-  options: ReadOptions,
+  options: ReadOptions & Decoding,
 ): Stream.Stream<TableRow, E | InputError> =>
   Stream.unwrapScoped(
     Effect.gen(function* () {
@@ -89,7 +90,7 @@ export const tableRows = <E>(
       const batches: Stream.Stream<Batch, E | InputError> =
         signature === zipSignature
           ? Stream.fromEffect(workbookBatch(whole, options))
-          : textBatches(decoded(whole, file, options.encoding), file, options)
+          : textBatches(decoded(whole, file, options), file, options)
       const rename = options.keepNames ? (row: TableRow) => row : columnRenamer(options)
 
       return Stream.flatMap(batches, (batch) => {
@@ -105,6 +106,17 @@ export const tableRows = <E>(
     }),
   )
 
-export const layerFiles: Layer.Layer<TableReader> = Layer.succeed(TableReader, {
-  rows: (file, options) => tableRows(fileBytes(file), file === "-" ? "standard input" : file, options),
+/** Names on stderr, once for each file, an encoding other than Unicode that it detected. */
+export const layerFiles: Layer.Layer<TableReader> = Layer.sync(TableReader, () => {
+  const named = new Set<string>()
+  return {
+    rows: (path, options) => {
+      const file = path === "-" ? "standard input" : path
+      const onDetected = (encoding: string): Effect.Effect<void> =>
+        Console.error(printable(`turnout: ${file} is read as ${encoding}. If that is wrong, give --encoding`)).pipe(
+          Effect.when(() => named.size < named.add(file).size),
+        )
+      return tableRows(fileBytes(path), file, { ...options, onDetected }).pipe(Stream.withSpan("TableReader.rows"))
+    },
+  }
 })

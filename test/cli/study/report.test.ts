@@ -23,7 +23,7 @@ it("takes the report's folder, and only prints without --out", async () => {
 })
 
 it.each([
-  ["first/report.md", "turnout: first/report.md:1: is not a study's report.json\n"],
+  ["first/report.md", "turnout: first/report.md: is not a study's report.json: it has no format\n"],
   ["gone.json", "turnout: can't read gone.json: no such file or folder\n"],
 ])("says in one line what is wrong with %s", async (file, stderr) => {
   expect(await box.turnout(["study", "report", file, "--out", "never"])).toEqual({ code: 1, stdout: "", stderr })

@@ -57,15 +57,15 @@ describe("computed again", () => {
   const firstRowLine = json.split("\n").indexOf('  "rows": [') + 2
 
   it.effect.each([
-    { content: "", message: "bad.json: is empty" },
-    { content: "# Verdict", message: "bad.json:1: is not a study's report.json" },
+    { content: "", message: "bad.json: is not a study's report.json" },
+    { content: "# Verdict", message: "bad.json: is not a study's report.json" },
     { content: '{"name": "x"}', message: "is not a study's report.json" },
     { content: json.slice(0, -200), message: "the file may be cut short" },
-    { content: json + json, message: "is not a study's report.json" },
+    { content: json + json, message: "expected the file to end" },
     { content: json.replace('"format": 1', '"format": 2'), message: "needs a newer turnout" },
     {
       content: json.replace('"source":"data"', '"source":data'),
-      message: `:${firstRowLine}: what starts here is not valid`,
+      message: `:${firstRowLine}: is not valid JSON`,
     },
     {
       content: json.replace(/"confidence":[\d.]+,"prob/, '"confidence":7,"prob'),

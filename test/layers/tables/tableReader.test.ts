@@ -38,6 +38,12 @@ describe("the same rows come out of", () => {
       "an indented array in a fence": `\`\`\`json\n// exported\n${JSON.stringify(rows, null, 2)}\n\`\`\``,
       "JSON with commas after the last items": JSON.stringify(rows).replace(/[}\]]/g, ",$&"),
       "JSON in camel case": jsonLines(rows).replaceAll("user_message", "userMessage"),
+      "an object that wraps them": JSON.stringify({ id: 7, fields: ["a"], data: rows, next: null }),
+      "an indented object that wraps them twice": JSON.stringify({ ok: true, result: { rows } }, null, 2),
+      "indented objects with commas after the last items": rows
+        .map((row) => JSON.stringify(row, null, 2).replace("\n}", ",\n},"))
+        .join("\n"),
+      "an array with a row to a line": `[\n${rows.map((row) => JSON.stringify(row)).join(",\n")}\n]`,
       CSV: csv,
       "CSV with CR": csv.replaceAll("\n", "\r"),
       "CSV with mixed line ends": csv.replace("\n", "\r\n"),
@@ -68,7 +74,7 @@ describe("encodings", () => {
   it.effect.each([
     [gb, "我想修改出生时间"],
     [big5, "我想修改出生時間"],
-    ["d5888696df4082809572e9678ca686e1", "請問這個時間對嗎"],
+    ["c4e3bac3", "你好"],
     ["646f6e92742093676f94", "don’t “go”"],
     ["636166e920e0206c61206372e86d65", "café à la crème"],
   ])("tells the encoding of %s, however late it comes", ([bytes = "", text]) =>
@@ -78,17 +84,24 @@ describe("encodings", () => {
     }),
   )
 
-  it.effect("asks where two fit, and takes the answer", () =>
+  it.effect("names an encoding that it detects, and takes one that it is given", () =>
     Effect.gen(function* () {
-      const content = hex("user_message\n", "c4e3bac3")
-      expect(yield* problemOf(content)).toMatch(/gb18030 \("你好"\) or big5 .*--encoding/)
-      expect(yield* cellsOf(content, { ...wanted, encoding: "gbk" })).toEqual([{ user_message: "你好" }])
+      const named: Array<string> = []
+      const options = { ...wanted, onDetected: (name: string) => Effect.sync(() => void named.push(name)) }
+      const content = hex("user_message\n", big5)
+      yield* cellsOf(csv, options)
+      yield* cellsOf(content, options)
+      expect(yield* cellsOf(hex("user_message\n", "c4e3bac3"), { ...options, encoding: "big5" })).toEqual([
+        { user_message: "斕疑" },
+      ])
+      expect(named).toEqual(["big5"])
     }),
   )
 
   it.effect("names the line of a damaged byte in UTF-8", () =>
     Effect.gen(function* () {
-      expect(yield* problemOf(hex("user_message\n你好吗\n很好\n", "ff0a"))).toMatch(/^data:4: is not valid utf-8/)
+      const content = hex(`user_message\n${"你好吗\n".repeat(1000)}`, "ff0a")
+      expect(yield* problemOf(content)).toMatch(/^data:1002: is not valid utf-8/)
     }),
   )
 })
@@ -101,6 +114,14 @@ describe("cells", () => {
       expect(yield* cellsOf(line)).toEqual([
         { turn_id: "9007199254740993", n: [12, 0.12345678901234566], t: '":9007199254740993', x: null },
       ])
+    }),
+  )
+
+  it.effect("keep those digits in an array on one line of any length", () =>
+    Effect.gen(function* () {
+      const row = `{"turn_id":9007199254740993,"user_message":"${"a, 9007199254740993 ".repeat(50)}"}`
+      const cells = yield* cellsOf(`[${Array(2500).fill(row).join(",")}]`)
+      expect(cells).toEqual(Array(2500).fill({ ...JSON.parse(row), turn_id: "9007199254740993" }))
     }),
   )
 
@@ -152,6 +173,7 @@ describe("cells", () => {
   it.effect("know the line that they start on", () =>
     Effect.gen(function* () {
       expect((yield* rowsOf(`title\n${csv}\n3,c`)).map(({ line }) => line)).toEqual([3, 4, 7])
+      expect((yield* rowsOf(JSON.stringify({ rows }, null, 1))).map(({ line }) => line)).toEqual([3, 7])
       expect((yield* rowsOf(JSON.stringify(rows, null, 1))).map(({ line }) => line)).toEqual([2, 6])
     }),
   )
@@ -159,10 +181,13 @@ describe("cells", () => {
 
 describe("a refusal names the cause and the place", () => {
   it.effect.each([
-    ['{"a":1}\n{"a":"secret\n{"a":2}', /^data:2: the line ends inside a text/],
-    ['{"a":1}\n{"a":secret}', /^data:2: this row is not valid JSON\. [^"]*$/],
-    ['{"a":1}\n\n{"a":1', /^data:3: this row is never closed/],
-    ['[{"a":1},', /^data:1: the array is never closed/],
+    ['{"a":1}\n{"a":"secret\n{"a":2}', /^data:2: is not valid JSON/],
+    ['{"a":1}\n{"a":secret}', /^data:2: is not valid JSON\. (?!.*secret)/],
+    ['{"a":1}\n\n{"a":1', /^data:3: what starts here is never closed/],
+    ['[{"a":1},', /^data:1: what starts here is never closed/],
+    ['{"train":[{"turn_id":1}],\n"test":[{"turn_id":2}]}', /^data:2: has rows under both "train" and "test"/],
+    ['{"chat":1,"turns":[{"turn_id":1}]}\n{"chat":2,"turns":[]}', /^data:2: expected the file to end.*"turns"/],
+    [`{"a":${"[".repeat(99)}${"]".repeat(99)}}\n`, /^data:1: this row nests over 64 deep/],
     ['{"a":1}\n"text"', /^data:2: expected a JSON object/],
     [`{"a":${"[".repeat(50_000)}`, /^data:1: this row nests over 64 deep/],
     [`{"a":"${"x".repeat(17 * 2 ** 20)}"}`, /^data:1: this row is over the limit of 16 MB/],
@@ -221,6 +246,8 @@ describe("fuzzing", () => {
       Effect.gen(function* () {
         const made = texts.map((text, at) => ({ turn_id: `t${at}`, user_message: `<${text.replaceAll("\r", "")}>` }))
         expect(yield* cellsOf(jsonLines(made), wanted, pieceSize)).toEqual(made)
+        const indented = JSON.stringify(made, null, 1).replaceAll("\ufeff", "")
+        expect(yield* cellsOf(indented, wanted, pieceSize)).toEqual(JSON.parse(indented))
         expect(yield* cellsOf(Papa.unparse(made, { delimiter }), wanted, pieceSize)).toEqual(made)
       }),
     runs,

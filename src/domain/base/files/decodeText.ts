@@ -1,7 +1,7 @@
 import * as Either from "effect/Either"
 import { InputError } from "./InputError.js"
 
-const signatures: ReadonlyArray<readonly [encoding: string, bytes: ReadonlyArray<number>]> = [
+const marks: ReadonlyArray<readonly [encoding: string, bytes: ReadonlyArray<number>]> = [
   ["utf-8", [0xef, 0xbb, 0xbf]],
   ["utf-32le", [0xff, 0xfe, 0x00, 0x00]],
   ["utf-32be", [0x00, 0x00, 0xfe, 0xff]],
@@ -10,16 +10,9 @@ const signatures: ReadonlyArray<readonly [encoding: string, bytes: ReadonlyArray
   ["gb18030", [0x84, 0x31, 0x95, 0x33]],
 ]
 
-/** The encoding that a file's first bytes give away: by a byte-order mark, or by the zero bytes of UTF-16. */
-export const evidentEncoding = (bytes: Uint8Array): string | undefined => {
-  const signed = signatures.find(([, signature]) => signature.every((byte, index) => bytes[index] === byte))
-  if (signed) return signed[0]
-  const start = bytes.subarray(0, 256)
-  const zerosAt = (parity: number): number => start.filter((byte, index) => byte === 0 && index % 2 === parity).length
-  const [even, odd] = [zerosAt(0), zerosAt(1)]
-  if (Math.abs(even - odd) <= start.length / 16) return undefined
-  return odd > even ? "utf-16le" : "utf-16be"
-}
+/** The encoding that a byte-order mark states. */
+export const markedEncoding = (bytes: Uint8Array): string | undefined =>
+  marks.find(([, mark]) => mark.every((byte, index) => bytes[index] === byte))?.[0]
 
 /** Text without the byte-order mark, or marks, that it opens with. */
 export const withoutMark = (text: string): string => text.replace(/^\ufeff+/, "")
@@ -31,19 +24,15 @@ export const lineBreaksIn = (text: string): number => {
   return count
 }
 
-/** How many lines of `bytes` come before the first that is not valid in an encoding. */
-export const soundLines = (bytes: Uint8Array, encoding: string): number =>
-  lineBreaksIn(new TextDecoder(encoding).decode(bytes).split("\ufffd", 1)[0] ?? "")
-
 /** The text of a small file as an editor saved it: UTF-8 or UTF-16, with or without a mark. Every line ends in `\n`. */
 export const decodeText = (bytes: Uint8Array, file: string): Either.Either<string, InputError> => {
-  const encoding = evidentEncoding(bytes) ?? "utf-8"
+  const encoding = markedEncoding(bytes) ?? (bytes[0] === 0 ? "utf-16be" : bytes[1] === 0 ? "utf-16le" : "utf-8")
   return Either.try({
     try: () => withoutMark(new TextDecoder(encoding, { fatal: true }).decode(bytes)).replace(/\r\n?/g, "\n"),
     catch: () =>
       new InputError({
         file,
-        line: encoding === "utf-8" ? soundLines(bytes, encoding) + 1 : undefined,
+        line: lineBreaksIn(new TextDecoder(encoding).decode(bytes).split("\ufffd", 1).join()) + 1,
         problem: "is neither UTF-8 nor UTF-16 text. Save the file as UTF-8",
       }),
   })

@@ -1,15 +1,18 @@
 /**
  * How long the hook and the commands take, as a ratio to `node -e 0`, and how they bear large input.
  *
- *     npm run bench:startup [-- start batch large]
+ *     npm run bench:startup [-- hosts start batch large]
  */
+import { execFileSync } from "node:child_process"
 import * as fs from "node:fs"
 import * as path from "node:path"
 import { readCorpus } from "../scripts/model/corpus.js"
+import { type HostId, hostIds } from "../src/domain/router/hosts/Host.js"
+import { type Sample, samplesOf } from "../test/support/hosts/Samples.js"
 import { table } from "./accuracy/table.js"
 import { cliPath, hookPath, type NodeRun, promptEvent, runNode, stopEvent, temporaryHome } from "./support/commands.js"
 
-const pairs = 41
+const pairs = Number(process.env.PAIRS ?? 41)
 const reply = "I added the retry to `upload.ts`, and the tests pass. Want me to update the README too? ".repeat(6)
 
 const median = (values: ReadonlyArray<number>): number =>
@@ -49,6 +52,55 @@ const ratioRow = (name: string, runAt: (index: number) => NodeRun, expected: Reg
 
 const hook = (HOME: string, input: string): NodeRun => ({ args: [hookPath, "claude"], env: { HOME }, input })
 
+const [unclear, clear] = [
+  "build a billing system with invoices and an admin dashboard",
+  "update the README with the install steps",
+]
+
+/** The events of a working day, as one host sends them, to a hook that is installed and runs in a git project. */
+const hostRows = async (host: HostId): Promise<ReadonlyArray<ReadonlyArray<string>>> => {
+  const HOME = temporaryHome()
+  const cwd = path.join(HOME, "project")
+  execFileSync("git", ["init", "--quiet", cwd])
+  runNode({ args: [cliPath, "install", host], env: { HOME } })
+  const { prompt, stop, edit } = await samplesOf(host)
+  const send = (session_id: string, { event, transcript = [] }: Sample): NodeRun => {
+    const rows = transcript.map((row) => `${JSON.stringify(row)}\n`).join("")
+    const transcript_path = write(path.join(HOME, "transcript.jsonl"), rows)
+    const input = JSON.stringify({ session_id, cwd, transcript_path, ...event })
+    return { args: [hookPath, host], env: { HOME, PATH: "/usr/local/bin:/usr/bin:/bin" }, input }
+  }
+  /** Times the last event in a new session that has had the others. */
+  const row = (name: string, earlier: ReadonlyArray<Sample>, last: Sample, expected: RegExp): ReadonlyArray<string> => [
+    host,
+    ...ratioRow(
+      name,
+      (index) => {
+        const id = `${name.replace(/\W/g, "")}-${index}`
+        for (const sample of earlier) runNode(send(id, sample))
+        return send(id, last)
+      },
+      expected,
+    ),
+  ]
+  const [chat, tagged] = [prompt("[pipeline:chat] hello"), prompt("[pipeline:quick-dev] go")]
+  return [
+    row("a prompt, left to the agent", [stop(reply)], prompt(unclear), /Local guess/),
+    row("a prompt that starts a pipeline", [stop(reply)], prompt(clear), /DOCS/),
+    row("a stop with no pipeline", [chat], stop(reply), /^$/),
+    row("a stop that hands over", [tagged], stop(`${reply}\n[turnout: DEV pass]`), /REVIEW/),
+    row("an edit", [tagged], edit(path.join(cwd, "src/upload.ts")), /^$/),
+  ]
+}
+
+const title = `Wall time against node -e 0, the median of ${pairs} interleaved pairs. Node ${process.version}.`
+
+const everyHost = async (): Promise<string> => {
+  const rows: Array<ReadonlyArray<string>> = []
+  for (const host of hostIds) rows.push(...(await hostRows(host)))
+  return table(title, [["host", "event", "ratio", "ms", "peak MB"], ...rows])
+}
+
 const startUp = (): string => {
   const [home, configured, crowded] = [temporaryHome(), temporaryHome(), temporaryHome()]
   write(path.join(configured, ".turnout/config.json"), '{ "language": "en", "briefs": { "TEST": "Run make check." } }')
@@ -63,26 +115,14 @@ const startUp = (): string => {
       runNode(hook(HOME, stopEvent(`${name}-${index}`, reply)))
       return hook(HOME, promptEvent(`${name}-${index}`, prompt))
     }
-  const [unclear, clear] = [
-    "build a billing system with invoices and an admin dashboard",
-    "update the README with the install steps",
-  ]
   const cli =
     (args: ReadonlyArray<string>, input = "") =>
     (): NodeRun => ({ args: [cliPath, ...args], env: { HOME: home }, input })
-  const passing = (index: number): NodeRun => {
-    runNode(hook(home, promptEvent(`stage-${index}`, "[pipeline:quick-dev] go")))
-    return hook(home, stopEvent(`stage-${index}`, `${reply}\n[turnout: DEV pass]`))
-  }
 
-  return table(`Wall time against node -e 0, the median of ${pairs} interleaved pairs. Node ${process.version}.`, [
+  return table(title, [
     ["run", "ratio", "ms", "peak MB"],
-    ratioRow("prompt hook, the model asks the agent", prompted(home, "table", unclear), /Local guess/),
-    ratioRow("prompt hook, the model starts a pipeline", prompted(home, "start", clear), /DOCS/),
-    ratioRow("the same with a config file", prompted(configured, "start", clear), /DOCS/),
-    ratioRow("the same beside 10,000 sessions", prompted(crowded, "start", clear), /DOCS/),
-    ratioRow("stop hook, no pipeline running", () => hook(home, stopEvent("table-0", reply)), /^$/),
-    ratioRow("stop hook, on to the next stage", passing, /REVIEW/),
+    ratioRow("a prompt, with a config file", prompted(configured, "start", clear), /DOCS/),
+    ratioRow("a prompt, beside 10,000 sessions", prompted(crowded, "start", clear), /DOCS/),
     ratioRow("turnout status --line", cli(["status", "--line"], '{"session_id":"running"}'), /DEV ●/),
     ratioRow("turnout route", cli(["route", clear]), /docs-only/),
     ratioRow("turnout --help", cli(["--help"]), /Usage/),
@@ -137,6 +177,12 @@ const largeInput = (): string => {
   ])
 }
 
-const parts: Readonly<Record<string, () => string>> = { start: startUp, batch, large: largeInput }
+const parts: Readonly<Record<string, () => string | Promise<string>>> = {
+  hosts: everyHost,
+  start: startUp,
+  batch,
+  large: largeInput,
+}
 const chosen = process.argv.slice(2)
-for (const [name, part] of Object.entries(parts)) if (chosen.length === 0 || chosen.includes(name)) console.log(part())
+for (const [name, part] of Object.entries(parts))
+  if (chosen.length === 0 || chosen.includes(name)) console.log(await part())

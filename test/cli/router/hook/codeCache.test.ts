@@ -33,6 +33,14 @@ it.each([
   expect(readFileSync(file).equals(mended)).toBe(true)
 })
 
+it("a plugin's copy runs turnout check too", async () => {
+  const { box } = copyOfHook()
+  box.write(".turnout.json", '\ufeff{ "check": ["echo checked"], "paths": { "a/**": "chat" } } // ours')
+  await box.exec("git", ["init", "--quiet"])
+  const ran = await box.exec(process.execPath, [box.path("package/dist/bin/turnout.cjs"), "check"])
+  expect(ran).toMatchObject({ code: 0, stdout: expect.stringContaining("[turnout: check pass") })
+})
+
 it("goes to the user's folder where the package's can't be written", async () => {
   const { box, cache, run } = copyOfHook()
   rmSync(cache, { force: true })

@@ -17,7 +17,7 @@ it("writes every host's turns, once each, as data that a study runs on", async (
   box.write("~/.claude/projects/app/fork.jsonl", jsonLines([...first, ...claude.prompt("[pipeline:fix] do it")]))
   box.write("~/.claude/projects/app/a/subagents/b.jsonl", jsonLines(claude.prompt("a subagent's task")))
   box.write("~/.claude/projects/app/folder.jsonl/file", "")
-  box.write("~/.codex/sessions/2026/01/01/rollout-c.jsonl", jsonLines(codex.prompt("你好")))
+  box.write("~/.codex/archived_sessions/rollout-c.jsonl", jsonLines(codex.prompt("你好")))
   box.write("~/.gemini/tmp/app/chats/d.jsonl", jsonLines(gemini.prompt("hello")))
 
   expect((await box.turnout(command)).stdout).toContain(

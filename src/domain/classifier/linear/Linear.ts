@@ -58,11 +58,19 @@ export const score = (
   return logits
 }
 
-export const softmax = (logits: ReadonlyArray<number>): Array<number> => {
-  const top = Math.max(...logits)
-  const odds = logits.map((logit) => Math.exp(logit - top))
-  const total = odds.reduce((sum, each) => sum + each, 0)
-  return odds.map((each) => each / total)
+/** Probabilities from logits, which are first divided by the temperature. */
+export const softmax = (logits: ArrayLike<number>, temperature = 1): Array<number> => {
+  let top = Number.NEGATIVE_INFINITY
+  for (let c = 0; c < logits.length; c++) top = Math.max(top, logits[c] ?? 0)
+  const chances: Array<number> = []
+  let total = 0
+  for (let c = 0; c < logits.length; c++) {
+    const odds = Math.exp(((logits[c] ?? 0) - top) / temperature)
+    chances.push(odds)
+    total += odds
+  }
+  for (let c = 0; c < logits.length; c++) chances[c] = (chances[c] ?? 0) / total
+  return chances
 }
 
 export const indexOfMax = (values: ReadonlyArray<number>): number => values.indexOf(Math.max(...values))

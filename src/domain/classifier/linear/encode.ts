@@ -30,19 +30,20 @@ export const encode = (
   { index }: Vocabulary,
   classes: number,
 ): Encoded => {
-  const rows: Array<number> = []
-  const shares: Array<number> = []
+  const room = bags.reduce((count, { keys }) => count + keys.length, 0)
+  const [rows, shares] = [new Int32Array(room), new Float32Array(room)]
+  let known = 0
   for (const bag of bags) {
     const share = shareOf(bag)
     for (const key of bag.keys) {
       const row = rowOf(index, key)
       if (row < 0) continue
-      rows.push(row)
-      shares.push(share)
+      rows[known] = row
+      shares[known++] = share
     }
   }
   const target = new Float32Array(classes)
   for (const other of alsoRight) target[other] = alsoRightShare / alsoRight.length
   target[label] = alsoRight.length > 0 ? 1 - alsoRightShare : 1
-  return { rows: new Int32Array(rows), shares: new Float32Array(shares), target, prior }
+  return { rows: rows.subarray(0, known), shares: shares.subarray(0, known), target, prior }
 }

@@ -6,20 +6,23 @@ export interface Trial {
   readonly label: number
 }
 
-export const tempered = (logits: ReadonlyArray<number>, temperature: number): Array<number> =>
-  softmax(logits.map((logit) => logit / temperature))
-
-/** From 0.3 to about 10, each 5% above the last. */
-const temperatures = Array.from({ length: 72 }, (_, step) => 0.3 * 1.05 ** step)
+/** The temperatures that are tried go from 0.3 to about 10, each 5% above the last. */
+const temperatureAt = (step: number): number => 0.3 * 1.05 ** step
+const lastStep = 71
 
 /** The divisor of logits under which the trials' labels are most likely. Few trials leave it near 1. */
 export const fitTemperature = (trials: ReadonlyArray<Trial>): number => {
   const loss = (temperature: number): number =>
     trials.reduce(
-      (sum, { logits, label }) => sum - Math.log(tempered(logits, temperature)[label] || Number.MIN_VALUE),
+      (sum, { logits, label }) => sum - Math.log(softmax(logits, temperature)[label] || Number.MIN_VALUE),
       Math.log(temperature) ** 2,
     )
-  return temperatures
-    .map((temperature) => ({ temperature, loss: loss(temperature) }))
-    .reduce((best, next) => (next.loss < best.loss ? next : best)).temperature
+  // The loss falls and then rises, so the lowest point is found by halving.
+  let [low, high] = [0, lastStep]
+  while (low < high) {
+    const middle = (low + high) >>> 1
+    if (loss(temperatureAt(middle + 1)) < loss(temperatureAt(middle))) low = middle + 1
+    else high = middle
+  }
+  return temperatureAt(low)
 }

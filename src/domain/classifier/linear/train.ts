@@ -1,6 +1,6 @@
 import { type Example, encode } from "./encode.js"
 import type { Linear } from "./Linear.js"
-import { naiveBayes } from "./naiveBayes.js"
+import { addNaiveBayes } from "./naiveBayes.js"
 import { type Descent, regression } from "./regression.js"
 import { finish, type Steps } from "./Steps.js"
 import { vocabularyOf } from "./vocabulary.js"
@@ -15,6 +15,15 @@ export interface Recipe extends Descent {
   readonly bayes: number
 }
 
+const toBytes = (exact: Float32Array): Pick<Linear, "scale" | "weights"> => {
+  let top = 0
+  for (let cell = 0; cell < exact.length; cell++) top = Math.max(top, Math.abs(exact[cell] ?? 0))
+  const scale = top / 127 || 1
+  const weights = new Int8Array(exact.length)
+  for (let cell = 0; cell < exact.length; cell++) weights[cell] = Math.floor((exact[cell] ?? 0) / scale + 0.5)
+  return { scale, weights }
+}
+
 /** Fits a linear classifier and rounds its weights to bytes. The same examples always give the same weights. */
 export function* trainInSteps(examples: ReadonlyArray<Example>, recipe: Recipe): Steps<Linear> {
   const { classes, keys, bayes } = recipe
@@ -24,13 +33,8 @@ export function* trainInSteps(examples: ReadonlyArray<Example>, recipe: Recipe):
   const encoded = examples.map((example) => encode(example, vocabulary, classes))
 
   const weights = yield* regression(encoded, rarity, recipe)
-  if (bayes > 0) {
-    naiveBayes(encoded, rarity.length, classes).forEach((weight, cell) => {
-      weights[cell] = (weights[cell] ?? 0) + bayes * weight * (rarity[Math.floor(cell / classes)] ?? 0) ** 2
-    })
-  }
-  const scale = weights.reduce((top, weight) => Math.max(top, Math.abs(weight)), 0) / 127 || 1
-  return { index, classes, scale, weights: new Int8Array(weights.map((weight) => Math.round(weight / scale))) }
+  if (bayes > 0) addNaiveBayes(weights, encoded, rarity, bayes)
+  return { index, classes, ...toBytes(weights) }
 }
 
 export const train = (examples: ReadonlyArray<Example>, recipe: Recipe): Linear =>

@@ -11,15 +11,15 @@ export interface KeyIndex {
   readonly lows: Uint16Array
 }
 
-export const indexKeys = (keys: ReadonlySet<Key>): KeyIndex => {
-  const sorted = Uint32Array.from(keys).sort()
+/** `sorted` holds each key once, in rising order. */
+export const indexKeys = (sorted: Uint32Array): KeyIndex => {
   const starts = new Uint32Array(buckets + 1)
   let row = 0
   for (let bucket = 0; bucket <= buckets; bucket++) {
     while (row < sorted.length && (sorted[row] ?? 0) >>> lowBits < bucket) row++
     starts[bucket] = row
   }
-  return { starts, lows: Uint16Array.from(sorted) }
+  return { starts, lows: new Uint16Array(sorted) }
 }
 
 /** The key's row, or -1. */

@@ -48,7 +48,7 @@ export const buildLexicon = (source: string, simplifier: Simplifier): Lexicon =>
     classOf.set(key, keyOf(`<${wordClass}>`))
   }
 
-  const index = indexKeys(new Set(classOf.keys()))
+  const index = indexKeys(Uint32Array.from(classOf.keys()).sort())
   const classes = new Uint32Array(classOf.size)
   for (const [key, wordClass] of classOf) classes[rowOf(index, key)] = wordClass
   return { index, classes }

@@ -1,8 +1,7 @@
 import { type Dictionary, lookup } from "../../base/schema/Dictionary.js"
 import type { Answer } from "../../classifier/Answer.js"
 import { noulAnswer } from "../../classifier/jev/JevReply.js"
-import { type Bag, indexOfMax, type Linear, score } from "../../classifier/linear/Linear.js"
-import { tempered } from "../../classifier/linear/temperature.js"
+import { type Bag, indexOfMax, type Linear, score, softmax } from "../../classifier/linear/Linear.js"
 import type { Label, Question, Questions } from "../../classifier/Question.js"
 import type { Cells } from "../../tables/Table.js"
 import { continuesQuestion } from "../file/Study.js"
@@ -28,7 +27,7 @@ export type LocalModel = ReadonlyArray<QuestionModel>
 const rounded = (share: number): number => Math.round(share * 1e4) / 1e4
 
 const answerOne = ({ type, labels, linear, temperature }: QuestionModel, bags: ReadonlyArray<Bag>): Answer => {
-  const chances = tempered(score(linear, bags), temperature)
+  const chances = softmax(score(linear, bags), temperature)
   const best = indexOfMax(chances)
   const answer = { label: labels[best] ?? "", confidence: rounded(chances[best] ?? 0) }
   if (type === "choice") {

@@ -45,6 +45,7 @@ const recipeFor = (classes: number): Recipe => ({
   rate: 1,
   dropout: 0.5,
   margin: 3,
+  negligible: 0.02,
   bayes: 0.15,
 })
 
@@ -108,11 +109,12 @@ const sample = <A>(items: ReadonlyArray<A>, count: number): ReadonlyArray<A> => 
   return items.filter((_, at) => at % stride === 0)
 }
 
-export function* trainFold(set: Featurised, fold: Fold<DataRow>): Steps<FoldResult> {
+/** Trains on the seen rows, and tries at most `kept` of the unseen ones. */
+export function* trainFold(set: Featurised, fold: Fold<DataRow>, kept = trialCounts.least): Steps<FoldResult> {
   const bagsOf = yield* bagsIn(set, fold)
   const model = yield* fit(set.labelSets, fold.seen, bagsOf)
   const trialsOf = (question: QuestionModel): ReadonlyArray<Trial> =>
-    sample(examplesOf(question, fold.unseen, bagsOf), trialCounts.most).map(({ bags, label }) => ({
+    sample(examplesOf(question, fold.unseen, bagsOf), kept).map(({ bags, label }) => ({
       logits: score(question.linear, bags),
       label,
     }))
@@ -140,7 +142,7 @@ export function* trainOnAllRows(set: TrainingSet, variant: Variant): Steps<Local
   const results: Array<FoldResult> = []
   for (const fold of set.folds) {
     if (results.flatMap(({ trials }) => trials[0] ?? []).length >= trialCounts.least) break
-    results.push(yield* trainFold(featurised, fold))
+    results.push(yield* trainFold(featurised, fold, trialCounts.most))
   }
   const { model } = yield* trainFold(featurised, { seen: set.rows, unseen: [] })
   return calibrate(model, results)

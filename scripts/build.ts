@@ -84,6 +84,7 @@ const [cli, hook, ...others] = await Promise.all([
   }),
   bundle("src/layers/router/routing/remoteCall.ts", `${out}/bundles/remote.cjs`, { minifyIdentifiers: true }),
   bundle("src/domain/router/config/salvageConfig.ts", `${out}/bundles/config.cjs`, { minifyIdentifiers: true }),
+  bundle("src/layers/study/trainingThread.ts", `${out}/bundles/training.cjs`, {}),
 ])
 
 const launcher = {

@@ -42,7 +42,7 @@ export const memoryStudy = (files: Record<string, string | ReadonlyArray<object>
           onFailure: () => ({ verdict: undefined, rows: undefined }),
         }),
     }),
-    TrainerLayers.layerQuiet,
+    TrainerLayers.layerInProcess,
     PathsLayers.layerEnvironment,
   )
   /** The whole study, into the folder `out`. It still needs a layer of `RemoteAnswers`. */

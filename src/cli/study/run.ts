@@ -76,6 +76,6 @@ export const run = (flags: RunFlags): Effect.Effect<void, OpenError | RunStopped
       StudyFilesLayers.layerFiles,
       ReportStoreLayers.layerFiles,
       TableReaderLayers.layerFiles,
-      TrainerLayers.layerWithProgress,
+      TrainerLayers.layerThreads,
     ]),
   )

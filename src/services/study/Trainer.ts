@@ -1,12 +1,9 @@
 import * as Context from "effect/Context"
 import type * as Effect from "effect/Effect"
-import type { Steps } from "../../domain/classifier/linear/Steps.js"
+import type { FoldResult, Job } from "../../domain/study/local/training.js"
 
-/** Runs the long computations of the `local` backend, so that they can be watched and interrupted. */
+/** Does the long computations of the `local` backend. Every layer gives the same results, in the folds' order. */
 export class Trainer extends Context.Tag("turnout/Trainer")<
   Trainer,
-  {
-    /** `title` tells the user what is being done. */
-    readonly run: <A>(title: string, steps: Steps<A>) => Effect.Effect<A>
-  }
+  { readonly train: (job: Job) => Effect.Effect<ReadonlyArray<FoldResult>> }
 >() {}

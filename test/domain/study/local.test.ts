@@ -2,10 +2,9 @@ import { assert, describe, expect, it } from "@effect/vitest"
 import * as Either from "effect/Either"
 import * as FastCheck from "effect/FastCheck"
 import { keyOf } from "../../../src/domain/base/hash.js"
-import { finish } from "../../../src/domain/classifier/linear/Steps.js"
 import { answerWith } from "../../../src/domain/study/local/LocalModel.js"
 import { foldFinder, fromStudyData, fromTrainFile } from "../../../src/domain/study/local/TrainingSet.js"
-import { calibrateFolds, featurise, trainFold, trainOnAllRows } from "../../../src/domain/study/local/training.js"
+import { crossValidation, onAllRows, trainFolds } from "../../../src/domain/study/local/training.js"
 import { decodeLocalModel, encodeLocalModel } from "../../../src/layers/study/localModelBytes.js"
 import { datasetOf, studyOf, turn } from "../../support/study.js"
 
@@ -29,11 +28,12 @@ const repeat = <A>(count: number, make: (at: number) => A) => Array.from({ lengt
 const parcels = (count: number) => repeat(count, (at): Said => [`my parcel ${at} is late`, "event"])
 const refunds = (count: number) => repeat(count, (at): Said => [`我想要退款 ${at}`, "answer"])
 
+const modelsOf = ({ job, modelsFrom }: ReturnType<typeof onAllRows>) => modelsFrom([...trainFolds(job)])
+
 /** Each row with the answer of the model that was kept from it. */
 const crossValidated = (rows: ReturnType<typeof rowsOf>) => {
   const set = Either.getOrThrow(fromStudyData(study, rows))
-  const featurised = finish(featurise(set, "V0"))
-  const models = calibrateFolds(set.folds.map((fold) => finish(trainFold(featurised, fold))))
+  const models = modelsOf(crossValidation(set, "V0"))
   const foldOf = foldFinder(set)
   const answers = rows.map(({ turnId, state, gold }) => ({
     gold: gold.intent,
@@ -122,7 +122,7 @@ it("refuses a train file that is a copy of the data", () => {
 
 describe("a model's bytes", () => {
   const rows = singles([...parcels(10), ...refunds(10)])
-  const model = finish(trainOnAllRows(Either.getOrThrow(fromStudyData(study, rows)), "V0"))
+  const [model] = modelsOf(onAllRows(Either.getOrThrow(fromStudyData(study, rows)), "V0"))
   const bytes = encodeLocalModel(model)
 
   it("give the model back, wherever they lie in a buffer", () => {

@@ -2,7 +2,6 @@ import { keyBits, pair } from "../../base/hash.js"
 import type { Uniform } from "../../base/statistics/random.js"
 import type { Encoded } from "./encode.js"
 import { softmax } from "./Linear.js"
-import type { Steps } from "./Steps.js"
 
 export interface Descent {
   readonly classes: number
@@ -71,11 +70,7 @@ const moveColumn = (weights: Float32Array, column: number, error: number, { coun
 }
 
 /** Softmax regression by stochastic gradient descent. Each row's weights move at its own `pace`. */
-export function* regression(
-  examples: ReadonlyArray<Encoded>,
-  pace: Float32Array,
-  descent: Descent,
-): Steps<Float32Array> {
+export const regression = (examples: ReadonlyArray<Encoded>, pace: Float32Array, descent: Descent): Float32Array => {
   const { classes, epochs, dropout, margin, negligible = 0.003 } = descent
   const weights = new Float32Array(pace.length * classes)
   const uniform = counterNoise()
@@ -119,7 +114,6 @@ export function* regression(
   let left = steps
   for (let epoch = 0; epoch < epochs; epoch++) {
     for (const example of shuffled(examples, uniform)) step(example, (descent.rate * left--) / steps)
-    yield
   }
   return weights
 }

@@ -2,7 +2,6 @@ import { type Example, encode } from "./encode.js"
 import type { Linear } from "./Linear.js"
 import { addNaiveBayes } from "./naiveBayes.js"
 import { type Descent, regression } from "./regression.js"
-import { finish, type Steps } from "./Steps.js"
 import { vocabularyOf } from "./vocabulary.js"
 
 export interface Recipe extends Descent {
@@ -25,17 +24,14 @@ const toBytes = (exact: Float32Array): Pick<Linear, "scale" | "weights"> => {
 }
 
 /** Fits a linear classifier and rounds its weights to bytes. The same examples always give the same weights. */
-export function* trainInSteps(examples: ReadonlyArray<Example>, recipe: Recipe): Steps<Linear> {
+export const train = (examples: ReadonlyArray<Example>, recipe: Recipe): Linear => {
   const { classes, keys, bayes } = recipe
   const texts = examples.map(({ bags }) => bags)
   const vocabulary = vocabularyOf(texts, keys)
   const { index, rarity } = vocabulary
   const encoded = examples.map((example) => encode(example, vocabulary, classes))
 
-  const weights = yield* regression(encoded, rarity, recipe)
+  const weights = regression(encoded, rarity, recipe)
   if (bayes > 0) addNaiveBayes(weights, encoded, rarity, bayes)
   return { index, classes, ...toBytes(weights) }
 }
-
-export const train = (examples: ReadonlyArray<Example>, recipe: Recipe): Linear =>
-  finish(trainInSteps(examples, recipe))

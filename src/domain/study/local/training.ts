@@ -1,10 +1,10 @@
 import { lookup } from "../../base/schema/Dictionary.js"
+import { countOf } from "../../base/statistics/summaries.js"
 import type { Example } from "../../classifier/linear/encode.js"
 import { type Fold, foldsOf } from "../../classifier/linear/folds.js"
 import { type Bag, score } from "../../classifier/linear/Linear.js"
-import type { Steps } from "../../classifier/linear/Steps.js"
 import { fitTemperature, type Trial } from "../../classifier/linear/temperature.js"
-import { type Recipe, trainInSteps } from "../../classifier/linear/train.js"
+import { type Recipe, train } from "../../classifier/linear/train.js"
 import type { DataRow } from "../dataset/Dataset.js"
 import {
   decisionFrom,
@@ -21,10 +21,13 @@ import type { TrainingSet } from "./TrainingSet.js"
 
 type BagsOf = (row: DataRow) => ReadonlyArray<Bag>
 
-/** A training set as one variant shows it, less the previous decision, which differs from fold to fold. */
-export interface Featurised extends TrainingSet {
+/** The models to train for one variant, one on each fold. It is plain data, so another thread can take it. */
+export interface Job {
+  readonly set: TrainingSet
   readonly variant: Variant
-  readonly textBags: BagsOf
+  readonly folds: ReadonlyArray<Fold<DataRow>>
+  /** On how many of a fold's unseen rows its model is tried. */
+  readonly trialsEach: number
 }
 
 /** The model of one fold, not yet calibrated, and for each of its questions how it did on the unseen rows. */
@@ -35,7 +38,6 @@ export interface FoldResult {
 
 /** How many trials fix one temperature. */
 const trialCounts = { least: 500, most: 2000 }
-const rowsInAStep = 2000
 
 const recipeFor = (classes: number): Recipe => ({
   classes,
@@ -49,29 +51,18 @@ const recipeFor = (classes: number): Recipe => ({
   bayes: 0.15,
 })
 
-export function* featurise(set: TrainingSet, variant: Variant): Steps<Featurised> {
-  const bags = new Map<DataRow, ReadonlyArray<Bag>>()
-  for (const row of set.rows) {
-    bags.set(row, stateBags(stateFor(seesPreviousTurn(variant) ? "V1" : "V0", row, null)))
-    if (bags.size % rowsInAStep === 0) yield
-  }
-  return { ...set, variant, textBags: (row) => bags.get(row) ?? [] }
-}
-
 const examplesOf = ({ name, labels }: LabelSet, rows: ReadonlyArray<DataRow>, bagsOf: BagsOf): ReadonlyArray<Example> =>
   rows.flatMap((row) => {
     const gold = lookup(row.gold, name)
     return gold === undefined ? [] : [{ bags: bagsOf(row), label: labels.indexOf(gold) }]
   })
 
-function* fit(labelSets: ReadonlyArray<LabelSet>, rows: ReadonlyArray<DataRow>, bagsOf: BagsOf): Steps<LocalModel> {
-  const model: Array<QuestionModel> = []
-  for (const set of labelSets) {
-    const linear = yield* trainInSteps(examplesOf(set, rows, bagsOf), recipeFor(set.labels.length))
-    model.push({ ...set, linear, temperature: 1 })
-  }
-  return model
-}
+const fit = (labelSets: ReadonlyArray<LabelSet>, rows: ReadonlyArray<DataRow>, bagsOf: BagsOf): LocalModel =>
+  labelSets.map((set) => ({
+    ...set,
+    linear: train(examplesOf(set, rows, bagsOf), recipeFor(set.labels.length)),
+    temperature: 1,
+  }))
 
 type Decisions = ReadonlyMap<DataRow | undefined, PreviousDecision | null>
 
@@ -79,11 +70,11 @@ type Decisions = ReadonlyMap<DataRow | undefined, PreviousDecision | null>
  * For each row of a fold, what a model that has not seen its case decides. Trained on the previous turn's gold, a
  * model would trust its own mistakes, and one of them would spoil the rest of a conversation.
  */
-function* decideOutOfFold({ study, labelSets, textBags }: Featurised, fold: Fold<DataRow>): Steps<Decisions> {
+const decideOutOfFold = ({ study, labelSets }: TrainingSet, fold: Fold<DataRow>, textBags: BagsOf): Decisions => {
   const decisions = new Map<DataRow, PreviousDecision | null>()
   const choices = labelSets.filter(({ type }) => type === "choice")
   for (const [at, { seen, unseen }] of foldsOf(fold.seen, ({ caseId }) => caseId, 3).entries()) {
-    const model = yield* fit(choices, seen, textBags)
+    const model = fit(choices, seen, textBags)
     // None of these models has seen the outer fold's unseen rows, so the first decides those too.
     const turnsBefore = (at === 0 ? [...unseen, ...fold.unseen] : unseen).flatMap(({ previous }) => previous ?? [])
     for (const row of turnsBefore) {
@@ -93,12 +84,11 @@ function* decideOutOfFold({ study, labelSets, textBags }: Featurised, fold: Fold
   return decisions
 }
 
-function* bagsIn(set: Featurised, fold: Fold<DataRow>): Steps<BagsOf> {
-  const { study, variant, textBags } = set
-  if (!seesPreviousDecision(variant)) return textBags
-  const own = isSelfFed(variant) ? yield* decideOutOfFold(set, fold) : undefined
+/** Adds the previous decision, which differs from fold to fold, to the bags of a row's text. */
+const withDecisions = ({ set, variant }: Job, fold: Fold<DataRow>, textBags: BagsOf): BagsOf => {
+  const own = isSelfFed(variant) ? decideOutOfFold(set, fold, textBags) : undefined
   return (row) => {
-    const decision = own ? own.get(row.previous) : goldDecision(study, row)
+    const decision = own ? own.get(row.previous) : goldDecision(set.study, row)
     return [...textBags(row), ...stateBags({ previous_decision: decision?.labels ?? null })]
   }
 }
@@ -109,41 +99,48 @@ const sample = <A>(items: ReadonlyArray<A>, count: number): ReadonlyArray<A> => 
   return items.filter((_, at) => at % stride === 0)
 }
 
-/** Trains on the seen rows, and tries at most `kept` of the unseen ones. */
-export function* trainFold(set: Featurised, fold: Fold<DataRow>, kept = trialCounts.least): Steps<FoldResult> {
-  const bagsOf = yield* bagsIn(set, fold)
-  const model = yield* fit(set.labelSets, fold.seen, bagsOf)
-  const trialsOf = (question: QuestionModel): ReadonlyArray<Trial> =>
-    sample(examplesOf(question, fold.unseen, bagsOf), kept).map(({ bags, label }) => ({
-      logits: score(question.linear, bags),
-      label,
-    }))
-  return { model, trials: model.map(trialsOf) }
+/** Does a job, and gives each fold's result as soon as it is there. */
+export function* trainFolds(job: Job): Generator<FoldResult, void> {
+  const { set, variant, folds, trialsEach } = job
+  const textVariant = seesPreviousTurn(variant) ? "V1" : "V0"
+  const bags = new Map(set.rows.map((row) => [row, stateBags(stateFor(textVariant, row, null))]))
+  const textBags: BagsOf = (row) => bags.get(row) ?? []
+  for (const fold of folds) {
+    const bagsOf = seesPreviousDecision(variant) ? withDecisions(job, fold, textBags) : textBags
+    const model = fit(set.labelSets, fold.seen, bagsOf)
+    const trialsOf = (question: QuestionModel): ReadonlyArray<Trial> =>
+      sample(examplesOf(question, fold.unseen, bagsOf), trialsEach).map(({ bags, label }) => ({
+        logits: score(question.linear, bags),
+        label,
+      }))
+    yield { model, trials: model.map(trialsOf) }
+  }
 }
 
-const calibrate = (model: LocalModel, others: ReadonlyArray<FoldResult>): LocalModel =>
-  model.map((question, at) => {
-    const pooled = others.flatMap(({ trials }) => trials[at] ?? [])
-    return { ...question, temperature: fitTemperature(sample(pooled, trialCounts.most)) }
+const calibrate = (own: FoldResult, results: ReadonlyArray<FoldResult>): LocalModel =>
+  own.model.map((question, at) => {
+    const trials = results.flatMap((other) => (other === own ? [] : (other.trials[at] ?? [])))
+    return { ...question, temperature: fitTemperature(trials) }
   })
 
-/** Each fold's model, calibrated on the other folds' rows, so that no row's gold sets its own confidence. */
-export const calibrateFolds = (results: ReadonlyArray<FoldResult>): ReadonlyArray<LocalModel> =>
-  results.map((own) =>
-    calibrate(
-      own.model,
-      results.filter((other) => other !== own),
-    ),
-  )
+/** A job, and how its results become calibrated models. */
+export interface Training {
+  readonly job: Job
+  readonly modelsFrom: (results: ReadonlyArray<FoldResult>) => ReadonlyArray<LocalModel>
+}
 
-/** A model of all the rows, calibrated on as many folds as it takes. */
-export function* trainOnAllRows(set: TrainingSet, variant: Variant): Steps<LocalModel> {
-  const featurised = yield* featurise(set, variant)
-  const results: Array<FoldResult> = []
-  for (const fold of set.folds) {
-    if (results.flatMap(({ trials }) => trials[0] ?? []).length >= trialCounts.least) break
-    results.push(yield* trainFold(featurised, fold, trialCounts.most))
+/** A model for each fold. It is calibrated on the other folds' rows, so no row's gold sets its own confidence. */
+export const crossValidation = (set: TrainingSet, variant: Variant): Training => ({
+  job: { set, variant, folds: set.folds, trialsEach: trialCounts.most / (set.folds.length - 1) },
+  modelsFrom: (results) => results.map((own) => calibrate(own, results)),
+})
+
+/** One model of all the rows. It is calibrated by the models of as many folds as give enough trials. */
+export const onAllRows = (set: TrainingSet, variant: Variant): Training => {
+  const labelled = countOf(set.rows, ({ gold }) => lookup(gold, set.study.gated.name) !== undefined)
+  const forTrials = set.folds.slice(0, Math.ceil((trialCounts.least * set.folds.length) / labelled))
+  return {
+    job: { set, variant, folds: [{ seen: set.rows, unseen: [] }, ...forTrials], trialsEach: trialCounts.most },
+    modelsFrom: (results) => results.slice(0, 1).map((own) => calibrate(own, results)),
   }
-  const { model } = yield* trainFold(featurised, { seen: set.rows, unseen: [] })
-  return calibrate(model, results)
 }

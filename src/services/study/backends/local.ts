@@ -8,7 +8,7 @@ import type { LocalSpec } from "../../../domain/study/file/BackendSpec.js"
 import { continuesQuestion, type Study } from "../../../domain/study/file/Study.js"
 import { answerWith, type LocalModel } from "../../../domain/study/local/LocalModel.js"
 import { foldFinder, fromStudyData, fromTrainFile, type TrainingSet } from "../../../domain/study/local/TrainingSet.js"
-import { calibrateFolds, featurise, trainFold, trainOnAllRows } from "../../../domain/study/local/training.js"
+import { crossValidation, onAllRows } from "../../../domain/study/local/training.js"
 import type { Side } from "../../../domain/study/run/Plan.js"
 import type { Variant } from "../../../domain/study/Variant.js"
 import type { TableReader } from "../../tables/TableReader.js"
@@ -34,21 +34,6 @@ const loadTrainingSet = (
     return yield* fromTrainFile(study, file, rows, [...rowsOf(side, "data"), ...rowsOf(side, "anchor")])
   })
 
-const trainOnce = (set: TrainingSet, variant: Variant): Effect.Effect<LocalModel, never, Trainer> =>
-  Effect.flatMap(Trainer, ({ run }) => run(`training the local model (${variant})`, trainOnAllRows(set, variant)))
-
-/** One model for each fold. */
-const crossValidate = (set: TrainingSet, variant: Variant): Effect.Effect<ReadonlyArray<LocalModel>, never, Trainer> =>
-  Effect.gen(function* () {
-    const { run } = yield* Trainer
-    const title = `cross-validating the local model (${variant})`
-    const featurised = yield* run(title, featurise(set, variant))
-    const results = yield* Effect.forEach(set.folds, (fold, at) =>
-      run(`${title}: fold ${at + 1} of ${set.folds.length}`, trainFold(featurised, fold)),
-    )
-    return calibrateFolds(results)
-  })
-
 /** The model that `study export` ships: that of the `train` file, or one of all the study's rows. */
 export const trainForExport = (
   study: Study,
@@ -56,7 +41,11 @@ export const trainForExport = (
   spec: LocalSpec,
   variant: Variant,
 ): Effect.Effect<LocalModel, InputError | FileError, TableReader | Trainer> =>
-  Effect.flatMap(loadTrainingSet(study, side, spec), (set) => trainOnce(set, variant))
+  Effect.gen(function* () {
+    const { job, modelsFrom } = onAllRows(yield* loadTrainingSet(study, side, spec), variant)
+    const [model = []] = modelsFrom(yield* (yield* Trainer).train(job))
+    return model
+  })
 
 /** A linear model trained on the user's own labels. Each variant is trained when it is first asked. */
 export const localBackend = (
@@ -69,13 +58,13 @@ export const localBackend = (
     const trainer = yield* Trainer
     const isCrossValidated = spec.train === undefined
     const foldOf = isCrossValidated ? foldFinder(set) : () => 0
-    const modelsOf = yield* Effect.cachedFunction((variant: Variant) =>
-      (isCrossValidated ? crossValidate(set, variant) : Effect.all([trainOnce(set, variant)])).pipe(
-        Effect.provideService(Trainer, trainer),
-      ),
-    )
+    const modelsOf = yield* Effect.cachedFunction((variant: Variant) => {
+      const { job, modelsFrom } = (isCrossValidated ? crossValidation : onAllRows)(set, variant)
+      return Effect.map(trainer.train(job), modelsFrom)
+    })
     return {
-      model: isCrossValidated ? "local/cross-validated" : "local",
+      model: "local",
+      ...(isCrossValidated && { folds: set.folds.length }),
       pinned_model: null,
       price: free,
       makesCalls: false,

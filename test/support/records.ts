@@ -34,6 +34,11 @@ export const times = (count: number, answers: Answers, facts: Partial<Row> = {})
     ...facts,
   }))
 
+/** Deals the rows out to `count` cases in turn, so that each group is spread over them. */
+export const inCases = (count: number, groups: Array<Array<Draft>>): Array<Array<Draft>> => [
+  groups.flat().map((row, index) => ({ ...row, case_id: `c${index % count}` })),
+]
+
 /** A record whose arms and repeats are those of its first row. Each row is a case of its own unless it names one. */
 export const record = (
   groups: Array<Array<Draft>>,

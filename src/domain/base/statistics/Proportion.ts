@@ -1,4 +1,4 @@
-import { betaCdf, betaQuantile } from "./beta.js"
+import { betaQuantile } from "./beta.js"
 
 /** A two-sided 95% interval. */
 export interface Interval {
@@ -22,10 +22,6 @@ export const exactInterval = (count: number, of: number): Interval => ({
 /** Null for a zero denominator: no figure is not a figure of zero. */
 export const proportion = (count: number, of: number): Proportion | null =>
   of === 0 ? null : { value: count / of, count, of, ...exactInterval(count, of) }
-
-/** P(X ≤ count) for X ~ Binomial(of, rate). */
-export const binomialCdf = (count: number, of: number, rate: number): number =>
-  count >= of ? 1 : betaCdf(1 - rate, of - count, count + 1)
 
 /** `a − b` without binary noise, so that 0.93 − 0.9 is on a limit of 0.03 and not just past it. */
 export const difference = (a: number, b: number): number => Math.round((a - b) * 1e12) / 1e12 || 0

@@ -1,5 +1,5 @@
 /** ln Γ(x) for x > 0, by Stirling's series once x has been stepped up to where that is exact to 1e-14. */
-export const logGamma = (x: number): number => {
+const logGamma = (x: number): number => {
   if (x < 16) return logGamma(x + 1) - Math.log(x)
   const square = x * x
   const series = (1 / 12 - (1 / 360 - (1 / 1260 - 1 / (1680 * square)) / square) / square) / x
@@ -24,11 +24,13 @@ const continuedFraction = (x: number, a: number, b: number): number => {
   return 1 / fraction
 }
 
-/** P(X ≤ x) for X ~ Beta(a, b). */
-export const betaCdf = (x: number, a: number, b: number): number => {
+const logBeta = (a: number, b: number): number => logGamma(a) + logGamma(b) - logGamma(a + b)
+
+/** P(X ≤ x) for X ~ Beta(a, b). A caller that asks for many x can work out `logBeta` once. */
+export const betaCdf = (x: number, a: number, b: number, scale = logBeta(a, b)): number => {
   if (x <= 0) return 0
   if (x >= 1) return 1
-  const front = Math.exp(logGamma(a + b) - logGamma(a) - logGamma(b) + a * Math.log(x) + b * Math.log1p(-x))
+  const front = Math.exp(a * Math.log(x) + b * Math.log1p(-x) - scale)
   // The fraction converges quickly only on the near side of the mean.
   return x < (a + 1) / (a + b + 2)
     ? (front * continuedFraction(x, a, b)) / a
@@ -37,11 +39,12 @@ export const betaCdf = (x: number, a: number, b: number): number => {
 
 /** The x at which `betaCdf` reaches `p`, to nine decimals, so that no platform's last digit shows in a report. */
 export const betaQuantile = (p: number, a: number, b: number): number => {
+  const scale = logBeta(a, b)
   let low = 0
   let high = 1
   while (high - low > 1e-10) {
     const middle = (low + high) / 2
-    if (betaCdf(middle, a, b) < p) low = middle
+    if (betaCdf(middle, a, b, scale) < p) low = middle
     else high = middle
   }
   return Math.round(high * 1e9) / 1e9

@@ -33,20 +33,6 @@ export const quantiles = (values: Numbers): ((share: number) => number | null) =
   }
 }
 
-/** Sorts once and counts the values at or above any threshold. */
-export const countFrom = (values: Numbers): ((threshold: number) => number) => {
-  const sorted = new Float64Array(values).sort()
-  return (threshold) => {
-    let [low, high] = [0, sorted.length]
-    while (low < high) {
-      const middle = (low + high) >>> 1
-      if ((sorted[middle] ?? threshold) < threshold) low = middle + 1
-      else high = middle
-    }
-    return sorted.length - low
-  }
-}
-
 /** By UTF-16 unit, which unlike a collation is the same on every machine. */
 export const byText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0)
 

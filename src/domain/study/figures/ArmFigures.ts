@@ -1,14 +1,17 @@
 import type { Dictionary } from "../../base/schema/Dictionary.js"
 import { groups } from "../../base/statistics/summaries.js"
-import { type Advice, adviceFor } from "./Advice.js"
 import { type Figures, figuresOf } from "./Figures.js"
+import { byLabel, type LabelFigures, macroF1 } from "./labels.js"
 import type { Facts } from "./Mark.js"
 import type { Arm, MarkedStudy } from "./MarkedStudy.js"
+import { type SafeUse, safeUseOf } from "./SafeUse.js"
 import { costPerThousand } from "./usage.js"
 
 export interface ArmFigures extends Figures {
   readonly cost_per_1000_usd: number | null
-  readonly advice: Advice | null
+  readonly advice: SafeUse | null
+  readonly macro_f1: number | null
+  readonly by_label: Dictionary<LabelFigures>
   readonly by_stratum: Dictionary<Figures>
   readonly by_gold_source: Dictionary<Figures>
   /** Under `with` and `without`. */
@@ -16,14 +19,21 @@ export interface ArmFigures extends Figures {
 }
 
 export const armFigures = (arm: Arm, study: MarkedStudy): ArmFigures => {
+  const figures = figuresOf(arm.marks, study.setup)
   const by = (keyOf: (row: Facts) => string | null): Dictionary<Figures> =>
     Object.fromEntries(
-      groups(arm.marks, ({ row }) => keyOf(row)).map(([key, marks]) => [key, figuresOf(marks, study.setup)]),
+      groups(arm.marks, ({ row }) => keyOf(row)).map(([key, marks]) => [
+        key,
+        marks.length === arm.marks.length ? figures : figuresOf(marks, study.setup),
+      ]),
     )
+  const labels = byLabel(figures.confusion)
   return {
-    ...figuresOf(arm.marks, study.setup),
+    ...figures,
     cost_per_1000_usd: costPerThousand(arm.marks, arm.price),
-    advice: adviceFor(arm, study),
+    advice: safeUseOf(arm, study),
+    macro_f1: macroF1(labels),
+    by_label: labels,
     by_stratum: by((row) => row.stratum),
     by_gold_source: by((row) => (row.gold === null ? null : row.gold_source)),
     by_previous_turn: by((row) => (row.has_previous_turn ? "with" : "without")),

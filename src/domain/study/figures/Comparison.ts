@@ -1,8 +1,9 @@
-import { bootstrapDifference, type Cluster } from "../../base/statistics/bootstrap.js"
+import { differenceInterval, type GrowingInterval, type PairedCluster } from "../../base/statistics/clustered.js"
 import type { Interval } from "../../base/statistics/Proportion.js"
 import { countOf } from "../../base/statistics/summaries.js"
 import type { Setup } from "../record/Setup.js"
-import type { ArmName } from "../Variant.js"
+import { type ArmName, seesPreviousDecision } from "../Variant.js"
+import { pairsByCase } from "./byCase.js"
 import { hasConfidence, isRight, type Mark, reaches } from "./Mark.js"
 import type { Pairs } from "./MarkedStudy.js"
 import { type Arm, type MarkedStudy, paired } from "./MarkedStudy.js"
@@ -31,40 +32,34 @@ export interface Comparison {
   readonly confident_errors: ConfidentErrors | null
 }
 
-/** Turns of one case are not independent, so cases are what is resampled. */
-const overCases = (pairs: Pairs, add: (total: Cluster, mark: Mark, base: Mark) => void): Interval | null => {
-  const cases = new Map<string, Cluster>()
-  for (const [mark, base] of pairs) {
-    const total = cases.get(mark.row.case_id) ?? { count: 0, of: 0, baseCount: 0, baseOf: 0 }
-    add(total, mark, base)
-    cases.set(mark.row.case_id, total)
-  }
-  return bootstrapDifference([...cases.values()])
-}
-
 export const accuracyDifference = (pairs: Pairs): number | null =>
   pairs.length === 0
     ? null
     : (countOf(pairs, ([mark]) => isRight(mark)) - countOf(pairs, ([, base]) => isRight(base))) / pairs.length
 
-export const accuracyInterval = (pairs: Pairs): Interval | null =>
-  overCases(pairs, (total, mark, base) => {
-    // With one denominator, only the net gain matters.
-    total.count += Number(isRight(mark)) - Number(isRight(base))
+/** For each case, its rows that the arm fixes as `count`, and those that it breaks as `baseCount`. */
+export const changesByCase = (pairs: Pairs): ReadonlyArray<PairedCluster> =>
+  pairsByCase(pairs, (total, mark, base) => {
+    total.count += Number(isRight(mark) && !isRight(base))
+    total.baseCount += Number(isRight(base) && !isRight(mark))
     total.of += 1
     total.baseOf += 1
   })
 
+export const accuracyInterval = (pairs: Pairs): GrowingInterval | null => differenceInterval(changesByCase(pairs))
+
 /** The interval of the difference in high-confidence error, with the gate's denominator. */
-export const confidentErrorInterval = (pairs: Pairs, { confidence, gates }: Setup): Interval | null => {
+export const confidentErrorInterval = (pairs: Pairs, { confidence, gates }: Setup): GrowingInterval | null => {
   const counts = (mark: Mark): number => Number(mark.wrong && reaches(mark, confidence.high))
   const weighs = (mark: Mark): number => Number(gates.denominator === "all" || reaches(mark, confidence.high))
-  return overCases(pairs, (total, mark, base) => {
-    total.count += counts(mark)
-    total.of += weighs(mark)
-    total.baseCount += counts(base)
-    total.baseOf += weighs(base)
-  })
+  return differenceInterval(
+    pairsByCase(pairs, (total, mark, base) => {
+      total.count += counts(mark)
+      total.of += weighs(mark)
+      total.baseCount += counts(base)
+      total.baseOf += weighs(base)
+    }),
+  )
 }
 
 const confidentErrors = (pairs: Pairs, { confidence }: Setup): ConfidentErrors | null => {
@@ -91,15 +86,15 @@ const compare = (arm: Arm, base: Arm, setup: Setup): Comparison => {
     fixed,
     broken,
     accuracy_difference: accuracyDifference(pairs),
-    interval: accuracyInterval(pairs),
+    interval: accuracyInterval(pairs)?.(1) ?? null,
     confident_errors: confidentErrors(pairs, setup),
   }
 }
 
-/** Does the previous turn help this classifier? And does the candidate match production, or match it like for like? */
+/** Does showing the previous turn help, and does its decision? Does the candidate match production, or like for like? */
 const isBaseOf = (arm: Arm, base: Arm): boolean =>
   arm.role === base.role
-    ? base.variant === "V0" && arm.variant !== "V0"
+    ? (base.variant === "V0" && arm.variant !== "V0") || (base.variant === "V1" && seesPreviousDecision(arm.variant))
     : base.role === "incumbent" && (base.variant === "V0" || base.variant === arm.variant)
 
 export const comparisons = ({ arms, setup }: MarkedStudy): ReadonlyArray<Comparison> =>

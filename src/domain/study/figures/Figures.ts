@@ -1,8 +1,10 @@
 import type { Dictionary } from "../../base/schema/Dictionary.js"
 import { mapValues } from "../../base/schema/Dictionary.js"
-import { type Proportion, proportion } from "../../base/statistics/Proportion.js"
+import { type ClusterSums, clusteredProportion, noClusters } from "../../base/statistics/clustered.js"
+import type { Proportion } from "../../base/statistics/Proportion.js"
 import { countOf, known, mean, quantiles } from "../../base/statistics/summaries.js"
-import type { Confidence, Setup } from "../record/Setup.js"
+import type { Setup } from "../record/Setup.js"
+import { always, type Condition, shareOf, sumByCase } from "./byCase.js"
 import {
   type CalibrationBin,
   calibration,
@@ -11,7 +13,7 @@ import {
   thetaCurve,
 } from "./confidence.js"
 import { type Cell, confusion } from "./confusion.js"
-import { hasConfidence, isDoubtful, isScored, type Mark, reaches } from "./Mark.js"
+import { hasConfidence, isScored, isUnsure, isWrong, lacksConfidence, type Mark, reaches } from "./Mark.js"
 
 /** The figures that are shares of rows, each as an `A`. Null where there is none. */
 export interface Shares<A> {
@@ -28,6 +30,8 @@ export interface Shares<A> {
 export interface Figures extends Shares<number> {
   /** Scored rows. */
   readonly n: number
+  /** Scored answers with no confidence, from an arm that gives one elsewhere. The wrong ones are confident errors. */
+  readonly missing_confidence: { readonly rows: number; readonly wrong: number }
   readonly ece: number | null
   readonly median_ms: number | null
   readonly p95_ms: number | null
@@ -42,43 +46,44 @@ export interface Figures extends Shares<number> {
 
 /** Accuracy on the question at `index`, among the scored rows that have its gold. */
 export const accuracyOf = (marks: ReadonlyArray<Mark>, index = 0): Proportion | null =>
-  proportion(
-    countOf(marks, (mark) => mark.grade.scored && mark.grade.right[index] === true),
-    countOf(marks, (mark) => mark.grade.scored && mark.grade.right[index] !== null),
+  shareOf(
+    marks,
+    ({ grade }) => grade.right[index] === true,
+    ({ grade }) => grade.scored && grade.right[index] !== null,
   )
 
-type Counted = "wrong" | "sure" | "sureWrong" | "unsure" | "unsureWrong" | "repeated" | "consistent"
+/** Counts nothing for an arm that gives no confidence: it has no such figures, which is not the same as no errors. */
+const ratedSums = (marks: ReadonlyArray<Mark>, counted: Condition, among: Condition): ClusterSums =>
+  marks.some((mark) => isScored(mark) && hasConfidence(mark))
+    ? sumByCase(marks, counted, (mark) => isScored(mark) && among(mark))
+    : noClusters()
 
-/** In one pass, since it is asked of every arm in every group. */
-const tally = (scored: ReadonlyArray<Mark>, confidence: Confidence): Record<Counted, number> => {
-  const counts = { wrong: 0, sure: 0, sureWrong: 0, unsure: 0, unsureWrong: 0, repeated: 0, consistent: 0 }
-  for (const mark of scored) {
-    const [wrong, sure, unsure] = [mark.wrong, reaches(mark, confidence.high), isDoubtful(mark, confidence)]
-    if (wrong) counts.wrong++
-    if (sure) counts.sure++
-    if (sure && wrong) counts.sureWrong++
-    if (unsure) counts.unsure++
-    if (unsure && wrong) counts.unsureWrong++
-    if (mark.grade.consistent !== null) counts.repeated++
-    if (mark.grade.consistent) counts.consistent++
-  }
-  return counts
+/** The confident errors, out of the rows that the denominator names. */
+export const confidentErrorSums = (
+  marks: ReadonlyArray<Mark>,
+  { confidence, gates }: Setup,
+  denominator = gates.denominator,
+): ClusterSums => {
+  const isSure: Condition = (mark) => reaches(mark, confidence.high)
+  return ratedSums(marks, (mark) => mark.wrong && isSure(mark), denominator === "all" ? always : isSure)
 }
 
-export const sharesOf = (marks: ReadonlyArray<Mark>, { questions, confidence }: Setup): Shares<Proportion> => {
-  const scored = marks.filter(isScored)
-  const counts = tally(scored, confidence)
-  // An arm that gives no confidence has no such figures, which is not the same as no confident errors.
-  const ifRated: typeof proportion = scored.some(hasConfidence) ? proportion : () => null
-  return {
-    accuracy: Object.fromEntries(questions.map(({ name }, index) => [name, accuracyOf(scored, index)])),
-    high_confidence_error: ifRated(counts.sureWrong, counts.sure),
-    high_confidence_error_of_all: ifRated(counts.sureWrong, scored.length),
-    low_confidence_coverage: ifRated(counts.unsure, scored.length),
-    low_confidence_recall: ifRated(counts.unsureWrong, counts.wrong),
-    self_consistency: proportion(counts.consistent, counts.repeated),
-  }
-}
+/** The unsure errors, out of all errors. */
+export const recallSums = (marks: ReadonlyArray<Mark>, { confidence }: Setup): ClusterSums =>
+  ratedSums(marks, (mark) => isUnsure(mark, confidence), isWrong)
+
+const sharesOf = (scored: ReadonlyArray<Mark>, setup: Setup): Shares<Proportion> => ({
+  accuracy: Object.fromEntries(setup.questions.map(({ name }, index) => [name, accuracyOf(scored, index)])),
+  high_confidence_error: clusteredProportion(confidentErrorSums(scored, setup, "confident")),
+  high_confidence_error_of_all: clusteredProportion(confidentErrorSums(scored, setup, "all")),
+  low_confidence_coverage: clusteredProportion(ratedSums(scored, (mark) => isUnsure(mark, setup.confidence), always)),
+  low_confidence_recall: clusteredProportion(recallSums(scored, setup)),
+  self_consistency: shareOf(
+    scored,
+    ({ grade }) => grade.consistent === true,
+    ({ grade }) => grade.consistent !== null,
+  ),
+})
 
 /** The high-confidence error with the denominator that the gate uses. */
 export const gatedError = <A>(shares: Shares<A>, { gates }: Setup): A | null =>
@@ -92,6 +97,7 @@ export const figuresOf = (marks: ReadonlyArray<Mark>, setup: Setup): Figures => 
   const shares = sharesOf(scored, setup)
   const bins = calibration(scored)
   const cells = confusion(scored)
+  const unrated = bins.length > 0 ? scored.filter(lacksConfidence) : []
   const latency = quantiles(known(marks, ({ ms }) => ms))
   return {
     n: scored.length,
@@ -101,6 +107,7 @@ export const figuresOf = (marks: ReadonlyArray<Mark>, setup: Setup): Figures => 
     low_confidence_coverage: plain(shares.low_confidence_coverage),
     low_confidence_recall: plain(shares.low_confidence_recall),
     self_consistency: plain(shares.self_consistency),
+    missing_confidence: { rows: unrated.length, wrong: countOf(unrated, isWrong) },
     ece: expectedCalibrationError(bins),
     median_ms: latency(0.5),
     p95_ms: latency(0.95),

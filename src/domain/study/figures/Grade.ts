@@ -1,10 +1,11 @@
 import { lookup } from "../../base/schema/Dictionary.js"
 import type { Outcome } from "../record/Row.js"
-import type { Setup } from "../record/Setup.js"
+import type { ArmSetup, Setup } from "../record/Setup.js"
 
 /** How an outcome stands against gold. */
 export interface Grade {
-  readonly status: Outcome["status"]
+  /** `unusable` is a logged answer that is blank or no label. */
+  readonly status: Outcome["status"] | "unusable"
   /** The row has gold, and an answer or a refusal to hold against it. */
   readonly scored: boolean
   /** The first question's. */
@@ -30,20 +31,33 @@ export const isConsistent = (outcomes: ReadonlyArray<Outcome>, question: string)
   return labels.length < 2 || labels.includes(null) ? null : labels.every((label) => label === labels[0])
 }
 
+const statusOf = (
+  { status }: Outcome,
+  label: string | null,
+  arm: Pick<ArmSetup, "role" | "backend">,
+): Grade["status"] => {
+  // A gap in the incumbent's log is no mistake of the incumbent's: scored as one, it would flatter the candidate.
+  const isGap = status === "failed" || (status === "refused" && arm.role === "incumbent")
+  if (arm.backend === "column" && isGap) return "unusable"
+  // A reply without the first question's answer decides nothing, and must not quietly shrink the sample.
+  return status === "answered" && label === null ? "failed" : status
+}
+
 export const gradeOf = (
   outcome: Outcome,
   gold: ReadonlyArray<string | null>,
   consistent: boolean | null,
+  arm: Pick<ArmSetup, "role" | "backend">,
   setup: Setup,
 ): Grade => {
   const label = labelOf(outcome, setup.questions[0].name)
+  const status = statusOf(outcome, label, arm)
   const right = setup.questions.map(({ name }, index) => {
     const given = labelOf(outcome, name)
-    return gold[index] === null || (given === null && outcome.status !== "refused") ? null : given === gold[index]
+    return gold[index] === null || (given === null && status !== "refused") ? null : given === gold[index]
   })
   return {
-    // A reply without the first question's answer decides nothing, and must not quietly shrink the sample.
-    status: outcome.status === "answered" && label === null ? "failed" : outcome.status,
+    status,
     scored: right[0] !== null,
     label,
     right,

@@ -52,6 +52,11 @@ export class Mark {
   get wrong(): boolean {
     return this.grade.wrong
   }
+
+  /** The same answer, counted as right or wrong on the first question whatever its grade says. */
+  countedAs(right: boolean): Mark {
+    return new Mark(this.row, { ...this.grade, scored: true, right: [right], wrong: !right }, this.amounts, this.place)
+  }
 }
 
 export const isScored = (mark: Mark): boolean => mark.grade.scored
@@ -63,7 +68,13 @@ export const isRight = (mark: Mark): boolean => mark.grade.right[0] === true
 
 export const hasConfidence = (mark: Mark): boolean => mark.confidence !== null
 
-export const reaches = ({ confidence }: Mark, cutoff: number): boolean => confidence !== null && confidence >= cutoff
+/** An answer was given, and its confidence is blank or could not be read. */
+export const lacksConfidence = (mark: Mark): boolean => mark.grade.status === "answered" && mark.confidence === null
 
-export const isDoubtful = ({ confidence }: Mark, { low }: Confidence): boolean =>
-  confidence !== null && confidence < low
+/** The confidence that the gates go by. A missing one never helps: it is 1 on a wrong answer, and none on a right one. */
+export const gatedConfidence = (mark: Mark): number | null =>
+  mark.confidence ?? (mark.wrong && lacksConfidence(mark) ? 1 : null)
+
+export const reaches = (mark: Mark, cutoff: number): boolean => (gatedConfidence(mark) ?? -1) >= cutoff
+
+export const isUnsure = ({ confidence }: Mark, { low }: Confidence): boolean => confidence !== null && confidence < low

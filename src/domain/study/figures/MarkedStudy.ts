@@ -5,7 +5,7 @@ import { type Facts, isScored, type Mark } from "./Mark.js"
 
 export interface Arm extends ArmSetup {
   readonly name: ArmName
-  /** The first repeat, which the figures are of. Every arm has the same rows in the same order. */
+  /** The first repeat, which the figures are of. Every arm has the same rows in the same order, case by case. */
   readonly marks: ReadonlyArray<Mark>
   readonly byRepeat: ReadonlyArray<ReadonlyArray<Mark>>
 }
@@ -31,6 +31,13 @@ export const allMarks = ({ byRepeat }: Arm): ReadonlyArray<Mark> => Arr.flatten(
 
 export const findArm = (study: MarkedStudy, name: ArmName): Arm | undefined =>
   study.arms.find((arm) => arm.name === name)
+
+/** What runs today, which the gates compare with. */
+export const incumbentArm = (study: MarkedStudy): Arm | undefined => findArm(study, "incumbent/V0")
+
+/** The rows with gold whose logged answer can't be used. */
+export const unusableIn = ({ marks }: Arm): ReadonlyArray<Mark> =>
+  marks.filter(({ grade, row }) => grade.status === "unusable" && row.gold !== null)
 
 export const gatedArm = (study: MarkedStudy): Arm | undefined => {
   const candidates = study.arms.filter(({ role }) => role === "candidate")

@@ -1,4 +1,4 @@
-import { groups } from "../../base/statistics/summaries.js"
+import { byText, groups } from "../../base/statistics/summaries.js"
 import { isRight, isScored, type Mark } from "./Mark.js"
 
 /** A cell of the first question's confusion matrix. `predicted` is null for a refusal. */
@@ -33,7 +33,9 @@ const maxExamples = 3
 
 /** Sketched rows first, then the most confident, which are the errors that would reach a user unchecked. */
 const byInterest = (a: Mark, b: Mark): number =>
-  Number(b.row.sketch !== undefined) - Number(a.row.sketch !== undefined) || (b.confidence ?? 0) - (a.confidence ?? 0)
+  Number(b.row.sketch !== undefined) - Number(a.row.sketch !== undefined) ||
+  (b.confidence ?? 0) - (a.confidence ?? 0) ||
+  byText(a.row.turn_id, b.row.turn_id)
 
 /** The commonest class comes first. */
 export const errorClasses = (marks: ReadonlyArray<Mark>): ReadonlyArray<ErrorClass> =>

@@ -9,6 +9,8 @@ export interface Usage {
   readonly failed: number
   readonly waiting: number
   readonly refused: number
+  /** Logged answers that are blank or no label. */
+  readonly unusable: number
   /** The models that answered. */
   readonly models: ReadonlyArray<string>
   readonly input_tokens: number | null
@@ -42,6 +44,7 @@ export const usageOf = (marks: ReadonlyArray<Mark>, price: Price | null): Usage 
     failed: calls("failed"),
     waiting: calls("waiting"),
     refused: calls("refused"),
+    unusable: calls("unusable"),
     models: [...new Set(marks.map(({ grade }) => grade.model))].filter((model) => model !== null).sort(),
     input_tokens: total((mark) => mark.inputTokens),
     output_tokens: total((mark) => mark.outputTokens),

@@ -6,6 +6,7 @@ import type { ErrorClass } from "../figures/confusion.js"
 import type { Usage } from "../figures/usage.js"
 import type { Setup } from "../record/Setup.js"
 import type { ArmName } from "../Variant.js"
+import type { Advice } from "../verdict/Advice.js"
 import type { Doubt, Verdict } from "../verdict/Decision.js"
 import type { Gate } from "../verdict/Gate.js"
 import type { Obstacle } from "../verdict/Obstacle.js"
@@ -28,6 +29,7 @@ export interface Meta {
   readonly gates: ReadonlyArray<Gate>
   readonly obstacles: ReadonlyArray<Obstacle>
   readonly doubt: Doubt
+  readonly advice: Advice
   readonly warnings: ReadonlyArray<string>
   readonly rows: RowCounts
   /** The models that answered. */
@@ -38,6 +40,8 @@ export interface Meta {
   readonly usage: Dictionary<Usage>
   /** The rows that were scored wrong because the service refuses them. */
   readonly refused_turn_ids: ReadonlyArray<string>
+  /** By arm, the rows with gold whose logged answer is blank or no label. */
+  readonly unusable_turn_ids: Dictionary<ReadonlyArray<string>>
   readonly anchor: Anchor | null
   readonly comparisons: ReadonlyArray<Comparison>
   /** The gated arm's. */
@@ -55,3 +59,8 @@ export interface Report {
   readonly meta: Meta
   readonly arms: Dictionary<ArmFigures>
 }
+
+export const gatedFigures = ({ meta, arms }: Pick<Report, "meta" | "arms">): ArmFigures | undefined =>
+  meta.gated_arm === null ? undefined : arms[meta.gated_arm]
+
+export const incumbentFigures = ({ arms }: Report): ArmFigures | undefined => arms["incumbent/V0"]

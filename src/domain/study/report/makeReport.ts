@@ -1,22 +1,20 @@
 import type { Dictionary } from "../../base/schema/Dictionary.js"
-import { difference } from "../../base/statistics/Proportion.js"
 import { countOf, groups } from "../../base/statistics/summaries.js"
-import * as Show from "../../base/text/numbers.js"
-import { type Anchor, anchorOf } from "../figures/Anchor.js"
+import { anchorOf } from "../figures/Anchor.js"
 import { armFigures } from "../figures/ArmFigures.js"
 import { comparisons } from "../figures/Comparison.js"
 import { errorClasses } from "../figures/confusion.js"
 import type { Facts, Mark } from "../figures/Mark.js"
-import { allMarks, findArm, gatedArm, type MarkedStudy } from "../figures/MarkedStudy.js"
+import { allMarks, findArm, gatedArm, type MarkedStudy, unusableIn } from "../figures/MarkedStudy.js"
 import { markSheet } from "../figures/markSheet.js"
 import { type Usage, usageOf } from "../figures/usage.js"
 import type { StudyRecord } from "../record/StudyRecord.js"
-import type { ArmName } from "../Variant.js"
+import { advise } from "../verdict/Advice.js"
 import { decide } from "../verdict/Decision.js"
-import { modelLabelled } from "../verdict/Obstacle.js"
+import { anchorDrift, deviations } from "./deviations.js"
 import { type Meta, type Report, type RowCounts, reportFormat } from "./Report.js"
 import { reasonsFor } from "./reasons.js"
-import { type Words, wordsFor } from "./words/Words.js"
+import { wordsFor } from "./words/Words.js"
 
 const rowCounts = ({ rows, anchor }: MarkedStudy): RowCounts => {
   const by = (keyOf: (row: Facts) => string | null): Dictionary<number> =>
@@ -43,33 +41,19 @@ const refusedTurns = ({ arms, anchor }: MarkedStudy): ReadonlyArray<string> => {
   return [...new Set([...refused(anchor), ...arms.flatMap((arm) => refused(allMarks(arm)))])].sort()
 }
 
-/** Where this study falls short of a full one. */
-const deviations = (study: MarkedStudy, refused: number, words: Words): ReadonlyArray<string> => {
-  const say = words.deviation
-  const found = study.arms.filter((arm) => arm.backend === "column").map((arm) => say.column(words.arm(arm.name)))
-  const lacks = (wanted: ArmName): boolean => findArm(study, wanted) === undefined
-  if (!lacks("candidate/V2-chained") && lacks("candidate/V2-gold")) found.push(say.noUpperBound)
-  if (!lacks("candidate/V1") && !lacks("incumbent/V0") && lacks("incumbent/V1")) found.push(say.noIncumbentV1)
-  if (gatedArm(study)?.repeats === 1) found.push(say.oneRepeat)
-  const simulated = modelLabelled(study.anchor.map(({ row }) => row))
-  if (simulated > 0) found.push(say.modelAnchor(Show.whole(simulated)))
-  if (refused > 0) found.push(say.refusals(Show.whole(refused)))
-  return found
-}
-
-const maxAnchorDrift = 0.01
-
-const anchorWarnings = (anchor: Anchor | null, words: Words): ReadonlyArray<string> =>
-  anchor?.accuracy &&
-  anchor.stated_accuracy !== null &&
-  Math.abs(difference(anchor.accuracy.value, anchor.stated_accuracy)) > maxAnchorDrift
-    ? [words.anchorDrift(Show.withCounts(anchor.accuracy), Show.setPercent(anchor.stated_accuracy))]
-    : []
+const unusableTurns = ({ arms }: MarkedStudy): Meta["unusable_turn_ids"] =>
+  Object.fromEntries(
+    arms
+      .filter(({ backend }) => backend === "column")
+      .map((arm) => [arm.name, unusableIn(arm).map(({ row }) => row.turn_id)]),
+  )
 
 export const reportOf = (study: MarkedStudy): Report => {
   const { setup } = study
   const words = wordsFor(setup)
-  const { verdict, settled, gates, obstacles, doubt } = decide(study)
+  const decision = decide(study)
+  const { verdict, settled, gates, obstacles, doubt } = decision
+  const arms = Object.fromEntries(study.arms.map((arm) => [arm.name, armFigures(arm, study)]))
   const gated = gatedArm(study)
   const anchor = anchorOf(study)
   const usage = usageByArm(study)
@@ -79,20 +63,21 @@ export const reportOf = (study: MarkedStudy): Report => {
     gates,
     obstacles,
     doubt,
-    warnings: [...anchorWarnings(anchor, words), ...setup.warnings],
+    advice: advise(decision, gated && arms[gated.name], setup.gates),
+    warnings: [...anchorDrift(anchor, words), ...setup.warnings],
     rows: rowCounts(study),
     models: [...new Set(Object.values(usage).flatMap(({ models }) => models))],
     client: setup.client,
-    deviations: deviations(study, refused.length, words),
+    deviations: deviations(study, anchor, refused.length, words),
     usage,
     refused_turn_ids: refused,
+    unusable_turn_ids: unusableTurns(study),
     anchor,
     comparisons: comparisons(study),
     errors: errorClasses(gated?.marks ?? []),
     setup,
   }
-  const arms = Object.fromEntries(study.arms.map((arm) => [arm.name, armFigures(arm, study)]))
-  return { format: reportFormat, verdict, settled, reasons: reasonsFor({ meta, arms }, words), meta, arms }
+  return { format: reportFormat, verdict, settled, reasons: reasonsFor({ verdict, meta, arms }, words), meta, arms }
 }
 
 export const makeReport = ({ setup, rows }: StudyRecord): Report => {

@@ -1,14 +1,15 @@
 import { printable } from "../../base/text/printable.js"
+import { adviceSentences } from "./advice.js"
+import { headline, rightByLabel, verdictLine, worstLabels } from "./overview.js"
 import type { Report } from "./Report.js"
 import { previousTurnSentences } from "./reasons.js"
 import { calibrationSection, thetaSection } from "./sections/confidence.js"
-import { gatesSection, nextSection } from "./sections/decision.js"
-import { confusionSection, errorsSection } from "./sections/errors.js"
+import { cutoffsSection, gatesSection } from "./sections/decision.js"
+import { confusionSection, errorsSection, labelsSection } from "./sections/errors.js"
 import { comparisonsSection, figuresSection, groupSection, watchSection } from "./sections/figures.js"
 import { anchorSection, deviationsSection, recordSection } from "./sections/record.js"
 import { type Block, list, type Section, text } from "./sections/Section.js"
-import { verdictLine } from "./summary.js"
-import { wordsFor } from "./words/Words.js"
+import { type Words, wordsFor } from "./words/Words.js"
 
 /** One line that renders as itself. An underscore inside a word marks nothing up, so `new_event` stays readable. */
 const escaped = (plain: string): string =>
@@ -40,10 +41,20 @@ const block = (content: Block): string => {
 const section = ({ title, blocks }: Section): ReadonlyArray<string> =>
   blocks.length > 0 ? [`## ${escaped(title)}`, ...blocks.map(block)] : []
 
+const adviceSection = (report: Report, words: Words): Section => {
+  const labels = worstLabels(report, 3)
+  const advice = text(words.sentences(adviceSentences(report, words)))
+  return {
+    title: words.heading.next,
+    blocks: labels.length > 0 ? [advice, rightByLabel(report, labels, words)] : [advice],
+  }
+}
+
 const sections = [
   gatesSection,
-  nextSection,
+  adviceSection,
   figuresSection,
+  cutoffsSection,
   comparisonsSection,
   groupSection("by_previous_turn"),
   groupSection("by_stratum"),
@@ -51,6 +62,7 @@ const sections = [
   watchSection,
   thetaSection,
   calibrationSection,
+  labelsSection,
   confusionSection,
   errorsSection,
   anchorSection,
@@ -64,9 +76,9 @@ export const markdown = (report: Report): string => {
   const parts = [
     `# ${escaped(verdictLine(report, words))}`,
     escaped(words.labelled(words.heading.study, meta.setup.title)),
-    `**${escaped(words.headline[report.verdict])}**`,
+    `**${escaped(headline(report, words))}**`,
     ...meta.warnings.map((warning) => `> ${escaped(words.labelled(words.heading.warning, warning))}`),
-    ...[list(report.reasons), ...previousTurnSentences(meta, words).map(text)].map(block),
+    ...[list(report.reasons), ...previousTurnSentences(report, words).map(text)].map(block),
     ...sections.flatMap((make) => section(make(report, words))),
     escaped(words.note.recompute),
   ]

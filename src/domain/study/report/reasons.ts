@@ -1,12 +1,18 @@
 /** The verdict in sentences. */
 import { sum } from "../../base/statistics/summaries.js"
 import * as Show from "../../base/text/numbers.js"
+import type { Comparison } from "../figures/Comparison.js"
+import { minLabelRows } from "../figures/labels.js"
+import type { ArmName } from "../Variant.js"
+import { minCases } from "../verdict/Decision.js"
 import type { Gate } from "../verdict/Gate.js"
 import type { Obstacle } from "../verdict/Obstacle.js"
-import { straddles } from "../verdict/settling.js"
 import { gateText } from "./gateText.js"
-import type { Meta, Report } from "./Report.js"
-import type { Words } from "./words/Words.js"
+import { gatedFigures, type Meta, type Report } from "./Report.js"
+import { hasIncumbent, type Words } from "./words/Words.js"
+
+/** A report before its reasons are written. */
+type Findings = Pick<Report, "verdict" | "meta" | "arms">
 
 type Unanswered = Extract<Obstacle, { kind: "unanswered" }>
 
@@ -19,10 +25,17 @@ const obstacleSentence = (obstacle: Exclude<Obstacle, Unanswered>, meta: Meta, w
       return say.otherModel(words.arm(obstacle.arm), obstacle.pinned, obstacle.answered)
     case "no-gated-arm":
       return say.noGatedArm
+    case "unusable":
+      return say.unusable(words.arm(obstacle.arm), Show.whole(obstacle.rows))
+    case "no-gates":
+      return say.noGates
     case "no-incumbent":
-      return say.noIncumbent
-    case "no-figure":
-      return say.noFigure(gateText(obstacle.gate, meta.setup, words).name, say.why[obstacle.gate.name])
+      return words.sentences([say.noIncumbent(hasIncumbent(meta.setup)), say.turnOff(obstacle.gates)])
+    case "no-figure": {
+      const { gate } = obstacle
+      const missing = say.noFigure(gateText(gate, meta.setup, words).name, say.why[gate.name])
+      return words.sentences([missing, say.turnOff([gate.name])])
+    }
     case "unjudged":
       return say.unjudged(words.arm(obstacle.arm), obstacle.question)
     case "few-rows":
@@ -33,6 +46,10 @@ const obstacleSentence = (obstacle: Exclude<Obstacle, Unanswered>, meta: Meta, w
     }
     case "model-gold":
       return say.modelGold(Show.whole(obstacle.rows))
+    case "few-confident":
+      return say.fewConfident(Show.whole(obstacle.rows), Show.whole(obstacle.needed))
+    case "gaps-in-log":
+      return say.gapsInLog(Show.whole(obstacle.rows))
   }
 }
 
@@ -54,66 +71,93 @@ export const obstacleSentences = (meta: Meta, words: Words): ReadonlyArray<strin
       : obstacleSentence(obstacle, meta, words),
   )
 
-export const gateSentence = (gate: Gate, { setup }: Meta, words: Words): string => {
-  const { name, figure, limit } = gateText(gate, setup, words)
-  return (gate.holds ? words.gate.held : words.gate.miss)(name, figure, limit)
+const maxNamedLabels = 3
+
+/** Names each label that is lost or, failing that, each that may be. */
+const labelSentences = ({ fallen = [], holds, limit }: Gate, words: Words): ReadonlyArray<string> => {
+  const say = words.gate.label
+  const named = fallen.filter(({ lost }) => lost !== holds)
+  const rest = named.slice(maxNamedLabels).map(({ label }) => label)
+  const most = Show.points(-limit, Show.decimalsOf(limit)).replace("+", "")
+  return [
+    ...named
+      .slice(0, maxNamedLabels)
+      .map(({ label, own, base, lost }) =>
+        (lost ? say.lost : say.mayBeLost)(label, Show.fraction(own), Show.fraction(base), most),
+      ),
+    ...(rest.length > 0 ? [say.others(words.firstFew(rest))] : []),
+  ]
 }
 
-/** The missed gates come first. */
-const gateSentences = (meta: Meta, words: Words): ReadonlyArray<string> =>
-  meta.gates.toSorted((a, b) => Number(a.holds) - Number(b.holds)).map((gate) => gateSentence(gate, meta, words))
+export const gateSentences = (gate: Gate, { setup }: Pick<Meta, "setup">, words: Words): ReadonlyArray<string> => {
+  if (gate.fallen?.length) return labelSentences(gate, words)
+  if (gate.value === null) return [words.gate.label.tooRare(Show.whole(minLabelRows))]
+  const { name, figure, limit } = gateText(gate, setup, words)
+  return [(gate.holds ? words.gate.held : words.gate.miss)(name, figure, limit)]
+}
 
 /** Why the verdict is not settled. A blocked study has nothing yet to be in doubt about. */
-export const doubtSentences = ({ doubt, gates, rows }: Meta, words: Words): ReadonlyArray<string> => {
-  const [verdict] = doubt.verdict_by_repeat
+export const doubtSentences = ({ verdict, meta: { doubt, rows } }: Findings, words: Words): ReadonlyArray<string> => {
   if (verdict === "blocked") return []
+  const say = words.doubt
   const repeats = doubt.verdict_by_repeat.flatMap((other, index) =>
-    other === verdict ? [] : [words.doubt.repeat(index + 1, words.verdict[other])],
+    other === verdict ? [] : [say.repeat(index + 1, words.verdict[other])],
   )
-  if (doubt.open_gates.length === 0) return repeats
-  const clear = gates.filter((gate) => verdict === "fail" && gate.name !== "focus" && !gate.holds && !straddles(gate))
+  if (doubt.cases < minCases) return [...repeats, say.fewCases(Show.whole(doubt.cases), Show.whole(minCases))]
+  const open =
+    doubt.open_gates.length > 0 ? [say.open(words.list(doubt.open_gates.map((name) => words.gate.name[name])))] : []
+  if (doubt.rows_to_settle !== null) {
+    return [...repeats, ...open, say.rows(Show.whole(doubt.rows_to_settle), Show.whole(rows.with_gold))]
+  }
+  return [...repeats, ...open, ...(open.length > 0 && verdict !== "insufficient-data" ? [say.noRows] : [])]
+}
+
+/** What the gates on confidence count, which the study file decides, and the error under either denominator. */
+export const ruleSentences = (report: Findings, words: Words): ReadonlyArray<string> => {
+  const { gates, confidence } = report.meta.setup
+  if (gates.high_confidence_error === "off" && gates.low_confidence_recall === "off") return []
+  const arm = gatedFigures(report)
+  const { high_confidence_error: ofConfident, high_confidence_error_of_all: ofAll } = arm?.intervals ?? {}
+  const { rows = 0, wrong = 0 } = arm?.missing_confidence ?? {}
   return [
-    ...repeats,
-    ...(clear.length > 0 ? [words.doubt.clearMiss(words.list(clear.map(({ name }) => words.gate.name[name])))] : []),
-    words.doubt.open(words.list(doubt.open_gates.map((name) => words.gate.name[name]))),
-    doubt.rows_to_settle === null
-      ? words.doubt.noRows
-      : words.doubt.rows(Show.whole(doubt.rows_to_settle), Show.whole(rows.with_gold)),
+    words.gate.rules(gates, confidence.high, confidence.low),
+    ...(ofConfident ? [words.gate.bothErrors(Show.withCounts(ofConfident), Show.withCounts(ofAll))] : []),
+    ...(rows > 0 ? [words.gate.missingConfidence(Show.whole(rows), Show.whole(wrong))] : []),
   ]
 }
 
-/** What the gates count, which the study file decides, and the error under either denominator. */
-export const ruleSentences = ({ meta, arms }: Pick<Report, "meta" | "arms">, words: Words): ReadonlyArray<string> => {
-  const { gates, confidence } = meta.setup
-  const shares = meta.gated_arm === null ? undefined : arms[meta.gated_arm]?.intervals
-  const rules = words.gate.rules(gates, confidence.high, confidence.low)
-  if (!shares?.high_confidence_error) return [rules]
-  const ofAll = Show.withCounts(shares.high_confidence_error_of_all)
-  return [rules, words.gate.bothErrors(Show.withCounts(shares.high_confidence_error), ofAll)]
-}
-
-/** The answer to the study's second question, where the gated arm sees the previous turn. */
-export const previousTurnSentences = (meta: Meta, words: Words): ReadonlyArray<string> => {
-  const pair = meta.comparisons.find(({ arm, base }) => arm === meta.gated_arm && base === "candidate/V0")
-  if (!pair?.interval) return []
-  const { helps, hurts, unclear, detail } = words.previousTurn
-  const finding = pair.interval.low > 0 ? helps : pair.interval.high < 0 ? hurts : unclear
-  const change = Show.points(pair.accuracy_difference)
-  const range = Show.pointsRange(pair.interval)
+/** Does the previous turn help? Showing it and passing on its decision are two steps, and each gets an answer. */
+export const previousTurnSentences = ({ verdict, meta }: Findings, words: Words): ReadonlyArray<string> => {
+  const say = words.previousTurn
+  const find = (arm: ArmName, base: ArmName): Comparison | undefined =>
+    meta.comparisons.find((pair) => pair.arm === arm && pair.base === base)
+  const sentence = (step: string, pair: Comparison | undefined): ReadonlyArray<string> => {
+    if (!pair?.interval || verdict === "blocked") return []
+    const { interval, fixed, broken } = pair
+    const finding = interval.low > 0 ? say.helps : interval.high < 0 ? say.hurts : say.unclear
+    const change = `${Show.points(pair.accuracy_difference)} (${Show.pointsRange(interval)})`
+    return [words.labelled(finding(step), say.detail(Show.whole(fixed), Show.whole(broken), change))]
+  }
+  const shown = find("candidate/V1", "candidate/V0")
+  const v2 = (base: ArmName): Comparison | undefined =>
+    find("candidate/V2-chained", base) ?? find("candidate/V2-told", base)
+  const second = v2("candidate/V1")
   return [
-    words.labelled(
-      finding,
-      detail(words.arm(pair.arm), change, range, Show.whole(pair.fixed), Show.whole(pair.broken)),
-    ),
+    ...sentence(say.showing, shown),
+    ...(second
+      ? sentence(second.arm === "candidate/V2-told" ? say.telling : say.carrying, second)
+      : sentence(say.both, v2("candidate/V0"))),
   ]
 }
 
-export const reasonsFor = (report: Pick<Report, "meta" | "arms">, words: Words): ReadonlyArray<string> => {
-  const { meta } = report
+/** The missed gates come before those that hold. */
+export const reasonsFor = (report: Findings, words: Words): ReadonlyArray<string> => {
+  const { meta, verdict } = report
+  const gates = verdict === "blocked" ? [] : meta.gates.toSorted((a, b) => Number(a.holds) - Number(b.holds))
   return [
     ...obstacleSentences(meta, words),
-    ...(meta.doubt.verdict_by_repeat[0] === "blocked" ? [] : gateSentences(meta, words)),
-    ...doubtSentences(meta, words),
+    ...gates.flatMap((gate) => gateSentences(gate, meta, words)),
+    ...doubtSentences(report, words),
     ...ruleSentences(report, words),
   ]
 }

@@ -1,8 +1,10 @@
-import { countOf } from "../../base/statistics/summaries.js"
-import { atRepeat, type MarkedStudy } from "../figures/MarkedStudy.js"
-import { type Gate, gatesOf } from "./Gate.js"
-import { gateBlockers, minRows, type Obstacle, runBlockers, shortfalls } from "./Obstacle.js"
-import { rowsToSettle, straddles } from "./settling.js"
+import { caseCount } from "../figures/byCase.js"
+import { isScored } from "../figures/Mark.js"
+import { type Arm, atRepeat, gatedArm, type MarkedStudy } from "../figures/MarkedStudy.js"
+import type { ArmName } from "../Variant.js"
+import { type Gate, type GateName, isOpen, leastGrowth } from "./Gate.js"
+import { gatesOf } from "./gates.js"
+import { gateBlockers, type Obstacle, runBlockers, shortfalls, weaknessesOfPass } from "./Obstacle.js"
 
 export type Verdict = "blocked" | "insufficient-data" | "pass" | "fail"
 
@@ -17,45 +19,84 @@ interface Ruling {
 export interface Doubt {
   /** The first is the verdict itself. */
   readonly verdict_by_repeat: ReadonlyArray<Verdict>
-  /** The gates whose interval straddles the limit. */
-  readonly open_gates: ReadonlyArray<Gate["name"]>
-  /** Scored rows in all that would close those. Null where none is open, or a figure is all but on its limit. */
+  /** The gates on which more rows could still change the verdict. */
+  readonly open_gates: ReadonlyArray<GateName>
+  /** Scored rows in all that would settle the verdict. Null where it needs none, or rows alone would not. */
   readonly rows_to_settle: number | null
+  /** The cases that have a scored row. */
+  readonly cases: number
 }
 
 export interface Decision extends Ruling {
   readonly settled: boolean
   readonly doubt: Doubt
+  /** After a `fail`, the candidate's other variants that are shown no gold and would pass. */
+  readonly passing_arms: ReadonlyArray<ArmName>
 }
 
-/** The first line that applies decides. */
-const rule = (study: MarkedStudy, gates: ReadonlyArray<Gate>, ofRun: ReadonlyArray<Obstacle>): Ruling => {
-  // While answers are missing, they are the reason that a figure is.
-  const blocking = [...ofRun, ...gateBlockers(study, ofRun.some(({ kind }) => kind === "unanswered") ? [] : gates)]
+/** With fewer cases, nothing is settled. */
+export const minCases = 20
+
+/** Gives the verdict with `arm` on trial. The first line that applies decides. */
+const rule = (study: MarkedStudy, arm: Arm | undefined, ofRun: ReadonlyArray<Obstacle>): Ruling => {
+  if (arm === undefined) return { verdict: "blocked", gates: [], obstacles: [...ofRun, { kind: "no-gated-arm" }] }
+  const gates = gatesOf(study, arm)
+  const blocking = [...ofRun, ...gateBlockers(study, arm, gates, ofRun)]
   if (blocking.length > 0) return { verdict: "blocked", gates, obstacles: blocking }
-  const lacking = shortfalls(study)
+  const allHold = gates.every(({ holds }) => holds)
+  const lacking = [...shortfalls(study), ...(allHold ? weaknessesOfPass(study, arm) : [])]
   if (lacking.length > 0) return { verdict: "insufficient-data", gates, obstacles: lacking }
-  return { verdict: gates.every(({ holds }) => holds) ? "pass" : "fail", gates, obstacles: [] }
+  return { verdict: allHold ? "pass" : "fail", gates, obstacles: [] }
+}
+
+const greatestGrowth = (growths: ReadonlyArray<number | null>): number | null =>
+  growths.every((growth) => growth !== null) ? Math.max(1, ...growths) : null
+
+/** A pass needs every gate to hold clearly. A fail needs just one clear miss, and the other gates can't change it. */
+const stillOpen = (gates: ReadonlyArray<Gate>): { gates: ReadonlyArray<Gate>; growth: number | null } => {
+  const missed = gates.filter(({ holds }) => holds === false)
+  const growths = (missed.length > 0 ? missed : gates).map((gate) => gate.growth_to_settle)
+  if (missed.length === 0) return { gates: gates.filter(isOpen), growth: greatestGrowth(growths) }
+  return { gates: missed.every(isOpen) ? missed : [], growth: leastGrowth(growths) }
+}
+
+/** How many times the rows would clear an obstacle. Null where rows can't. */
+const growthPast = (obstacle: Obstacle): number | null =>
+  "needed" in obstacle && obstacle.rows > 0 ? obstacle.needed / obstacle.rows : null
+
+/** To two significant figures. */
+const roundUp = (rows: number): number => {
+  const unit = 10 ** Math.max(0, Math.floor(Math.log10(rows)) - 1)
+  return Math.ceil(rows / unit - 1e-9) * unit
 }
 
 export const decide = (study: MarkedStudy): Decision => {
   const ofRun = runBlockers(study)
-  const ruling = rule(study, gatesOf(study, { resample: true }), ofRun)
-  const repeats = Math.max(1, ...study.arms.map((arm) => arm.repeats))
-  const others = Array.from({ length: repeats - 1 }, (_, index) => {
-    const repeat = atRepeat(study, index + 1)
-    return rule(repeat, gatesOf(repeat, { resample: false }), ofRun).verdict
-  })
-  const open = ruling.gates.filter((gate) => gate.name !== "focus" && straddles(gate))
-  const scored = countOf(study.rows, ({ gold }) => gold !== null)
-  const needed = open.map((gate) => rowsToSettle(gate, scored)).filter((rows) => rows !== null)
+  const arm = gatedArm(study)
+  const ruling = rule(study, arm, ofRun)
+  const { verdict } = ruling
+
+  const repeats = Math.max(1, ...study.arms.map((each) => each.repeats))
+  const later = Array.from({ length: repeats - 1 }, (_, index) => atRepeat(study, index + 1))
+  const byRepeat = [verdict, ...later.map((repeat) => rule(repeat, gatedArm(repeat), ofRun).verdict)]
+
+  const scored = arm?.marks.filter(isScored) ?? []
+  const cases = caseCount(scored)
+  const open = stillOpen(verdict === "blocked" ? [] : ruling.gates)
+  const growth = cases < minCases ? null : greatestGrowth([open.growth, ...ruling.obstacles.map(growthPast)])
+  const rivals = study.arms.filter((each) => each !== arm && each.role === "candidate" && each.variant !== "V2-gold")
+
   return {
     ...ruling,
-    settled: ruling.verdict !== "blocked" && open.length === 0 && others.every((other) => other === ruling.verdict),
+    settled: ruling.obstacles.length === 0 && growth === 1 && byRepeat.every((other) => other === verdict),
     doubt: {
-      verdict_by_repeat: [ruling.verdict, ...others],
-      open_gates: open.map(({ name }) => name),
-      rows_to_settle: open.length > 0 && needed.length === open.length ? Math.max(minRows, ...needed) : null,
+      verdict_by_repeat: byRepeat,
+      open_gates: open.gates.map(({ name }) => name),
+      rows_to_settle: growth === null || growth === 1 ? null : roundUp(scored.length * growth),
+      cases,
     },
+    passing_arms: rivals
+      .filter((rival) => verdict === "fail" && rule(study, rival, ofRun).verdict === "pass")
+      .map(({ name }) => name),
   }
 }

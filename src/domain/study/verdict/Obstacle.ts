@@ -3,9 +3,10 @@ import { isModelMade } from "../dataset/goldSource.js"
 import { type AnchorGap, anchorOf } from "../figures/Anchor.js"
 import { accuracyOf } from "../figures/Figures.js"
 import type { Grade } from "../figures/Grade.js"
-import type { Facts, Mark } from "../figures/Mark.js"
-import { allMarks, findArm, gatedArm, type MarkedStudy } from "../figures/MarkedStudy.js"
-import type { Gate } from "./Gate.js"
+import { type Facts, isScored, type Mark, reaches } from "../figures/Mark.js"
+import { type Arm, allMarks, findArm, incumbentArm, type MarkedStudy, unusableIn } from "../figures/MarkedStudy.js"
+import type { Gate, GateName } from "./Gate.js"
+import { gatesOf } from "./gates.js"
 
 /** Why the gates can't decide. */
 export type Obstacle =
@@ -19,14 +20,19 @@ export type Obstacle =
     }
   | { readonly kind: "other-model"; readonly arm: string; readonly pinned: string; readonly answered: string }
   | { readonly kind: "no-gated-arm" }
-  | { readonly kind: "no-incumbent" }
+  | { readonly kind: "unusable"; readonly arm: string; readonly rows: number }
+  | { readonly kind: "no-gates" }
+  | { readonly kind: "no-incumbent"; readonly gates: ReadonlyArray<GateName> }
   | { readonly kind: "no-figure"; readonly gate: Gate }
   | { readonly kind: "unjudged"; readonly arm: string; readonly question: string }
   | { readonly kind: "few-rows"; readonly rows: number; readonly needed: number; readonly withPrevious: boolean }
   | { readonly kind: "anchor-gap"; readonly gap: AnchorGap }
   | { readonly kind: "model-gold"; readonly rows: number }
+  | { readonly kind: "few-confident"; readonly rows: number; readonly needed: number }
+  | { readonly kind: "gaps-in-log"; readonly rows: number }
 
-export const minRows = 100
+const minRows = 100
+const minConfidentRows = 30
 const maxAnchorGap = 0.1
 
 const callObstacles = (arm: string, marks: ReadonlyArray<Mark>, pinned: string | null): ReadonlyArray<Obstacle> => {
@@ -57,34 +63,43 @@ export const runBlockers = (study: MarkedStudy): ReadonlyArray<Obstacle> => {
   const { stopped } = study.setup
   const found: Array<Obstacle> = stopped === null ? [] : [{ kind: "stopped", reason: stopped }]
   for (const arm of study.arms) {
-    // No run will fill a blank in a log, and on a row without gold no figure misses it.
-    const due = arm.backend === "column" ? allMarks(arm).filter(({ row }) => row.gold !== null) : allMarks(arm)
-    found.push(...callObstacles(arm.name, due, arm.pinned_model))
+    found.push(...callObstacles(arm.name, allMarks(arm), arm.pinned_model))
+    // Leaving out a candidate's own gaps could flatter it. The incumbent's are weighed in `weaknessesOfPass`.
+    const unusable = arm.role === "candidate" ? unusableIn(arm).length : 0
+    if (unusable > 0) found.push({ kind: "unusable", arm: arm.name, rows: unusable })
   }
+  const onAnchor = countOf(study.anchor, ({ grade, row }) => grade.status === "unusable" && row.gold !== null)
+  if (onAnchor > 0) found.push({ kind: "unusable", arm: "anchor", rows: onAnchor })
   found.push(...callObstacles("anchor", study.anchor, findArm(study, "candidate/V0")?.pinned_model ?? null))
   return found
 }
 
 /** Under `wrong: any`, a question that has gold and is never answered would quietly drop out of the gates. */
-const unjudged = (study: MarkedStudy): ReadonlyArray<Obstacle> => {
+const unjudged = (study: MarkedStudy, arm: Arm): ReadonlyArray<Obstacle> => {
   const { gates, questions } = study.setup
-  const arm = gatedArm(study)
-  if (gates.wrong !== "any" || arm === undefined) return []
+  if (gates.wrong !== "any") return []
   return questions
     .filter(({ name }, index) => index > 0 && study.withGold.has(name) && accuracyOf(arm.marks, index) === null)
     .map(({ name }) => ({ kind: "unjudged", arm: arm.name, question: name }))
 }
 
-/** What else makes it `blocked`: a gate without a figure. */
-export const gateBlockers = (study: MarkedStudy, gates: ReadonlyArray<Gate>): ReadonlyArray<Obstacle> => {
-  const hasIncumbent = findArm(study, "incumbent/V0") !== undefined
-  const found: Array<Obstacle> = gatedArm(study) === undefined ? [{ kind: "no-gated-arm" }] : []
-  if (!hasIncumbent && study.setup.gates.accuracy_margin !== "off") found.push({ kind: "no-incumbent" })
-  for (const gate of gates) {
-    const explained = gate.name === "accuracy_margin" && !hasIncumbent
-    if (gate.value === null && !explained) found.push({ kind: "no-figure", gate })
-  }
-  return gates.length > 0 ? [...found, ...unjudged(study)] : found
+const needsIncumbent = ({ name }: Gate): boolean => name === "accuracy_margin" || name === "label_loss"
+
+/** What else makes it `blocked`: a gate without a figure, or no gate at all. */
+export const gateBlockers = (
+  study: MarkedStudy,
+  arm: Arm,
+  gates: ReadonlyArray<Gate>,
+  ofRun: ReadonlyArray<Obstacle>,
+): ReadonlyArray<Obstacle> => {
+  if (gates.length === 0) return [{ kind: "no-gates" }]
+  const unmatched = incumbentArm(study) === undefined ? gates.filter(needsIncumbent) : []
+  const found: ReadonlyArray<Obstacle> =
+    unmatched.length > 0 ? [{ kind: "no-incumbent", gates: unmatched.map(({ name }) => name) }] : []
+  // While answers are missing, they are the reason that a figure is.
+  if (ofRun.some(({ kind }) => kind === "unanswered" || kind === "unusable")) return found
+  const empty = gates.filter((gate) => gate.holds === null && !unmatched.includes(gate))
+  return [...found, ...empty.map((gate): Obstacle => ({ kind: "no-figure", gate })), ...unjudged(study, arm)]
 }
 
 export const modelLabelled = (facts: ReadonlyArray<Facts>): number =>
@@ -102,4 +117,25 @@ export const shortfalls = (study: MarkedStudy): ReadonlyArray<Obstacle> => {
   // The anchor's gold is in no gate, and can only withhold a verdict. So a simulated anchor is no obstacle.
   const byModel = modelLabelled(study.rows)
   return byModel > 0 ? [...found, { kind: "model-gold", rows: byModel }] : found
+}
+
+/** A pass must also hold if each of the incumbent's unusable logged answers was right. */
+const gapsInLog = (study: MarkedStudy, arm: Arm): ReadonlyArray<Obstacle> => {
+  const incumbent = incumbentArm(study)
+  const gaps = new Set(incumbent && unusableIn(incumbent))
+  if (incumbent === undefined || gaps.size === 0) return []
+  const marks = incumbent.marks.map((mark) => (gaps.has(mark) ? mark.countedAs(true) : mark))
+  const atItsBest = { ...study, arms: study.arms.map((each) => (each === incumbent ? { ...each, marks } : each)) }
+  return gatesOf(atItsBest, arm).every(({ holds }) => holds) ? [] : [{ kind: "gaps-in-log", rows: gaps.size }]
+}
+
+/** What makes the verdict `insufficient-data` although every gate holds. */
+export const weaknessesOfPass = (study: MarkedStudy, arm: Arm): ReadonlyArray<Obstacle> => {
+  const { gates, confidence } = study.setup
+  const rows = countOf(arm.marks, (mark) => isScored(mark) && reaches(mark, confidence.high))
+  const tooFew = gates.high_confidence_error !== "off" && rows < minConfidentRows
+  return [
+    ...(tooFew ? [{ kind: "few-confident", rows, needed: minConfidentRows } as const] : []),
+    ...gapsInLog(study, arm),
+  ]
 }

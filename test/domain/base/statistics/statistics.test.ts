@@ -1,15 +1,18 @@
 import { expect, it } from "@effect/vitest"
 import betaQuantile from "@stdlib/stats-base-dists-beta-quantile"
 import * as FastCheck from "effect/FastCheck"
-import { bootstrapDifference } from "../../../../src/domain/base/statistics/bootstrap.js"
 import {
-  binomialCdf,
-  difference,
-  exactInterval,
-  proportion,
-} from "../../../../src/domain/base/statistics/Proportion.js"
-import { binomial, seeded } from "../../../../src/domain/base/statistics/random.js"
+  addCluster,
+  chanceOfSoFew,
+  clusteredProportion,
+  differenceInterval,
+  noClusters,
+} from "../../../../src/domain/base/statistics/clustered.js"
+import { difference, exactInterval, proportion } from "../../../../src/domain/base/statistics/Proportion.js"
+import { signFlipChance } from "../../../../src/domain/base/statistics/signFlip.js"
 import { quantiles, sum } from "../../../../src/domain/base/statistics/summaries.js"
+
+const singles = (count: number, of: number) => ({ count, of, countSquared: count, countTimesOf: count, ofSquared: of })
 
 const counts = FastCheck.oneof(FastCheck.integer({ min: 1, max: 200 }), FastCheck.integer({ min: 1, max: 1e6 })).chain(
   (of) => FastCheck.tuple(FastCheck.integer({ min: 0, max: of }), FastCheck.constant(of)),
@@ -23,13 +26,13 @@ it.prop("an interval's ends are stdlib's beta quantiles", [counts], ([[count, of
 
 it.prop("the binomial tail is 5% at stdlib's one-sided bound", [counts], ([[count, of]]) => {
   FastCheck.pre(count < of)
-  expect(binomialCdf(count, of, betaQuantile(0.95, count + 1, of - count))).toBeCloseTo(0.05, 6)
+  expect(chanceOfSoFew(singles(count, of), betaQuantile(0.95, count + 1, of - count))).toBeCloseTo(0.05, 6)
 })
 
 it("has no figure for a zero denominator", () => {
   expect(proportion(0, 0)).toBeNull()
   expect(quantiles([])(0.5)).toBeNull()
-  expect(bootstrapDifference([{ count: 1, of: 2, baseCount: 0, baseOf: 2 }])).toBeNull()
+  expect(differenceInterval([{ count: 1, of: 2, baseCount: 0, baseOf: 0 }])).toBeNull()
 })
 
 it("interpolates quantiles, in numeric order", () => {
@@ -43,34 +46,33 @@ it("subtracts without binary noise", () => {
   expect(difference(0.93, 0.9)).toBe(0.03)
 })
 
-it.each([
-  [1, 0.5],
-  [12, 0.02],
-  [40, 0.9],
-  [100_000, 0.3],
-])("draws from Binomial(%d, %d)", (trials, rate) => {
-  const uniform = seeded(7)
-  const draws = Array.from({ length: 20_000 }, () => binomial(trials, rate, uniform))
-  for (const share of [0.05, 0.5, 0.95]) {
-    const at = Math.floor(quantiles(draws)(share) ?? 0)
-    const seen = draws.filter((draw) => draw <= at).length / draws.length
-    expect(Math.abs(seen - binomialCdf(at, trials, rate))).toBeLessThan(0.012)
-  }
+it.prop("clusters of one item give Clopper and Pearson's interval", [counts], ([[count, of]]) => {
+  const [clustered, exact] = [clusteredProportion(singles(count, of)), exactInterval(count, of)]
+  expect(clustered.low).toBeCloseTo(exact.low, 8)
+  expect(clustered.high).toBeCloseTo(exact.high, 8)
 })
 
-it("gives the interval of a bootstrap that draws its clusters one by one", () => {
-  const uniform = seeded(3)
-  const clusters = Array.from({ length: 300 }, () => {
-    const of = 1 + Math.floor(uniform() * 8)
-    return { count: binomial(of, 0.8, uniform), of, baseCount: binomial(of, 0.7, uniform), baseOf: of }
-  })
-  const plain = quantiles(
-    Array.from({ length: 4000 }, () => {
-      const drawn = clusters.map(() => clusters[Math.floor(uniform() * clusters.length)])
-      return sum(drawn.map((each) => each.count - each.baseCount)) / sum(drawn.map((each) => each.of))
-    }),
-  )
-  const interval = bootstrapDifference(clusters)
-  expect(Math.abs(interval.low - plain(0.025))).toBeLessThan(0.003)
-  expect(Math.abs(interval.high - plain(0.975))).toBeLessThan(0.003)
+it("widens an interval as the same items bunch, and where nothing was counted to show whether they do", () => {
+  const high = (counted: (cluster: number) => number) => {
+    const sums = noClusters()
+    for (let cluster = 0; cluster < 100; cluster++) addCluster(sums, counted(cluster), 10)
+    return clusteredProportion(sums).high
+  }
+  const [spread, bunched] = [high((index) => Number(index < 50)), high((index) => (index < 5 ? 10 : 0))]
+  expect(spread).toBeGreaterThan(exactInterval(50, 1000).high)
+  expect(spread).toBeLessThan(0.08)
+  expect(bunched).toBeGreaterThan(0.1)
+  expect(high(() => 0)).toBeGreaterThan(0.02)
 })
+
+it.prop(
+  "the sign-flip chance is that of trying every sign",
+  [FastCheck.array(FastCheck.integer({ min: -4, max: 6 }), { maxLength: 10 })],
+  ([values]) => {
+    const totals = values.reduce((all, value) => all.flatMap((total) => [total + value, total - value]), [0])
+    expect(signFlipChance(values)).toBeCloseTo(
+      totals.filter((total) => total >= sum(values)).length / totals.length,
+      12,
+    )
+  },
+)

@@ -1,35 +1,35 @@
 import { expect, it } from "@effect/vitest"
-import { populations, simulate } from "../../../../bench/support/cutoffSimulation.js"
-import { binomialCdf } from "../../../../src/domain/base/statistics/Proportion.js"
-import { safeCutoff } from "../../../../src/domain/study/figures/cutoff.js"
-import { defaultGates } from "../../../../src/domain/study/record/Setup.js"
+import { cutoffPromise, populations } from "../../../../bench/support/verdictSimulation.js"
+import { chanceOfSoFew } from "../../../../src/domain/base/statistics/clustered.js"
+import { acceptedAt } from "../../../../src/domain/study/figures/byCase.js"
 import { makeReport } from "../../../../src/domain/study/report/makeReport.js"
-import { record, right, said, times, wrong } from "../../../support/records.js"
+import { inCases, record, right, said, times, wrong } from "../../../support/records.js"
 
-const ours = (rows, gates) => safeCutoff(rows, gates)?.cutoff
-const trial = { rows: 800, draws: 500, gates: defaultGates }
+const design = { cases: 500, turns: 1, bunching: 0, draws: 300 }
+const justOver = populations["just over the limit throughout"]
 
-it.each(populations)("breaks its promise in at most 5% of draws: $name", (population) => {
-  expect(simulate(ours, population, trial).broken).toBeLessThanOrEqual(0.05)
-})
+it.each([design, { ...design, cases: 60, turns: 8, bunching: 1 }])(
+  "breaks its promise in at most one draw in twenty, with $cases cases",
+  (design) => {
+    expect(cutoffPromise(design, justOver).broken).toBeLessThanOrEqual(0.05)
+  },
+)
 
 it("would break it by taking the lowest cut-off that passes a 95% test of its own", () => {
-  const flattered = (rows) =>
-    Array.from({ length: 51 }, (_, step) => step / 50).find((cutoff) => {
-      const accepted = rows.filter(({ confidence }) => confidence >= cutoff)
-      return binomialCdf(accepted.filter((row) => row.wrong).length, accepted.length, 0.03) <= 0.05
-    })
-  expect(simulate(flattered, populations[2], trial).broken).toBeGreaterThan(0.07)
+  const cutoffs = Array.from({ length: 51 }, (_, step) => step / 50)
+  const flattered = (marks, limit) =>
+    acceptedAt(marks, cutoffs).find(({ errors }) => chanceOfSoFew(errors, limit) <= 0.05) ?? null
+  expect(cutoffPromise(design, justOver, flattered).broken).toBeGreaterThan(0.06)
 })
 
 it("finds a cut-off where there is a clear one", () => {
-  expect(simulate(ours, populations[3], { ...trial, draws: 100 }).found).toBeGreaterThan(0.9)
+  expect(cutoffPromise({ ...design, cases: 800, draws: 50 }, populations["a step"]).found).toBeGreaterThan(0.9)
 })
 
-it("needs 99 rows without an error to promise 3%", () => {
-  const clean = (length: number) => Array.from({ length }, () => ({ confidence: 0.957, wrong: false }))
-  expect(ours(clean(98), defaultGates)).toBeUndefined()
-  expect(ours(clean(99), defaultGates)).toBe(0.95)
+it.each([1, 5])("needs 99 cases without an error to promise 3%%, with %d turns in each", (turns) => {
+  const cutoff = (cases: number) =>
+    makeReport(record(inCases(cases, [times(cases * turns, { V0: right(0.957) })]))).arms["candidate/V0"].advice?.cutoff
+  expect([cutoff(98), cutoff(99)]).toEqual([undefined, 0.95])
 })
 
 it("hands the rest to the incumbent, and pays for both there", () => {

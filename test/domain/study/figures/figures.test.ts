@@ -142,7 +142,7 @@ describe("a pair of arms", () => {
       makeReport(record([times(20, { V0: wrong(), V1: right() }, facts), times(80, { V0: right(), V1: right() })])).meta
         .comparisons[0].interval
     expect(interval({}).low).toBeGreaterThan(0.1)
-    expect(interval({ case_id: "one" }).low).toBe(0)
+    expect(interval({ case_id: "one" }).low).toBeLessThan(0)
   })
 })
 

@@ -11,9 +11,9 @@ const study = syntheticStudy({ rows: 1500, labels: numberedLabels(150), spread: 
 it.each([
   [
     "en",
-    ["# Verdict: ", "## Gates", "## What to do next", "chained (self-fed)", "## θ curve", "## Record", "## Deviations"],
+    ["# Verdict: ", "## Gates", "## What to do next", "chained (self-fed)", "θ curve", "## Record", "## Deviations"],
   ],
-  ["zh", ["# 结论：", "## 门槛", "## 下一步", "链式（自喂）", "## θ 曲线", "## 运行记录", "## 偏离项"]],
+  ["zh", ["# 结论：", "## 门槛", "## 下一步", "链式（自喂）", "θ 曲线", "## 运行记录", "## 偏离项"]],
 ] as const)("starts with the verdict and ends with the record, in %s", (language, marks) => {
   const text = markdown(makeReport({ ...study, setup: { ...study.setup, language } }))
   expect(text.startsWith(marks[0])).toBe(true)
@@ -22,7 +22,7 @@ it.each([
     place = text.indexOf(mark, place)
     expect(place, mark).not.toBe(-1)
   }
-  expect(text.split("\n").length).toBeLessThan(300)
+  expect(text.split("\n").length).toBeLessThan(450)
 })
 
 it("keeps labels and sketches as text", () => {
@@ -52,30 +52,17 @@ it.each([
 
 it("lists a logged column and a missing upper bound as deviations", () => {
   const rows = [times(1, { "V2-chained": [right(), right()], old: right() })]
-  expect(makeReport(record(rows, {}, { backend: "column" })).meta.deviations.slice(1)).toEqual([
-    "Incumbent V0 is read from a logged column, not run afresh.",
+  expect(makeReport(record(rows, {}, { backend: "column" })).meta.deviations.slice(2)).toEqual([
+    "Incumbent is read from a logged column, not run afresh.",
     "The upper bound, V2 with the previous turn's gold, was not run.",
   ])
 })
 
-it.each([
-  [right(), "leave the rest to the incumbent"],
-  [wrong(), "would lower its accuracy, from 95.0% to 90.0%"],
-])("advises a cascade only where the incumbent does better on the rest (%#)", (old, advice) => {
-  const rows = [
-    times(900, { V0: right(), old }),
-    times(50, { V0: wrong(0.2), old }),
-    times(50, { V0: right(0.2), old }),
-  ]
-  expect(summary(makeReport(record(rows)))).toContain(advice)
-})
-
-it("calls its advice provisional in the terminal too, and has no table of cut-offs where there is none", () => {
+it("calls its advice provisional in the terminal too", () => {
   const report = makeReport(
     record([times(9, { V0: right(), old: right() }), times(1, { V0: wrong(0.2), old: right() })]),
   )
   expect(summary(report)).toContain("provisional")
-  expect(markdown(report)).not.toMatch(/\| Safe cut-off|cascade/)
 })
 
 it("tells one cause of missing answers once, and gives an arm with no answers no count and no advice", () => {
@@ -86,21 +73,43 @@ it("tells one cause of missing answers once, and gives an arm with no answers no
   const watch = [{ gold: "a", predicted: "b" }]
   const report = makeReport(record([times(3, { V0: waiting, V1: waiting, old: failed })], { watch }))
   expect(report.reasons.slice(0, 2)).toEqual([
-    expect.stringContaining("Candidate V0, Candidate V1: 0 failed, 6 waiting (such as: not cached)"),
-    expect.stringContaining("Incumbent V0: 3 failed, 0 waiting"),
+    expect.stringContaining("(V0), Candidate with the previous turn (V1): 0 failed, 6 waiting (such as: not cached)"),
+    expect.stringContaining("Incumbent: 3 failed, 0 waiting"),
   ])
   expect(markdown(report)).toContain("| a → b | all rows | – | – | – |")
   expect(markdown(report)).not.toContain("cut-off")
 })
 
+it.each(["en", "zh"] as const)("never mentions variants in a single-turn study, in %s", (language) => {
+  const old = { old: right() }
+  for (const others of [old, {}]) {
+    const rows = [
+      times(200, { V0: right(), ...others }, { has_previous_turn: false }),
+      times(20, { V0: wrong(0.2), ...others }),
+    ]
+    const report = makeReport(record(rows, { language }))
+    expect(markdown(report) + page(report) + summary(report)).not.toMatch(/V\d|variant|previous turn|变体|上一轮/i)
+  }
+})
+
 it.each([
-  [wrong(0.2), "The gates allow a full switch."],
-  [wrong(0.95), "Don't switch every turn"],
-])("opens its advice with what the verdict allows (%#)", (V0, first) => {
-  const rows = [times(90, { V0: right(), old: right() }), times(10, { V0, old: wrong() })]
-  const text = markdown(makeReport(record(rows)))
-  expect(text).toContain(`## What to do next\n\n${first}`)
-  expect(text).toContain("No other arm has one either.")
+  ["en", /2026-09-27.*abc123.*cache: 1,230 \(1,200 from 2026-09-20, 30 of unknown date\)/s],
+  ["zh", /2026-09-27.*abc123.*1,230 个答案取自缓存（2026-09-20 的 1,200 个、日期不明的 30 个）/s],
+] as const)("says when the run was made, on what, and how old its answers are, in %s", (language, told) => {
+  const cached = [
+    { date: "2026-09-20", answers: 1200 },
+    { date: null, answers: 30 },
+  ]
+  const run = { date: "2026-09-27", data_digest: "abc123", study_digest: "def", cached }
+  const report = makeReport(record([times(3, { V0: right() })], { language, run }))
+  for (const write of [markdown, page, summary]) expect(write(report)).toMatch(told)
+})
+
+it("names cross-validated answers and corrected gold", () => {
+  const rows = [times(3, { V0: right() }), times(2, { V0: right() }, { gold_corrected: true })]
+  const report = makeReport(record(rows, {}, { backend: "local", folds: 5 }))
+  expect(report.meta.deviations.join()).toMatch(/corrected after the answers were seen: 2\..*cross-validated.*5 folds/)
+  expect(page(report)).toContain("local · cross-validated")
 })
 
 it("names each group once on the page, so that the arms stay in view on a phone", () => {

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "@effect/vitest"
 import { defaultGates } from "../../../../src/domain/study/record/Setup.js"
 import { makeReport } from "../../../../src/domain/study/report/makeReport.js"
-import { record, right, said, times, wrong } from "../../../support/records.js"
+import { inCases, record, right, said, times, wrong } from "../../../support/records.js"
 
 const report = (...given: Parameters<typeof record>) => makeReport(record(...given))
 
@@ -26,7 +26,7 @@ const kinds = ({ meta }) => meta.obstacles.map(({ kind }) => kind)
 describe("pass and fail", () => {
   it("passes with every figure exactly on its limit", () => {
     const { verdict, meta } = report(onTheLimits())
-    expect(meta.gates.map(({ value }) => value)).toEqual([0.03, 0.6, -0.03])
+    expect(meta.gates.map(({ value }) => value)).toEqual([0.03, 0.6, -0.03, -0.03])
     expect(verdict).toBe("pass")
   })
 
@@ -41,7 +41,7 @@ describe("pass and fail", () => {
   })
 
   it("holds the margin at every accuracy, though 0.9 − 0.93 is not −0.03 in binary", () => {
-    for (let old = 4; old <= 100; old++) {
+    for (let old = 33; old <= 100; old++) {
       const rows = [
         times(old - 3, { V0: right(), old: right() }),
         times(3, { V0: wrong(0.1), old: right() }),
@@ -189,9 +189,11 @@ describe("insufficient-data", () => {
     expect(kinds(report(anchored(79, stratum)))).toEqual(["anchor-gap"])
   })
 
-  it("warns of an anchor over 1 point from its stated accuracy", () => {
+  it("lists as a deviation, and warns of, an anchor over 1 point from its stated accuracy", () => {
     const warnings = (correct: number) => report(anchored(correct, "x"), { anchor: { accuracy: 0.93 } }).meta.warnings
     expect([91, 92, 94, 95].map((correct) => warnings(correct).length)).toEqual([1, 0, 0, 1])
+    const { meta } = report(anchored(91, "x"), { anchor: { accuracy: 0.93 } })
+    expect(meta.deviations).toContain(meta.warnings[0])
   })
 })
 
@@ -211,12 +213,41 @@ describe("settled", () => {
   })
 
   it("never asks for fewer rows than a verdict needs", () => {
-    const rows = [times(6, { V0: wrong(), old: wrong() }), times(3, { V0: wrong(0.2), old: wrong() })]
+    const rows = [times(6, { V0: wrong(), old: wrong() }), times(19, { V0: wrong(0.2), old: wrong() })]
     expect(report(rows).meta.doubt.rows_to_settle).toBe(100)
   })
 
   it("names no number of rows for a figure on its limit", () => {
     expect(report(onTheLimits())).toMatchObject({ settled: false, meta: { doubt: { rows_to_settle: null } } })
+  })
+
+  it("is true of a fail with one clear miss, however close another gate is", () => {
+    const { verdict, settled, meta } = report(onTheLimits({ oldErrors: 4, flagged: 0 }))
+    expect([verdict, settled, meta.doubt.open_gates, meta.doubt.rows_to_settle]).toEqual(["fail", true, [], null])
+  })
+
+  it("counts only the missed gates of a fail that is not settled", () => {
+    const { verdict, meta } = report(onTheLimits({ flagged: 5 }))
+    expect([verdict, meta.doubt.open_gates]).toEqual(["fail", ["low_confidence_recall"]])
+    expect(report(onTheLimits({ flagged: 5, scale: Math.ceil(meta.doubt.rows_to_settle / 200) })).settled).toBe(true)
+  })
+
+  it("is false under 20 cases even of the worst fail, which asks for cases and not rows", () => {
+    const inSo = (cases: number) => report(inCases(cases, [times(600, { V0: wrong(), old: right() })]))
+    expect(inSo(19)).toMatchObject({ verdict: "fail", settled: false, meta: { doubt: { rows_to_settle: null } } })
+    expect(inSo(20)).toMatchObject({ verdict: "fail", settled: true })
+  })
+
+  it("is false where the same errors bunch in a few cases", () => {
+    const withErrorsIn = (caseOf: (index: number) => number) => {
+      const errors = times(30, { V0: wrong(), old: wrong() }).map((row, index) => ({
+        ...row,
+        case_id: `c${caseOf(index)}`,
+      }))
+      return report([...inCases(600, clear(3000)), errors])
+    }
+    expect(withErrorsIn((index) => index)).toMatchObject({ verdict: "pass", settled: true })
+    expect(withErrorsIn(() => 0)).toMatchObject({ verdict: "pass", settled: false })
   })
 
   it("is false where another repeat would fail", () => {
@@ -225,5 +256,130 @@ describe("settled", () => {
       times(30, { V0: [wrong(0.2), wrong()], old: wrong() }),
     ])
     expect([verdict, settled, meta.doubt.verdict_by_repeat]).toEqual(["pass", false, ["pass", "fail"]])
+  })
+})
+
+describe("a gate that is off", () => {
+  const gates = (changes: object) => ({ gates: { ...defaultGates, ...changes } })
+
+  it("is left out of the verdict and listed as a deviation", () => {
+    const { verdict, meta } = report(onTheLimits({ flagged: 5 }), gates({ low_confidence_recall: "off" }))
+    expect([verdict, meta.gates.length]).toEqual(["pass", 3])
+    expect(meta.deviations[0]).toContain("gates.low_confidence_recall: off")
+  })
+
+  it.each([
+    ["no incumbent", [times(270, { V0: right() }), times(30, { V0: wrong(0.1) })]],
+    ["no error", [times(300, { V0: right(), old: right() })]],
+    ["no confidence", [times(300, { V0: right(null), old: right() })]],
+    ["no V0 beside V2", clear(300, {}, "V2-chained")],
+  ])("is what the reason names with %s, and then the other gates decide", (_, rows) => {
+    const blocked = report(rows)
+    const named = [...blocked.reasons.join().matchAll(/gates\.(\w+): off/g)].map(([, name]) => [name, "off"])
+    expect(blocked.verdict).toBe("blocked")
+    expect(report(rows, gates(Object.fromEntries(named)))).toMatchObject({ verdict: "pass", settled: true })
+  })
+
+  it("can't be every gate", () => {
+    const none = {
+      high_confidence_error: "off",
+      low_confidence_recall: "off",
+      accuracy_margin: "off",
+      label_loss: "off",
+    }
+    expect(kinds(report(clear(300), gates(none)))).toEqual(["no-gates"])
+  })
+})
+
+describe("the label gate", () => {
+  const labelled = (label: string, broken: number, kept: number, facts = {}) => [
+    times(broken, { V0: said("a", 0.2), old: said(label, null) }, { gold: { intent: label }, ...facts }),
+    times(kept, { V0: said(label, 0.95), old: said(label, null) }, { gold: { intent: label }, ...facts }),
+  ]
+  const gateOf = (rows) => report([...clear(2000), ...rows]).meta.gates.find(({ name }) => name === "label_loss")
+
+  it.each([
+    { what: "all of 10 rows", rows: labelled("x", 10, 0), holds: false },
+    { what: "all of 9 rows", rows: labelled("x", 9, 0), holds: true },
+    { what: "exactly a fifth", rows: labelled("x", 20, 80), holds: true },
+    { what: "just over a fifth", rows: labelled("x", 21, 79), holds: false },
+    { what: "5 rows, a chance of 1 in 32 among two labels", rows: labelled("x", 5, 10), holds: true },
+    { what: "6 rows, a chance of 1 in 64", rows: labelled("x", 6, 10), holds: false },
+    { what: "15 rows of one case", rows: labelled("x", 15, 0, { case_id: "one" }), holds: true },
+    {
+      what: "6 rows, among five labels",
+      rows: [...labelled("x", 6, 10), ...["p", "q", "r"].flatMap((label) => labelled(label, 0, 10))],
+      holds: true,
+    },
+  ])("on the loss of $what, holds: $holds", ({ rows, holds }) => {
+    expect(gateOf(rows).holds).toBe(holds)
+  })
+
+  it("leaves a pass unsettled where a fall past the limit may be chance, and names the label", () => {
+    const { verdict, settled, reasons, meta } = report([
+      ...clear(2000),
+      ...labelled("fraud", 15, 0, { case_id: "one" }),
+    ])
+    expect([verdict, settled, meta.doubt.open_gates]).toEqual(["pass", false, ["label_loss"]])
+    expect(reasons.join()).toMatch(/fraud .* 15\/15 right to 0\/15/)
+  })
+
+  it("holds where every label is too rare, and says that it could not judge", () => {
+    const rows = Array.from({ length: 40 }, (_, index) => labelled(`x${index}`, Number(index === 0), 5)).flat()
+    const { verdict, meta } = report(rows)
+    expect(verdict).toBe("pass")
+    expect(meta.deviations[0]).toContain("can't judge: 40")
+  })
+})
+
+describe("confidence", () => {
+  it("counts a missing one against a wrong answer, and not for a right one", () => {
+    const { arms } = report([
+      ...clear(100),
+      times(5, { V0: wrong(null), old: right() }),
+      times(50, { V0: right(null), old: right() }),
+    ])
+    expect(arms["candidate/V0"]).toMatchObject({
+      high_confidence_error: 5 / 95,
+      low_confidence_recall: 10 / 15,
+      missing_confidence: { rows: 55, wrong: 5 },
+    })
+  })
+
+  it.each(["confident", "all"] as const)(
+    "needs 30 confident rows for a pass, but none for a fail, of %s rows",
+    (denominator) => {
+      const verdict = (sure: number, error: number) =>
+        report(
+          [
+            times(sure, { V0: right(), old: right() }),
+            times(200, { V0: right(0.7), old: right() }),
+            times(9, { V0: wrong(error), old: wrong() }),
+          ],
+          { gates: { ...defaultGates, denominator } },
+        ).verdict
+      expect([verdict(29, 0.2), verdict(30, 0.2), verdict(29, 0.7)]).toEqual(["insufficient-data", "pass", "fail"])
+    },
+  )
+})
+
+describe.each(["failed", "refused"] as const)("a logged answer that can't be used, recorded as %s", (status) => {
+  const logged = (rows) => report(rows, {}, { backend: "column" })
+
+  it("is counted and named, and is no mistake of the incumbent's", () => {
+    const { verdict, arms, meta } = logged([times(2, { V0: right(), old: { status } }), ...clear(300)])
+    expect([verdict, arms["incumbent/V0"].accuracy.intent]).toEqual(["pass", 0.9])
+    expect(meta.unusable_turn_ids["incumbent/V0"]).toEqual(["t0", "t1"])
+    expect(meta.deviations.join()).toMatch(/Incumbent: 2 .*t0, t1/)
+  })
+
+  it("withholds a pass that it could overturn", () => {
+    const hidden = times(15, { V0: said("a", 0.2), old: { status } }, { gold: { intent: "b" } })
+    expect(kinds(logged([...clear(2000), hidden]))).toEqual(["gaps-in-log"])
+  })
+
+  it("never just drops out of the candidate's figures", () => {
+    const { verdict, arms } = logged([...clear(300), times(100, { V0: { status }, old: right() })])
+    expect([verdict, arms["candidate/V0"].n]).toEqual(status === "failed" ? ["blocked", 300] : ["fail", 400])
   })
 })

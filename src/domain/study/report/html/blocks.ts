@@ -43,4 +43,9 @@ export const block = (content: Block): Markup => {
 export const titled = (title: string, content: Content): Markup =>
   html`<section><h2>${title}</h2>\n${content}</section>\n`
 
-export const section = ({ title, blocks }: Section): Content => blocks.length > 0 && titled(title, blocks.map(block))
+/** A section that shows only its title until it is opened. */
+export const folded = (title: string, content: Content): Markup =>
+  html`<details><summary><h2>${title}</h2></summary>\n${content}</details>\n`
+
+export const foldedSection = ({ title, blocks }: Section): Content =>
+  blocks.length > 0 && folded(title, blocks.map(block))

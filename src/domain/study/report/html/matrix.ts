@@ -4,7 +4,7 @@ import type { Report } from "../Report.js"
 import { type Matrix, matrixOf } from "../sections/errors.js"
 import { note } from "../sections/Section.js"
 import type { Words } from "../words/Words.js"
-import { block, titled } from "./blocks.js"
+import { block, folded } from "./blocks.js"
 import { type Content, html, type Markup } from "./markup.js"
 
 /** Past this many columns, their labels don't fit side by side, and each goes by its row's number. */
@@ -29,7 +29,7 @@ export const confusionPlot = (report: Report, words: Words): Content => {
     (title, index) =>
       html`<th scope="col" title="${title}">${numbered && index < matrix.rows.length ? html`<i>${index + 1}</i>` : title}</th>`,
   )
-  return titled(words.heading.confusion, [
+  return folded(words.heading.confusion, [
     block(note(words.sentences(matrix.notes))),
     html`<div class="scroll" tabindex="0"><table class="matrix ${!numbered && "named"}">
 <thead><tr><th scope="col">${words.column.gold} ↓ ${words.column.predicted} →</th>${head}</tr></thead>

@@ -1,28 +1,47 @@
+import { provenanceSentences, verdictLine } from "../overview.js"
 import type { Report } from "../Report.js"
-import { nextSection } from "../sections/decision.js"
-import { errorsSection } from "../sections/errors.js"
+import { cutoffsSection } from "../sections/decision.js"
+import { errorsSection, labelsSection } from "../sections/errors.js"
 import { comparisonsSection, figuresSection, groupSection, watchSection } from "../sections/figures.js"
-import { anchorSection, deviationsSection, recordSection } from "../sections/record.js"
-import { verdictLine } from "../summary.js"
-import { wordsFor } from "../words/Words.js"
-import { section } from "./blocks.js"
-import { html } from "./markup.js"
+import { anchorSection, recordSection } from "../sections/record.js"
+import { list, type Section } from "../sections/Section.js"
+import { type Words, wordsFor } from "../words/Words.js"
+import { block, foldedSection, titled } from "./blocks.js"
+import { type Content, html } from "./markup.js"
 import { confusionPlot } from "./matrix.js"
 import { calibrationPlot, latencyPlot, sideBySide, thetaPlots } from "./plots.js"
 import { style } from "./style.js"
-import { gateCards, verdictBanner } from "./verdict.js"
+import { firstScreen, gateCards, previousTurnFindings } from "./verdict.js"
 
-const tables = [
-  errorsSection,
-  watchSection,
-  figuresSection,
-  comparisonsSection,
-  groupSection("by_previous_turn"),
-  groupSection("by_stratum"),
-  groupSection("by_gold_source"),
-  anchorSection,
-  recordSection,
-  deviationsSection,
+type Part = (report: Report, words: Words) => Content
+
+const tables =
+  (make: (report: Report, words: Words) => Section): Part =>
+  (report, words) =>
+    foldedSection(make(report, words))
+
+const deviations: Part = ({ meta }, words) =>
+  meta.deviations.length > 0 && titled(words.heading.deviations, block(list(meta.deviations)))
+
+const shown: ReadonlyArray<Part> = [firstScreen, gateCards, previousTurnFindings, deviations]
+
+const foldedAway: ReadonlyArray<Part> = [
+  tables(labelsSection),
+  confusionPlot,
+  tables(errorsSection),
+  tables(watchSection),
+  sideBySide,
+  tables(figuresSection),
+  tables(comparisonsSection),
+  tables(cutoffsSection),
+  thetaPlots,
+  calibrationPlot,
+  latencyPlot,
+  tables(groupSection("by_previous_turn")),
+  tables(groupSection("by_stratum")),
+  tables(groupSection("by_gold_source")),
+  tables(anchorSection),
+  tables(recordSection),
 ]
 
 /** One file with no script. Its policy forbids the browser to fetch or run anything, whatever a label holds. */
@@ -41,15 +60,9 @@ ${style}
 </head>
 <body><main>
 <p class="masthead"><b>turnout</b> ${words.labelled(words.heading.study, title)}</p>
-${verdictBanner(report, words)}
-${gateCards(report, words)}
-${section(nextSection(report, words))}
-${sideBySide(report, words)}
-${thetaPlots(report, words)}
-<div class="pair">${calibrationPlot(report, words)}${latencyPlot(report, words)}</div>
-${confusionPlot(report, words)}
-${tables.map((make) => section(make(report, words)))}
-<footer class="note">${words.note.recompute}</footer>
+${shown.map((part) => part(report, words))}
+<section>${foldedAway.map((part) => part(report, words))}</section>
+<footer class="note">${words.sentences([...provenanceSentences(report, words), words.note.recompute])}</footer>
 </main></body>
 </html>
 `.source

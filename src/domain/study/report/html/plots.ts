@@ -3,18 +3,32 @@ import * as Show from "../../../base/text/numbers.js"
 import type { ThetaPoint } from "../../figures/confidence.js"
 import { gatedError } from "../../figures/Figures.js"
 import { limitOrDefault } from "../../record/Setup.js"
+import { armName, type Variant } from "../../Variant.js"
 import type { Report } from "../Report.js"
 import { gatedNamedArm, type NamedArm, namedArms, note } from "../sections/Section.js"
-import type { Words } from "../words/Words.js"
-import { block, titled } from "./blocks.js"
+import { hasVariants, type Words } from "../words/Words.js"
+import { block, folded } from "./blocks.js"
 import { type Axis, chart, type Series } from "./chart.js"
 import { type Content, html } from "./markup.js"
 import { scaleOver, unitScale } from "./scale.js"
 import { type Limit, stripPlot } from "./strips.js"
 
+const tones: Record<Variant, string> = {
+  V0: "amber",
+  V1: "teal",
+  "V2-chained": "blue",
+  "V2-gold": "violet",
+  "V2-told": "pink",
+}
+
 /** An arm has one colour throughout: its variant's, or grey for the incumbent. */
-const toneOf = ({ key }: NamedArm, report: Report): string =>
-  `${key.replace("/", " ")}${key === report.meta.gated_arm ? " gated" : ""}`
+const toneOf = ({ key }: NamedArm, { meta }: Report): string => {
+  const arm = meta.setup.arms.find((each) => armName(each) === key)
+  return `${arm?.role} ${arm && tones[arm.variant]}${key === meta.gated_arm ? " gated" : ""}`
+}
+
+const limitAt = (bound: Limit["bound"], limit: number | "off"): Limit | undefined =>
+  limit === "off" ? undefined : { bound, limit }
 
 export const sideBySide = (report: Report, words: Words): Content => {
   const { setup } = report.meta
@@ -31,27 +45,18 @@ export const sideBySide = (report: Report, words: Words): Content => {
       tick: Show.setPercent,
     })
   const incumbent = report.arms["incumbent/V0"]?.accuracy[question] ?? null
+  const { accuracy_margin: margin, high_confidence_error: error, low_confidence_recall: recall } = setup.gates
   const plots = [
     plot(
       words.labelled(words.column.accuracy, question),
       (arm) => arm.intervals.accuracy[question] ?? null,
-      incumbent === null
-        ? undefined
-        : { bound: "at-least", limit: Math.max(0, incumbent - limitOrDefault(setup.gates, "accuracy_margin")) },
+      limitAt("at-least", incumbent === null || margin === "off" ? "off" : Math.max(0, incumbent - margin)),
     ),
-    plot(words.column.high_confidence_error, (arm) => gatedError(arm.intervals, setup), {
-      bound: "at-most",
-      limit: limitOrDefault(setup.gates, "high_confidence_error"),
-    }),
-    plot(words.column.low_confidence_recall, (arm) => arm.intervals.low_confidence_recall, {
-      bound: "at-least",
-      limit: limitOrDefault(setup.gates, "low_confidence_recall"),
-    }),
+    plot(words.column.high_confidence_error, (arm) => gatedError(arm.intervals, setup), limitAt("at-most", error)),
+    plot(words.column.low_confidence_recall, (arm) => arm.intervals.low_confidence_recall, limitAt("at-least", recall)),
   ]
-  const variants = [...new Set(setup.arms.map(({ variant }) => variant))]
-  const key = variants.map((variant) => html`<li><b>${words.variants[variant]}</b> ${words.sees[variant]}</li>`)
-  const intro = variants.length > 1 && [block(note(words.note.sideBySide)), html`<ul class="key note">${key}</ul>`]
-  return plots.some(Boolean) && titled(words.heading.sideBySide, [intro, plots])
+  const intro = hasVariants(setup) && block(note(words.note.sideBySide))
+  return plots.some(Boolean) && folded(words.heading.sideBySide, [intro, plots])
 }
 
 /** A level or diagonal line to read the others against. */
@@ -76,16 +81,16 @@ export const thetaPlots = (report: Report, words: Words): Content => {
       tone: toneOf(arm, report),
       points: arm.theta_curve.filter(({ error }) => error !== null).map((point) => [point.theta, height(point)]),
     }))
-  const errors = curves((point) => (gates.denominator === "all" ? point.error_of_all : (point.error?.value ?? 0)))
+  const errors = curves((point) => point.error?.value ?? 0)
   const heights = errors.flatMap(({ points }) => points.map(([, error]) => error))
   const limit = limitOrDefault(gates, "high_confidence_error")
-  const x = confidenceAxis("θ")
+  const x = confidenceAxis(words.column.theta)
   const errorAxis = {
-    ...shareAxis(gates.denominator === "all" ? words.column.errorOfAll : words.column.errorOfAccepted),
+    ...shareAxis(words.column.errorOfAccepted),
     scale: scaleOver([0, limit, ...heights], 5, 0.02),
   }
   const legend = arms.map((arm) => html`<li class="${toneOf(arm, report)}">${arm.name}</li>`)
-  return titled(words.heading.theta, [
+  return folded(words.heading.theta, [
     block(note(words.note.theta)),
     html`<div class="pair">${[
       chart({ x, y: shareAxis(words.column.coverage), lines: curves(({ coverage }) => coverage) }),
@@ -106,7 +111,7 @@ export const calibrationPlot = (report: Report, words: Words): Content => {
     title: Show.withCounts(accuracy),
   }))
   const y = shareAxis(words.column.accuracy)
-  return titled(words.heading.calibration, [
+  return folded(words.heading.calibration, [
     block(
       note(
         words.sentences([words.note.calibration(arm.name), words.labelled(words.column.ece, Show.decimal(arm.ece, 4))]),
@@ -124,5 +129,5 @@ export const latencyPlot = (report: Report, words: Words): Content => {
     return { name: arm.name, tone: toneOf(arm, report), point, text: Show.milliseconds(median) }
   })
   const plot = stripPlot({ title: undefined, rows, limit: undefined, fromZero: true, tick: String })
-  return plot && titled(words.heading.latency, [block(note(words.note.latency)), plot])
+  return plot && folded(words.heading.latency, [block(note(words.note.latency)), plot])
 }

@@ -1,49 +1,48 @@
+/** The page's first screen, and the gates below it. */
 import * as Show from "../../../base/text/numbers.js"
 import { armName } from "../../Variant.js"
-import type { Gate } from "../../verdict/Gate.js"
+import { type Gate, isOpen } from "../../verdict/Gate.js"
+import { adviceSentences } from "../advice.js"
 import { comparesArms, gateText } from "../gateText.js"
+import { headline, rightByLabel, worstLabels } from "../overview.js"
 import type { Report } from "../Report.js"
-import { doubtSentences, gateSentence, obstacleSentences, previousTurnSentences, ruleSentences } from "../reasons.js"
-import { note } from "../sections/Section.js"
+import { doubtSentences, gateSentences, obstacleSentences, previousTurnSentences, ruleSentences } from "../reasons.js"
+import { list, note } from "../sections/Section.js"
 import type { Words } from "../words/Words.js"
 import { block, titled } from "./blocks.js"
 import { type Content, html, type Markup } from "./markup.js"
 import { scaleOver } from "./scale.js"
 import { axis, strip } from "./strips.js"
 
-/** Who is compared with whom, and on how much. */
-const contenders = ({ meta, arms }: Report, words: Words): Content => {
-  const facts = [meta.gated_arm, "incumbent/V0"].flatMap((key) => {
-    const arm = meta.setup.arms.find((each) => armName(each) === key)
-    return arm
-      ? [[words.armName(arm.role, arm.variant), [...new Set([arm.backend, arm.model ?? arm.backend])].join(" · ")]]
-      : []
+/** The accuracy of the gated arm and of the incumbent, and what each of them is. */
+const accuracies = ({ meta, arms }: Report, words: Words): Content => {
+  const question = meta.setup.questions[0].name
+  const shown = [meta.gated_arm, "incumbent/V0"].flatMap((key) => meta.setup.arms.filter((arm) => armName(arm) === key))
+  const cells = shown.map((arm) => {
+    const method = arm.folds === undefined ? (arm.model ?? arm.backend) : words.term.crossValidated
+    return html`<div><dt>${words.term.accuracyOf(words.roles[arm.role])}</dt><dd><b>${Show.percent(arms[armName(arm)]?.accuracy[question])}</b> <small>${[...new Set([arm.backend, method])].join(" · ")}</small></dd></div>`
   })
-  const all = [...facts, [words.column.n, Show.whole(meta.gated_arm && arms[meta.gated_arm]?.n)]]
-  return html`<dl>${all.map(([term, value]) => html`<div><dt>${term}</dt><dd>${value}</dd></div>`)}</dl>`
+  return html`<dl class="accuracies">${cells}</dl>`
 }
 
-const findings = ({ meta, verdict }: Report, words: Words): ReadonlyArray<string> => {
-  const missed = meta.gates.filter(({ holds }) => !holds).map((gate) => gateSentence(gate, meta, words))
-  const decisive = missed.length > 0 ? missed : [words.gate.allHold]
-  return [
-    ...(meta.obstacles.length > 0 ? obstacleSentences(meta, words) : decisive),
-    ...(verdict === "blocked" ? [] : previousTurnSentences(meta, words)),
-  ]
-}
-
-export const verdictBanner = (report: Report, words: Words): Markup => {
+export const firstScreen = (report: Report, words: Words): Markup => {
   const { meta, verdict, settled } = report
-  const doubts = doubtSentences(meta, words)
+  const [step, ...rest] = adviceSentences(report, words)
+  const labels = worstLabels(report, 3)
+  const missed = meta.gates.filter(({ holds }) => !holds)
+  const decisive = missed.length > 0 ? missed.flatMap((gate) => gateSentences(gate, meta, words)) : [words.gate.allHold]
+  const why = [
+    ...(meta.obstacles.length > 0 ? obstacleSentences(meta, words) : decisive),
+    ...doubtSentences(report, words),
+  ]
   return html`<header class="${verdict}">
 <p class="badges"><b>${words.labelled(words.heading.verdict, words.verdict[verdict])}</b>${
-    (settled ? meta.obstacles.length === 0 : doubts.length > 0) &&
-    html`<span>${settled ? words.settled : words.unsettled}</span>`
+    meta.obstacles.length === 0 && html`<span>${settled ? words.settled : words.unsettled}</span>`
   }</p>
-<h1>${words.headline[verdict]}</h1>
-${findings(report, words).map((finding) => html`<p>${finding}</p>`)}
-${doubts.length > 0 && html`<p class="doubt">${words.sentences(doubts)}</p>`}
-${contenders(report, words)}
+<h1>${headline(report, words)}</h1>
+<div class="advice"><h2>${words.heading.next}</h2><p><b>${step}</b> ${words.sentences(rest)}</p></div>
+<div class="scores">${accuracies(report, words)}${labels.length > 0 && block(rightByLabel(report, labels, words))}</div>
+<div class="why"><h2>${words.heading.why}</h2>${block(list(why))}</div>
 </header>
 ${meta.warnings.map((warning) => html`<p class="warning"><b>${words.heading.warning}</b> ${warning}</p>`)}`
 }
@@ -64,7 +63,7 @@ const gauge = (gate: Gate): Content => {
 const gateCard = (gate: Gate, report: Report, words: Words): Markup => {
   const text = gateText(gate, report.meta.setup, words)
   const [state, sign] = gate.holds === null ? ["blocked", "?"] : gate.holds ? ["pass", "✓"] : ["fail", "✕"]
-  return html`<article class="${state}">
+  return html`<article class="${state}${isOpen(gate) && " open"}">
 <div><h3>${text.name}</h3><p class="note">${words.gate.asks[gate.name]}</p></div>
 <p class="value"><b>${text.value}</b> <span>${sign} ${text.result}</span></p>
 <div class="gauge">${gauge(gate)}</div>
@@ -72,9 +71,16 @@ const gateCard = (gate: Gate, report: Report, words: Words): Markup => {
 </article>\n`
 }
 
-export const gateCards = (report: Report, words: Words): Content =>
-  report.meta.gates.length > 0 &&
-  titled(words.heading.gates, [
-    html`<div class="gates">${report.meta.gates.map((gate) => gateCard(gate, report, words))}</div>`,
+export const gateCards = (report: Report, words: Words): Content => {
+  const { gates, gated_arm } = report.meta
+  if (gated_arm === null || gates.length === 0) return undefined
+  return titled(words.labelled(words.heading.gates, words.arm(gated_arm)), [
+    html`<div class="gates">${gates.map((gate) => gateCard(gate, report, words))}</div>`,
     block(note(words.sentences([words.note.gates, ...ruleSentences(report, words)]))),
   ])
+}
+
+export const previousTurnFindings = (report: Report, words: Words): Content => {
+  const findings = previousTurnSentences(report, words)
+  return findings.length > 0 && titled(words.heading.previousTurn, block(list(findings)))
+}

@@ -14,7 +14,7 @@ export const thetaSection = (report: Report, words: Words): Section => {
   const curves = table(
     [...shownThetas],
     [
-      label("θ", (theta) => Show.decimal(theta, 2)),
+      label(words.column.theta, (theta) => Show.decimal(theta, 2)),
       ...arms.map((arm) =>
         number<number>(arm.name, (theta) => thetaCell(arm.theta_curve.find((point) => point.theta === theta))),
       ),

@@ -1,9 +1,20 @@
+import { lookup } from "../../../base/schema/Dictionary.js"
 import { sum } from "../../../base/statistics/summaries.js"
 import * as Show from "../../../base/text/numbers.js"
 import type { Cell, Example } from "../../figures/confusion.js"
-import type { Report } from "../Report.js"
+import { incumbentFigures, type Report } from "../Report.js"
 import type { Words } from "../words/Words.js"
-import { type Block, gatedNamedArm, label, note, number, type Section, table, text } from "./Section.js"
+import {
+  type Block,
+  gatedNamedArm,
+  label,
+  note,
+  number,
+  type Section,
+  table,
+  text,
+  withoutEmptyColumns,
+} from "./Section.js"
 
 const maxLabels = 12
 const maxClasses = 25
@@ -57,6 +68,24 @@ export const confusionSection = (report: Report, words: Words): Section => {
     ),
   ])
   return { title: words.heading.confusion, blocks: [note(words.sentences(matrix.notes)), counts] }
+}
+
+/** The lowest F1 comes first. */
+export const labelsSection = (report: Report, words: Words): Section => {
+  const { column } = words
+  const arm = gatedNamedArm(report, words)
+  if (!arm?.n) return { title: words.heading.labels, blocks: [] }
+  const incumbent = incumbentFigures(report)?.by_label ?? {}
+  const all = Object.entries(arm.by_label).sort(([, a], [, b]) => a.f1 - b.f1)
+  const labels = table(all, [
+    label(column.label, ([name]) => name),
+    number(column.count, ([, { support }]) => Show.whole(support)),
+    number(column.precision, ([, { precision }]) => Show.percent(precision)),
+    number(column.recall, ([, { recall }]) => Show.percent(recall)),
+    number(column.f1, ([, { f1 }]) => Show.percent(f1)),
+    number(column.incumbentRecall, ([name]) => Show.percent(lookup(incumbent, name)?.recall)),
+  ])
+  return { title: words.heading.labels, blocks: [note(words.note.labels(arm.name)), withoutEmptyColumns(labels)] }
 }
 
 const errorBlocks = (report: Report, arm: string, words: Words): ReadonlyArray<Block> => {

@@ -2,7 +2,7 @@ import * as Show from "../../../base/text/numbers.js"
 import type { Comparison } from "../../figures/Comparison.js"
 import { type Figures, gatedError } from "../../figures/Figures.js"
 import type { Report } from "../Report.js"
-import type { Words } from "../words/Words.js"
+import { hasVariants, type Words } from "../words/Words.js"
 import { type Column, label, type NamedArm, namedArms, note, number, type Section, table } from "./Section.js"
 
 const shares = [
@@ -21,6 +21,7 @@ export const figuresSection = (report: Report, words: Words): Section => {
     ...report.meta.setup.questions.map(({ name }) =>
       number<NamedArm>(words.labelled(column.accuracy, name), (arm) => Show.withRange(arm.intervals.accuracy[name])),
     ),
+    number(column.macroF1, (arm) => Show.percent(arm.macro_f1)),
     ...shares.map((share) => number<NamedArm>(column[share], (arm) => Show.withRange(arm.intervals[share]))),
     number(column.ece, (arm) => Show.decimal(arm.ece, 4)),
     number(column.median, (arm) => Show.milliseconds(arm.median_ms)),
@@ -101,7 +102,10 @@ export const groupSection =
     ])
     return {
       title: words.heading[grouping],
-      blocks: all.length > setup.arms.length ? [{ ...groups, grouped: true }] : [],
+      blocks:
+        all.length > setup.arms.length && (grouping !== "by_previous_turn" || hasVariants(setup))
+          ? [{ ...groups, grouped: true }]
+          : [],
     }
   }
 

@@ -1,15 +1,12 @@
 import type { Role, Variant } from "../../Variant.js"
-import type { Verdict } from "../../verdict/Decision.js"
 import { enVerdict } from "./enVerdict.js"
 
-const roles: Record<Role, string> = { candidate: "Candidate", incumbent: "Incumbent" }
-
 const variants: Record<Variant, string> = {
-  V0: "V0",
-  V1: "V1",
-  "V2-chained": "V2 chained (self-fed)",
-  "V2-gold": "V2 gold (upper bound)",
-  "V2-told": "V2 told (self-fed)",
+  V0: "on the turn alone (V0)",
+  V1: "with the previous turn (V1)",
+  "V2-chained": "with its chained (self-fed) decision (V2)",
+  "V2-gold": "with the previous gold (V2 upper bound)",
+  "V2-told": "told its self-fed decision (V2 told)",
 }
 
 /** Every word of a report. Numbers arrive already written out. */
@@ -19,29 +16,27 @@ export const en = {
   list: (items: ReadonlyArray<string>): string => items.join(", "),
   labelled: (label: string, text: string): string => `${label}: ${text}`,
   sentences: (all: ReadonlyArray<string>): string => all.join(" "),
-  variants,
-  armName: (role: Role, variant: Variant): string => `${roles[role]} ${variants[variant]}`,
-  sees: {
-    V0: "the turn alone",
-    V1: "also the previous turn",
-    "V2-chained": "also its own previous answer, which it may carry over",
-    "V2-gold": "also the previous turn's gold; never gated",
-    "V2-told": "also its own previous answer, with no carrying",
-  } satisfies Record<Variant, string>,
+  andMore: (first: string, more: number): string => `${first} and ${more.toLocaleString("en")} more`,
+  roles: { candidate: "Candidate", incumbent: "Incumbent" } satisfies Record<Role, string>,
+  armName: (role: string, variant: Variant): string => `${role} ${variants[variant]}`,
   heading: {
     study: "Classifier study",
     verdict: "Verdict",
     warning: "Warning",
     gates: "Gates",
     next: "What to do next",
+    why: "Why",
+    previousTurn: "Does the previous turn help?",
+    labels: "Every label",
+    cutoffs: "Safe cut-offs",
     sideBySide: "Side by side",
     figures: "Figures",
-    comparisons: "Arms in pairs",
+    comparisons: "Rows fixed and broken",
     by_previous_turn: "With and without a previous turn",
     by_stratum: "By stratum",
     by_gold_source: "By source of gold",
     watch: "Watched errors",
-    theta: "θ curve",
+    theta: "Accepting only confident answers (θ curve)",
     calibration: "Calibration",
     confusion: "Confusion matrix",
     errors: "Classes of error",
@@ -56,7 +51,7 @@ export const en = {
     limit: "Limit",
     interval: "95% interval",
     result: "Result",
-    arm: "Arm",
+    arm: "Classifier",
     base: "Against",
     group: "Group",
     n: "Scored rows",
@@ -66,16 +61,22 @@ export const en = {
     low_confidence_coverage: "Low-confidence coverage",
     low_confidence_recall: "Low-confidence recall",
     self_consistency: "Self-consistency",
-    ece: "ECE",
+    ece: "Calibration error (ECE)",
+    theta: "Cut-off (θ)",
+    label: "Label",
+    worstLabels: "Worst labels, rows right",
+    precision: "Precision",
+    recall: "Recall",
+    f1: "F1",
+    macroF1: "Macro F1",
+    incumbentRecall: "Incumbent's recall",
     median: "Median time",
     p95: "P95 time",
     meanTokens: "Input tokens a call",
     costPerThousand: "Cost of 1,000 turns",
     cutoff: "Safe cut-off",
     coverage: "Turns accepted",
-    error: "Error",
     errorOfAccepted: "Wrong, of turns accepted",
-    errorOfAll: "Accepted and wrong, of all turns",
     basis: "From",
     cascade: "Cascade accuracy",
     fixed: "Fixed",
@@ -92,7 +93,6 @@ export const en = {
     confidence: "Confidence",
     data: "Data",
     model: "Model that answered",
-    sees: "Is shown",
     calls: "Answered calls",
     inputTokens: "Input tokens",
     outputTokens: "Output tokens",
@@ -106,40 +106,23 @@ export const en = {
     refused: "(refused)",
     others: "all others",
     noCutoff: "none",
-  },
-  next: {
-    cascade: (arm: string, cutoff: string, coverage: string): string =>
-      `${arm} can answer from a confidence of ${cutoff}, which is ${coverage} of turns, and leave the rest to the incumbent.`,
-    outcome: (accuracy: string, alone: string): string =>
-      `Together they get ${accuracy} right, against ${alone} for the incumbent alone.`,
-    alone: (arm: string, cutoff: string, coverage: string): string =>
-      `${arm} keeps its error under the gate from a confidence of ${cutoff}, which is ${coverage} of turns.`,
-    noGain: (together: string, own: string): string =>
-      `Leaving the rest to the incumbent would lower its accuracy, from ${own} to ${together}.`,
-    everything: (arm: string): string => `${arm} keeps its error under the gate on all turns, with none handed on.`,
-    none: (arm: string, limit: string): string =>
-      `${arm} has no safe cut-off: at no confidence do these rows show, with 95% certainty, that its error is under ${limit}.`,
-    norOthers: "No other arm has one either.",
-    fewest: (rows: string): string =>
-      `Showing one takes at least ${rows} rows with no confident error, and more for each such error.`,
-    price: (cost: string, alone: string): string => `1,000 turns would cost ${cost}, against ${alone}.`,
-    first: {
-      pass: "The gates allow a full switch.",
-      fail: "Don't switch every turn to the candidate.",
-      "insufficient-data": "First get the data that the verdict asks for. Until then these figures are provisional.",
-      blocked: "First clear what blocks the verdict. Until then these figures are provisional.",
-    } satisfies Record<Verdict, string>,
-    method: (limit: string): string =>
-      `The safe cut-off is the lowest confidence at which the error stays under ${limit} with 95% confidence, allowing for the many cut-offs tried.`,
-    cascadeMethod: "In the cascade the incumbent takes the rest; cost and time are the cascade's.",
+    crossValidated: "cross-validated",
+    accuracyOf: (role: string): string => `${role}'s accuracy`,
+    againstIncumbent: (own: string, base: string): string => `${own}, and the incumbent ${base}`,
   },
   note: {
     figures: "From the first repeat, with 95% intervals in brackets. A dash means that there is no figure.",
     gates:
       "A dot is the figure, its line the 95% interval, and the green side is within the limit; pp is percentage points.",
     sideBySide:
-      "Each arm is one classifier, with more or less of the previous turn in view. The verdict is about the one in bold.",
-    comparisons: "On the same rows. The interval is from a seeded bootstrap over whole cases.",
+      "Each line is one classifier, with more or less of the previous turn in view. The verdict is about the one in bold.",
+    comparisons: "On the same rows. The interval allows for errors that bunch in cases.",
+    labels: (arm: string): string =>
+      `${arm}. Recall is how many of a label's rows it finds, precision how often that answer is right, and F1 joins the two.`,
+    cutoff: (limit: string): string =>
+      `The safe cut-off is the lowest confidence from which under ${limit} of the accepted answers are wrong, with 95% certainty. It allows for the many cut-offs tried, and for errors that bunch in cases.`,
+    fewestCases: (cases: string): string => `Showing one takes at least ${cases} cases with no such error.`,
+    cascade: "In the cascade the incumbent takes the rest; cost and time are the cascade's.",
     theta:
       "Accept only the answers whose confidence is θ or more: how many turns does that cover, and how many are wrong?",
     thetaCells: "Each cell is accepted / wrong.",
@@ -155,12 +138,19 @@ export const en = {
     noErrors: "No scored row is wrong.",
     latency: "In milliseconds. The dot is the median call, and the line ends at the 95th percentile.",
     anchor: (accuracy: string, stated: string): string => `Accuracy on the anchor: ${accuracy}. Stated: ${stated}.`,
-    usage: "Over all repeats. A call that two arms share is counted in both.",
+    usage: "Over all repeats. A call that two lines share is counted in both.",
     recompute: "Every figure can be computed again, offline: turnout study report report.json --out DIR",
   },
   record: {
-    rows: (total: string, gold: string, withPrevious: string, without: string): string =>
-      `${total} rows, ${gold} with gold; ${withPrevious} with a previous turn and ${without} without`,
+    run: (date: string, digest: string): string => `Run on ${date}, on data with the digest ${digest}.`,
+    noneCached: "No answer came from the cache.",
+    cached: (answers: string, days: string): string => `Answers from the cache: ${answers} (${days}).`,
+    cachedOn: (answers: string, date: string | null): string =>
+      `${answers} ${date ? `from ${date}` : "of unknown date"}`,
+    rows: (total: string, gold: string, cases: string): string =>
+      `${total} rows, ${gold} with gold, in ${cases} scored cases`,
+    previous: (withPrevious: string, without: string): string =>
+      `${withPrevious} rows with a previous turn and ${without} without`,
     strata: "Strata",
     gold: "Gold",
     client: "Client",
@@ -168,9 +158,21 @@ export const en = {
     noDeviations: "None.",
   },
   deviation: {
+    gateOff: (name: string, key: string): string => `${name} is not gated (gates.${key}: off).`,
+    rareLabels: (labels: string, rows: string): string =>
+      `Labels with under ${rows} scored rows, which the label gate can't judge: ${labels}.`,
+    correctedGold: (rows: string): string =>
+      `Rows whose gold was corrected after the answers were seen: ${rows}. That can flatter the candidate.`,
+    anchorDrift: (accuracy: string, stated: string): string =>
+      `The anchor's accuracy is ${accuracy}, more than 1 point from its stated ${stated}. The model or the questions may have changed.`,
+    unusable: (arm: string, rows: string, ids: string): string =>
+      `${arm}: ${rows} of the logged answers can't be used, being blank or no label (${ids}). They count neither as right nor as wrong.`,
+    crossValidated: (role: string, folds: number): string =>
+      `The ${role.toLowerCase()}'s answers are cross-validated on the study's own rows, in ${folds} folds: each comes from a model that never saw its case.`,
     column: (arm: string): string => `${arm} is read from a logged column, not run afresh.`,
     noUpperBound: "The upper bound, V2 with the previous turn's gold, was not run.",
-    noIncumbentV1: "The incumbent was not run on V1, so whether the previous turn helps any model is untested.",
+    noIncumbentV1:
+      "The incumbent was not run with the previous turn (V1), so whether the previous turn helps any model is untested.",
     oneRepeat: "The candidate ran once, so it has no self-consistency.",
     modelAnchor: (rows: string): string =>
       `A model made the gold of ${rows} of the anchor's rows. No gate counts them.`,

@@ -1,35 +1,45 @@
-import { type Proportion, proportion } from "../../base/statistics/Proportion.js"
+import { clusteredProportion } from "../../base/statistics/clustered.js"
+import type { Proportion } from "../../base/statistics/Proportion.js"
 import { countOf, known, quantiles } from "../../base/statistics/summaries.js"
+import { type Gates, limitOrDefault } from "../record/Setup.js"
 import { safeCutoff } from "./cutoff.js"
+import { accuracyOf } from "./Figures.js"
+import { labelChanges, labelFalls } from "./labels.js"
 import { isRight, isScored, type Mark, reaches } from "./Mark.js"
-import { type Arm, findArm, type MarkedStudy, paired } from "./MarkedStudy.js"
+import { type Arm, incumbentArm, type MarkedStudy, type Pairs, paired } from "./MarkedStudy.js"
 import { costPerThousand } from "./usage.js"
 
 /** The arm is asked first, and the incumbent after it where its confidence is under the cut-off. */
 export interface Cascade {
   readonly accuracy: Proportion
+  /** The incumbent's own, on the same rows. */
+  readonly incumbent_accuracy: number
+  /** The labels that the cascade loses, by the label gate's rule. */
+  readonly lost_labels: ReadonlyArray<string>
   readonly cost_per_1000_usd: number | null
   readonly median_ms: number | null
   readonly p95_ms: number | null
 }
 
 /** How an arm could be used safely, whatever the verdict. */
-export interface Advice {
+export interface SafeUse {
   readonly cutoff: number
   /** Rows at or above the cut-off ÷ all rows. */
   readonly coverage: number
-  /** With the gate's denominator. */
+  /** Wrong ÷ accepted rows. */
   readonly error: Proportion | null
   /** Null without an incumbent on V0, and for that arm itself. */
   readonly cascade: Cascade | null
 }
 
-const cascade = (arm: Arm, incumbent: Arm, cutoff: number): Cascade | null => {
+const cascade = (arm: Arm, incumbent: Arm, cutoff: number, gates: Gates): Cascade | null => {
   const pairs = paired(arm.marks, incumbent.marks)
   const kept = (mark: Mark): boolean => reaches(mark, cutoff)
-  const right = countOf(pairs, ([mark, fallback]) => isRight(kept(mark) ? mark : fallback))
-  const accuracy = proportion(right, pairs.length)
+  const answers: Pairs = pairs.map(([mark, fallback]) => [kept(mark) ? mark : fallback, fallback])
+  const accuracy = accuracyOf(answers.map(([answer]) => answer))
   if (accuracy === null) return null
+
+  const falls = gates.label_loss === "off" ? [] : labelFalls(labelChanges(answers), gates.label_loss)
 
   const handedOn = pairs.filter(([mark]) => !kept(mark)).map(([, fallback]) => fallback)
   const ownCost = costPerThousand(arm.marks.filter(isScored), arm.price)
@@ -45,6 +55,8 @@ const cascade = (arm: Arm, incumbent: Arm, cutoff: number): Cascade | null => {
 
   return {
     accuracy,
+    incumbent_accuracy: countOf(pairs, ([, fallback]) => isRight(fallback)) / pairs.length,
+    lost_labels: falls.filter(({ lost }) => lost).map(({ label }) => label),
     cost_per_1000_usd:
       ownCost === null || fallbackCost === null ? null : ownCost + (fallbackCost * handedOn.length) / pairs.length,
     median_ms: latency(0.5),
@@ -53,15 +65,16 @@ const cascade = (arm: Arm, incumbent: Arm, cutoff: number): Cascade | null => {
 }
 
 /** Null where no cut-off is safe. */
-export const adviceFor = (arm: Arm, study: MarkedStudy): Advice | null => {
+export const safeUseOf = (arm: Arm, study: MarkedStudy): SafeUse | null => {
+  const { gates } = study.setup
   const scored = arm.marks.filter(isScored)
-  const step = safeCutoff(scored, study.setup.gates)
-  if (step === null) return null
-  const incumbent = findArm(study, "incumbent/V0")
+  const safe = safeCutoff(scored, limitOrDefault(gates, "high_confidence_error"))
+  if (safe === null) return null
+  const incumbent = incumbentArm(study)
   return {
-    cutoff: step.cutoff,
-    coverage: step.accepted / scored.length,
-    error: proportion(step.wrong, step.of),
-    cascade: incumbent === undefined || incumbent === arm ? null : cascade(arm, incumbent, step.cutoff),
+    cutoff: safe.cutoff,
+    coverage: safe.errors.of / scored.length,
+    error: clusteredProportion(safe.errors),
+    cascade: incumbent === undefined || incumbent === arm ? null : cascade(arm, incumbent, safe.cutoff, gates),
   }
 }

@@ -1,4 +1,5 @@
-/** The keyword rules as plain synchronous functions. `turnout/effect` has the whole router, and the study's clients. */
+/** The keyword rules and exported classifiers, as plain functions. `turnout/effect` has every service as a Layer. */
+
 import * as Effect from "effect/Effect"
 import type { Decision } from "./domain/router/routing/Decision.js"
 import { decideByRules, matchRule, type TaskType } from "./domain/router/routing/rules/rules.js"
@@ -6,10 +7,12 @@ import { screen } from "./domain/router/routing/screen.js"
 import { parseThreshold, rulesThreshold } from "./domain/router/routing/threshold.js"
 import { foldersIn } from "./layers/router/folders.js"
 import { readStats } from "./layers/router/statsStore.js"
+import type { LoadedClassifier } from "./loadClassifier.js"
 
 export type { Decision, Source } from "./domain/router/routing/Decision.js"
 export { type PipelineId, pipelineIds, pipelines, type Stage } from "./domain/router/routing/Pipeline.js"
-export type { TaskType }
+export type { Classification, ClassifierInput } from "./domain/study/export/Classification.js"
+export type { LoadedClassifier, TaskType }
 
 /** Callers in plain JavaScript may pass anything. */
 const textOf = (prompt: unknown): string => (typeof prompt === "string" ? prompt : "")
@@ -35,3 +38,7 @@ export const classifyWithConfidence = (prompt?: string | null): Decision => {
   const { text, decision } = screen(textOf(prompt))
   return decision ? { ...decision } : decideByRules(text, getAdaptiveThreshold())
 }
+
+/** Opens a file that `turnout study export` wrote. Its code loads on demand, so the keyword rules stay quick to import. */
+export const loadClassifier = async (file: string | URL): Promise<LoadedClassifier> =>
+  (await import("./loadClassifier.js")).loadClassifier(file)

@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
 import { command, group } from "../define.js"
-import { argument, encoding, flag, optionalText, orElse } from "../options.js"
+import { argument, encoding, flag, optionalText, orElse, repeated } from "../options.js"
 
 const init = command({
   name: "init",
@@ -49,9 +49,48 @@ const report = command({
     ),
 })
 
+const exportClassifier = command({
+  name: "export",
+  summary: "Write the candidate that a study measured as one file, for turnout classify and loadClassifier.",
+  examples: ["turnout study export triage/study.yaml --out triage.turnout"],
+  parameters: {
+    file: orElse(argument("study", "The study file. Default: study.yaml."), "study.yaml"),
+    out: optionalText("out", "FILE", "The file to write. Default: classifier.turnout, beside the study file.", "o"),
+    report: optionalText("report", "DIR", "The study's report. Default: report, beside the study file."),
+    encoding,
+  },
+  run: (options) =>
+    Effect.flatMap(
+      Effect.promise(() => import("./export.js")),
+      ({ exportClassifier }) => exportClassifier(options),
+    ),
+})
+
+export const classify = command({
+  name: "classify",
+  summary: "Classify a text, or a file of rows, with a classifier that a study exported.",
+  examples: [
+    'turnout classify triage.turnout "my card has not arrived"',
+    "turnout classify triage.turnout --batch new.csv",
+  ],
+  parameters: {
+    file: argument("classifier", "The file that turnout study export wrote."),
+    words: repeated(argument("text", "The text to classify.")),
+    state: optionalText("state", "JSON", "The state's other columns, such as previous_turn, as a JSON object."),
+    json: flag("json", "Print the result as JSON, with every question's answer."),
+    batch: optionalText("batch", "ROWS", "Print a line of JSON for each row of this file. - is standard input."),
+    encoding,
+  },
+  run: (options) =>
+    Effect.flatMap(
+      Effect.promise(() => import("./classify.js")),
+      ({ classify }) => classify(options),
+    ),
+})
+
 export const study = group({
   name: "study",
   summary: "Find out whether one classifier may replace another.",
   examples: ["turnout study init my-study"],
-  subcommands: [init, run, report],
+  subcommands: [init, run, report, exportClassifier],
 })

@@ -43,6 +43,11 @@ const layerOf = <R>(
     })),
   )
 
+/** Calls for every answer, and keeps none. */
+export const layerLive: Layer.Layer<RemoteAnswers, never, HttpClient.HttpClient> = layerOf(true, (remote) =>
+  AnswererLayers.layerRemote(optionsOf(remote)),
+)
+
 export interface Options {
   /** Whether a backend is asked again what earlier runs stored. By default none is. */
   readonly fresh?: (remote: Remote) => boolean

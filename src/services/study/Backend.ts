@@ -11,6 +11,7 @@ import type { SetupError } from "../../domain/classifier/remote/SetupError.js"
 import type { Study } from "../../domain/study/file/Study.js"
 import type { ArmSetup } from "../../domain/study/record/Setup.js"
 import type { Side } from "../../domain/study/run/Plan.js"
+import type { Rules } from "../../domain/study/run/variants.js"
 import type { Variant } from "../../domain/study/Variant.js"
 import type { Cells } from "../../domain/tables/Table.js"
 
@@ -27,11 +28,11 @@ export interface Task extends Inquiry {
 export type BackendReply = Omit<Reply, "ms"> & { readonly ms: number | null }
 
 /** A classifier in a study. Carrying and the invariants are the run's work, and not a backend's. */
-export interface Backend extends Pick<ArmSetup, "model" | "pinned_model" | "price" | "folds"> {
+export interface Backend
+  extends Pick<ArmSetup, "model" | "pinned_model" | "price" | "folds">,
+    Pick<Rules, "answersOnly"> {
   /** Whether answers come from outside this process. Its first call then goes alone, and failures can stop the run. */
   readonly makesCalls: boolean
-  /** The only questions that it answers, where these are not all. No invariant answers the others for it. */
-  readonly answersOnly?: ReadonlyArray<string>
   readonly warnings: ReadonlyArray<Localised>
   /** The call behind an answer, where answers are paid for. */
   readonly preview?: (task: Task) => Call

@@ -9,10 +9,9 @@ import {
   decisionFrom,
   finalAnswers,
   goldDecision,
+  inquiryFor,
   isSelfFed,
   type PreviousDecision,
-  questionsFor,
-  stateFor,
 } from "../../domain/study/run/variants.js"
 import { failureText, waitsForPreviousTurn } from "../../domain/study/run/wording.js"
 import type { Backend, BackendReply } from "./Backend.js"
@@ -55,18 +54,16 @@ export const askRow = (
     return Effect.succeed({ outcome: { status: "waiting", reason: waitsForPreviousTurn[study.language] } })
   }
   const { variant, repeat } = round
-  const answered = ({ answers, model, ms, usage }: BackendReply): Outcome => {
-    const final = Object.entries(finalAnswers(study, variant, answers, previous))
-    const own = final.filter(([name]) => backend.answersOnly?.includes(name) ?? true)
-    return { status: "answered", answers: Object.fromEntries(own), model, ms, ...usage }
-  }
-  const task = {
-    variant,
-    state: stateFor(variant, row, previous),
-    questions: questionsFor(variant, study),
-    sample: { id: row.turnId, repeat },
-    logged: row.logged,
-  }
+  const rules = { ...study, answersOnly: backend.answersOnly }
+  const answered = ({ answers, model, ms, usage }: BackendReply): Outcome => ({
+    status: "answered",
+    answers: finalAnswers(rules, variant, answers, previous),
+    model,
+    ms,
+    ...usage,
+  })
+  const sample = { id: row.turnId, repeat }
+  const task = { variant, ...inquiryFor(rules, variant, row, previous), sample, logged: row.logged }
   return Effect.match(backend.answer(task), {
     onSuccess: (reply) => ({ outcome: answered(reply), reply }),
     onFailure: (error) => ({

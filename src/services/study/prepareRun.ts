@@ -1,3 +1,4 @@
+import type { NonEmptyReadonlyArray } from "effect/Array"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import type { FileError } from "../../domain/base/files/FileError.js"
@@ -18,7 +19,7 @@ export interface ReadySide extends Side {
 
 /** A plan whose backends are open, and have been asked nothing yet. */
 export interface Run extends Plan {
-  readonly sides: ReadonlyArray<ReadySide>
+  readonly sides: NonEmptyReadonlyArray<ReadySide>
   /** What was noticed in the rows and the backends, in the study's language. */
   readonly warnings: ReadonlyArray<string>
   readonly digests: Digests

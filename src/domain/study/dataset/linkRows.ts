@@ -3,6 +3,7 @@ import * as Order from "effect/Order"
 import { InputError } from "../../base/files/InputError.js"
 import { isBlank } from "../../tables/cells.js"
 import { instantReader } from "../../tables/instants.js"
+import type { Turn } from "../../tables/Turn.js"
 import type { DataRow } from "./Dataset.js"
 import { type LooseRow, sketchRefusal } from "./readRow.js"
 
@@ -56,6 +57,12 @@ const inOrder = (file: string, rows: ReadonlyArray<CasedRow>): Linked<ReadonlyAr
   return Either.right(keyed.sort((a, b) => byCaseTimeAndTurn(a.key, b.key)).map(({ row }) => row))
 }
 
+/** Whether a row's own `previous_turn` says what the row before it says. In a sample, only then is it that turn. */
+export const repeatsTurn = (own: Turn | null, before: Turn): boolean => {
+  const same = (field: keyof Turn): boolean => before[field].trim() === own?.[field].trim()
+  return same("user_message") && (same("assistant_message") || before.assistant_message === "")
+}
+
 /** The row of a row's previous turn. `before` is the row before it in its case. */
 const predecessor = (
   row: CasedRow,
@@ -64,12 +71,7 @@ const predecessor = (
 ): CasedRow | undefined => {
   if (row.previousTurnId != null) return byId.get(row.previousTurnId)
   if (row.ownPreviousTurn === undefined) return row.previousTurnId === null ? undefined : before
-  // In a sample, the row before is the previous turn only where it says the same.
-  const same = (field: "user_message" | "assistant_message"): boolean =>
-    before?.turn[field].trim() === row.ownPreviousTurn?.[field].trim()
-  return same("user_message") && (same("assistant_message") || before?.turn.assistant_message === "")
-    ? before
-    : undefined
+  return before && repeatsTurn(row.ownPreviousTurn, before.turn) ? before : undefined
 }
 
 /** Gives each row its previous turn, and puts it after that turn's row. */

@@ -51,6 +51,9 @@ const stateCell = (cells: Cells, column: string): unknown => {
   return column === "user_message" && !Predicate.isObject(cell) ? cellText(cell) : cell
 }
 
+export const stateOf = ({ state }: Pick<Study, "state">, cells: Cells): Cells =>
+  Object.fromEntries(state.map((column) => [column, stateCell(cells, column)]))
+
 export const rowReader = (study: Study, source: Source): ((row: TableRow) => Either.Either<LooseRow, InputError>) => {
   const goldReaders = Object.entries(study.questions).map(([name, question]) => [name, readLabel(question)] as const)
 
@@ -82,7 +85,7 @@ export const rowReader = (study: Study, source: Source): ((row: TableRow) => Eit
         turn: turnOf(cell("user_message"), cell("assistant_message")),
         ownPreviousTurn: yield* checked("previous_turn", ownPreviousTurn(cells)),
         previousTurnId: yield* checked("previous_turn_id", optionalId(cell("previous_turn_id"))),
-        state: Object.fromEntries(study.state.map((column) => [column, stateCell(cells, column)])),
+        state: stateOf(study, cells),
         gold: Object.fromEntries(gold),
         goldSource: gold.length === 0 ? null : (optionalText(cell("gold_source"))?.toLowerCase() ?? study.labels),
         stratum: (study.strata && optionalText(cell(study.strata.column))) ?? null,

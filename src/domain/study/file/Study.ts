@@ -8,7 +8,7 @@ import type { BackendSpec, Limits } from "./BackendSpec.js"
 /** Answers that are forced where every `when` was given, and not every `unless`. */
 export interface Invariant {
   readonly when: Dictionary<Label>
-  readonly unless: Dictionary<Label> | undefined
+  readonly unless?: Dictionary<Label> | undefined
   readonly set: Dictionary<Label>
 }
 

@@ -1,3 +1,4 @@
+import type { NonEmptyReadonlyArray } from "effect/Array"
 import type { DataRow, Dataset } from "../dataset/Dataset.js"
 import type { BackendSpec, Limits } from "../file/BackendSpec.js"
 import type { Study } from "../file/Study.js"
@@ -29,7 +30,8 @@ export interface Plan {
   readonly study: Study
   readonly data: Dataset
   readonly anchor: Dataset | undefined
-  readonly sides: ReadonlyArray<Side>
+  /** The candidate comes first. */
+  readonly sides: NonEmptyReadonlyArray<Side>
 }
 
 const defaultVariants = ({ gated }: Study, { rows }: Dataset): ReadonlyArray<Variant> => {

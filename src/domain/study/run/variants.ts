@@ -10,6 +10,20 @@ import { seesPreviousDecision, seesPreviousTurn, type Variant } from "../Variant
 
 type Answers = Dictionary<Answer>
 
+/** The part of a study that says how a turn is asked and its answers made final. An exported classifier has it too. */
+export interface Rules extends Pick<Study, "questions" | "gated" | "invariants" | "continuation"> {
+  /** The only questions that the backend answers, where these are not all. No invariant answers the others for it. */
+  readonly answersOnly?: ReadonlyArray<string> | undefined
+}
+
+/** What a classifier may be shown of a row. */
+export type ShownTurn = Pick<DataRow, "state" | "previousTurn">
+
+export interface TurnInquiry {
+  readonly state: Cells
+  readonly questions: Questions
+}
+
 /** What was decided for the turn before. */
 export interface PreviousDecision {
   /** By choice question. This is what a classifier is shown. */
@@ -25,7 +39,7 @@ export const isSelfFed = (variant: Variant): boolean => variant === "V2-chained"
 export const carries = (variant: Variant): boolean => variant === "V2-chained" || variant === "V2-gold"
 
 /** A turn's final answers as the next turn's previous decision. Null where the first question has none. */
-export const decisionFrom = ({ questions, gated }: Study, answers: Answers): PreviousDecision | null => {
+export const decisionFrom = ({ questions, gated }: Rules, answers: Answers): PreviousDecision | null => {
   const first = lookup(answers, gated.name)
   if (first === undefined) return null
   const choices = Object.entries(questions).filter(([, { type }]) => type === "choice")
@@ -41,16 +55,24 @@ export const goldDecision = (study: Study, { previous }: DataRow): PreviousDecis
   return decisionFrom(study, Object.fromEntries(gold.map(([name, label]) => [name, { label, confidence: 1 }])))
 }
 
-export const stateFor = (variant: Variant, row: DataRow, previous: PreviousDecision | null): Cells => ({
+export const stateFor = (variant: Variant, row: ShownTurn, previous: PreviousDecision | null): Cells => ({
   ...row.state,
   ...(seesPreviousTurn(variant) && { previous_turn: row.previousTurn }),
   ...(seesPreviousDecision(variant) && { previous_decision: previous?.labels ?? null }),
 })
 
-export const questionsFor = (variant: Variant, { questions, continuation }: Study): Questions =>
-  carries(variant)
+/** The state and the questions that a turn is asked with. */
+export const inquiryFor = (
+  { questions, continuation }: Rules,
+  variant: Variant,
+  turn: ShownTurn,
+  previous: PreviousDecision | null,
+): TurnInquiry => ({
+  state: stateFor(variant, turn, previous),
+  questions: carries(variant)
     ? { ...questions, [continuesQuestion]: { type: "noul", instructions: continuation.instructions } }
-    : questions
+    : questions,
+})
 
 const replace = (answer: Answer, by: "carrying" | "invariant", { label, confidence }: Answer): Answer => ({
   ...answer,
@@ -60,7 +82,7 @@ const replace = (answer: Answer, by: "carrying" | "invariant", { label, confiden
 })
 
 /** A turn that only carries on takes the previous intent, and can be no surer than either step. */
-const carry = ({ gated, continuation }: Study, answers: Answers, previous: PreviousDecision | null): Answers => {
+const carry = ({ gated, continuation }: Rules, answers: Answers, previous: PreviousDecision | null): Answers => {
   const own = lookup(answers, gated.name)
   const noul = lookup(answers, continuesQuestion)
   // A chat model may answer a plain yes or no.
@@ -85,8 +107,12 @@ const enforce = (answers: Answers, { when, unless, set }: Invariant): Answers =>
 
 /** A backend's answers after carrying, and then the invariants in their order. */
 export const finalAnswers = (
-  study: Study,
+  rules: Rules,
   variant: Variant,
   answers: Answers,
   previous: PreviousDecision | null,
-): Answers => study.invariants.reduce(enforce, carries(variant) ? carry(study, answers, previous) : answers)
+): Answers => {
+  const { invariants, answersOnly } = rules
+  const final = invariants.reduce(enforce, carries(variant) ? carry(rules, answers, previous) : answers)
+  return answersOnly ? Object.fromEntries(Object.entries(final).filter(([name]) => answersOnly.includes(name))) : final
+}

@@ -7,7 +7,7 @@ import { BadEvent, decodeEvent, encodeAnswer, isFromAnotherHost, readEvent } fro
 import { foldersIn } from "../../../layers/router/folders.js"
 import { checkCommandIn } from "../../../layers/router/hosts/checkCommand.js"
 import { isHookedIn } from "../../../layers/router/hosts/locations.js"
-import { transcriptTail } from "../../../layers/router/hosts/transcriptTail.js"
+import { transcriptFile, transcriptTail } from "../../../layers/router/hosts/transcriptTail.js"
 import * as RouterLayers from "../../../layers/router/router.js"
 import { FaultLog } from "../../../services/router/FaultLog.js"
 import type { Paths } from "../../../services/router/Paths.js"
@@ -33,7 +33,7 @@ const rawEventOf = (input: Input): Either.Either<RawEvent, BadEvent> =>
 /** Reads the event, and again every 10 ms for up to a second while the host's transcript lags behind it. */
 const awaitEvent = (host: HostId, raw: RawEvent, triesLeft = 100): Effect.Effect<HookEvent | undefined> =>
   Effect.suspend(() => {
-    const event = readEvent(host, raw, transcriptTail(raw.transcript_path ?? undefined))
+    const event = readEvent(host, raw, transcriptTail(transcriptFile(host, raw)))
     return event?.isEarly && triesLeft > 0
       ? Effect.delay(awaitEvent(host, raw, triesLeft - 1), 10)
       : Effect.succeed(event)

@@ -1,4 +1,5 @@
 import type { Setup } from "../install/Setup.js"
+import type { SessionId } from "../pipeline/SessionId.js"
 import type { History } from "../transcripts/TranscriptEvent.js"
 import type { Abilities } from "./Abilities.js"
 import type { Activity } from "./Activity.js"
@@ -44,6 +45,10 @@ export interface Adapter extends Abilities {
   readonly hooks: Readonly<Record<string, Hook>>
   /** The output's fields that show the user a line. Absent where the host shows none. */
   readonly notify?: (line: string) => object
+  /** Set where those fields are a line of JSON of their own, ahead of the answer. */
+  readonly notifiesApart?: true
+  /** A session's transcript, relative to the host's folder, for the events that don't name it. */
+  readonly transcriptFile?: (session: SessionId) => string
   /** For a host that also runs the hooks in other hosts' settings: whether it sent this event. Those then stay silent. */
   readonly isSenderOf?: (raw: RawEvent, variables: Variables) => boolean
   /** These two are loaded on demand, which keeps them out of the hook. */

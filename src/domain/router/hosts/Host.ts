@@ -2,9 +2,12 @@
 import type { Adapter } from "./Adapter.js"
 import { claude } from "./claude/adapter.js"
 import { codex } from "./codex/adapter.js"
+import { copilot } from "./copilot/adapter.js"
 import { gemini } from "./gemini/adapter.js"
+import { opencode } from "./opencode/adapter.js"
+import { qwen } from "./qwen/adapter.js"
 
-export const hosts = { claude, codex, gemini } satisfies Record<string, Adapter>
+export const hosts = { claude, codex, gemini, copilot, opencode, qwen } satisfies Record<string, Adapter>
 
 export type HostId = keyof typeof hosts
 

@@ -44,12 +44,15 @@ export const readEvent = (
   }
 }
 
-/** The hook's stdout: one JSON object, or nothing. */
+/** The hook's stdout: a JSON object, or nothing. A host that takes the user's line apart gets that first. */
 export const encodeAnswer = (host: HostId, event: string, { output, notice }: HookAnswer): string => {
-  const { hooks, notify } = hosts[host]
-  const fields = {
+  const { hooks, notify, notifiesApart } = hosts[host]
+  const forAgent = {
     ...(output && hooks[event]?.tell?.(output.systemMessage, { event, insists: output.insists ?? false })),
-    ...(notice && notify?.(notice)),
   }
-  return Object.keys(fields).length === 0 ? "" : JSON.stringify(fields)
+  const forUser = { ...(notice && notify?.(notice)) }
+  return (notifiesApart ? [forUser, forAgent] : [{ ...forAgent, ...forUser }])
+    .filter((fields) => Object.keys(fields).length > 0)
+    .map((fields) => JSON.stringify(fields))
+    .join("\n")
 }

@@ -9,6 +9,7 @@ export const marked = (text: string): string => `${opening}\n${text.replaceAll(c
 const elements = [
   "task-notification",
   "system-reminder",
+  "system_notification",
   "cross-session-message",
   "agent-message",
   "teammate-message",

@@ -1,5 +1,6 @@
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
+import type { Adapter } from "../hosts/Adapter.js"
 import { isSlashCommand } from "../routing/screen.js"
 import { typedPart } from "../routing/systemText.js"
 import { holdsTable } from "../routing/table.js"
@@ -38,10 +39,25 @@ export type Line =
 /** Reads one parsed line of a host's transcript. */
 export type LineReader = (record: unknown) => ReadonlyArray<Line>
 
+export interface Dump {
+  readonly program: string
+  readonly args: ReadonlyArray<string>
+  readonly variables: Readonly<Record<string, string>>
+}
+
 /** Where a host keeps its conversations, and how they are read. */
 export interface History {
-  /** Each place is the names that lead from the host's folder to transcripts, one pattern for each level. */
+  /** The folder that holds them, where that is not the one with the host's settings. */
+  readonly folder?: Adapter["folder"]
+  /** Each place is the names that lead from that folder to transcripts, one pattern for each level. */
   readonly places: ReadonlyArray<ReadonlyArray<RegExp>>
+  /**
+   * For a host that keeps them all in a database: its own command that prints one. Under a heading, each line is a
+   * conversation's id, a tab and a line of its transcript.
+   */
+  readonly dump?: (database: string) => Dump
+  /** Set where every transcript has the same name, in a folder that is named after its conversation. */
+  readonly isNamedByFolder?: true
   readonly readLine: LineReader
 }
 

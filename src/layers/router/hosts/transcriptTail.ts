@@ -1,4 +1,16 @@
 import * as fs from "node:fs"
+import * as path from "node:path"
+import { type HostId, hosts } from "../../../domain/router/hosts/Host.js"
+import type { RawEvent } from "../../../domain/router/hosts/RawEvent.js"
+import { sessionIdOf } from "../../../domain/router/pipeline/SessionId.js"
+import { foldersIn } from "../folders.js"
+
+/** The transcript that an event names, or else the one that its host keeps for that session. */
+export const transcriptFile = (host: HostId, { transcript_path, session_id }: RawEvent): string | undefined => {
+  const session = sessionIdOf(session_id)
+  const usual = session && hosts[host].transcriptFile?.(session)
+  return transcript_path ?? (usual && path.join(foldersIn(process.env)[host], usual))
+}
 
 const pieceBytes = 2 ** 16
 const longestTailBytes = 2 ** 23

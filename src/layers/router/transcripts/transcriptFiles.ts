@@ -6,12 +6,14 @@ import * as Layer from "effect/Layer"
 import * as Stream from "effect/Stream"
 import { type HostId, hosts } from "../../../domain/router/hosts/Host.js"
 import { Timeline } from "../../../domain/router/transcripts/Timeline.js"
-import type { LineReader } from "../../../domain/router/transcripts/TranscriptEvent.js"
+import type { Dump, History } from "../../../domain/router/transcripts/TranscriptEvent.js"
 import { type TranscriptTurn, turnsOf } from "../../../domain/router/transcripts/TranscriptTurn.js"
 import { tableLimits } from "../../../domain/tables/Table.js"
 import { Paths } from "../../../services/router/Paths.js"
 import { type Transcript, Transcripts } from "../../../services/router/Transcripts.js"
 import { fileBytes } from "../../tables/bytes.js"
+import { homeIn } from "../home.js"
+import { dumpedLines } from "./dumpedLines.js"
 
 const filesUnder = (folder: string, [step, ...rest]: ReadonlyArray<RegExp>): Stream.Stream<string> =>
   step === undefined
@@ -27,7 +29,18 @@ const filesUnder = (folder: string, [step, ...rest]: ReadonlyArray<RegExp>): Str
         Stream.flatMap((name) => filesUnder(path.join(folder, name), rest)),
       )
 
-const readTranscript = (host: HostId, readLine: LineReader, file: string): Effect.Effect<Transcript> =>
+const transcriptOf = (host: HostId, name: string, { events, unknownLines }: Timeline): Transcript => ({
+  host,
+  turns: turnsOf(`${host}:${name}`, events),
+  unknownLines,
+  isUnreadable: false,
+})
+
+const readTranscript = (
+  host: HostId,
+  { readLine, isNamedByFolder }: History,
+  file: string,
+): Effect.Effect<Transcript> =>
   Effect.gen(function* () {
     const timeline = new Timeline(readLine)
     const isOneRecord = path.extname(file) === ".json"
@@ -50,19 +63,36 @@ const readTranscript = (host: HostId, readLine: LineReader, file: string): Effec
       Effect.isFailure,
     )
     timeline.add(open)
-    const turns = turnsOf(`${host}:${path.parse(file).name}`, timeline.events)
-    return { host, turns, unknownLines: timeline.unknownLines, isUnreadable }
+    const { name } = path.parse(isNamedByFolder ? path.dirname(file) : file)
+    return { ...transcriptOf(host, name, timeline), isUnreadable }
   })
+
+/** Every conversation in a host's database. One that its command fails on counts as one unreadable file. */
+const readDatabase = (host: HostId, { readLine }: History, dump: Dump): Stream.Stream<Transcript> =>
+  dumpedLines(dump).pipe(
+    Stream.drop(1),
+    Stream.map((line) => ({ name: line.slice(0, line.indexOf("\t")), text: line.slice(line.indexOf("\t") + 1) })),
+    Stream.groupAdjacentBy(({ name }) => name),
+    Stream.map(([name, lines]) => {
+      const timeline = new Timeline(readLine)
+      for (const { text } of lines) timeline.add(text)
+      return transcriptOf(host, name, timeline)
+    }),
+    Stream.orElseSucceed(() => ({ host, turns: [], unknownLines: 0, isUnreadable: true })),
+  )
 
 const transcriptsOf = (host: HostId, folder: string): Stream.Stream<Transcript> => {
   const load = hosts[host].history
   if (load === undefined) return Stream.empty
-  return Stream.flatMap(Effect.promise(load), ({ history: { places, readLine } }) =>
-    Stream.fromIterable(places).pipe(
-      Stream.flatMap((place) => filesUnder(folder, place)),
-      Stream.mapEffect((file) => readTranscript(host, readLine, file)),
-    ),
-  )
+  return Stream.flatMap(Effect.promise(load), ({ history }) => {
+    const root = history.folder ? path.resolve(...history.folder(process.env, homeIn(process.env))) : folder
+    return Stream.fromIterable(history.places).pipe(
+      Stream.flatMap((place) => filesUnder(root, place)),
+      Stream.flatMap((file) =>
+        history.dump ? readDatabase(host, history, history.dump(file)) : readTranscript(host, history, file),
+      ),
+    )
+  })
 }
 
 /** A fork copies a prompt with its time. */

@@ -58,7 +58,8 @@ describe.each(hostIds)("%s", async (host) => {
     (insists) => {
       for (const { event } of [samples.prompt(""), samples.stop("")]) {
         const answer = { output: { systemMessage: text, ...(insists && { insists }) }, notice: "for the user" }
-        expect(samples.heard(JSON.parse(encodeAnswer(host, event.hook_event_name, answer)))).toBe(text)
+        const lastLine = encodeAnswer(host, event.hook_event_name, answer).split("\n").at(-1) ?? ""
+        expect(samples.heard(JSON.parse(lastLine))).toBe(text)
       }
     },
   )

@@ -1,6 +1,6 @@
 import { type SessionId, sessionIdOf } from "../../pipeline/SessionId.js"
 import type { Activity } from "../Activity.js"
-import { isChange } from "../edits.js"
+import { editOf, patchedFiles } from "../edits.js"
 import { parseRow, type RawEvent, textAt } from "../RawEvent.js"
 
 /** Inside a message's text the quotes would be escaped, so nothing that a user typed matches. */
@@ -21,17 +21,6 @@ export const parentIn = (transcript: Iterable<string>, { session_id }: RawEvent)
   return undefined
 }
 
-const fileHeading = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)/
-
-/** The files of an `apply_patch`. A moved file is given under both names. A failed patch fires no event. */
-export const readPatch = (raw: RawEvent): Activity | undefined => {
-  if (textAt(raw, "tool_name") !== "apply_patch") return undefined
-  const files: Array<{ readonly path: string; lines: number }> = []
-  for (const line of textAt(raw, "tool_input", "command")?.split("\n") ?? []) {
-    const path = fileHeading.exec(line)?.[1]?.trim()
-    const file = files.at(-1)
-    if (path) files.push({ path, lines: 0 })
-    else if (file && isChange(line)) file.lines++
-  }
-  return files.length === 0 ? undefined : { _tag: "Edit", files }
-}
+/** A failed patch fires no event. */
+export const readPatch = (raw: RawEvent): Activity | undefined =>
+  textAt(raw, "tool_name") === "apply_patch" ? editOf(patchedFiles(textAt(raw, "tool_input", "command"))) : undefined

@@ -1,0 +1,5 @@
+import { pluginFile } from "../../install/pluginFile.js"
+import type { Setup } from "../../install/Setup.js"
+import { pluginSource } from "./plugin.js"
+
+export const setup: Setup = { program: "opencode", windowsShell: "cmd", format: pluginFile(pluginSource) }

@@ -1,6 +1,7 @@
 import { describe, expect, inject, it } from "vitest"
 import { sandbox } from "../../support/sandbox.js"
-import { claudePath, type HostId, hostIds, prepareHost, runTurn } from "./realHost.js"
+import { claudePath, type HostId, hostIds } from "./drivers.js"
+import { prepareHost, runTurn } from "./realHost.js"
 import type { Call } from "./scriptedModel.js"
 
 const packed = inject("packed")

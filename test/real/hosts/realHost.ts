@@ -1,71 +1,46 @@
+/** Runs a real host in a temporary home, in a namespace that has loopback only, against a scripted model. */
 import { mkdirSync } from "node:fs"
 import { join } from "node:path"
-import { expect } from "vitest"
-import { projectRoot, type Sandbox } from "../../support/sandbox.js"
-import { type Script, scriptedModel } from "./scriptedModel.js"
+import type { Sandbox } from "../../support/sandbox.js"
+import { drivers, type HostId, modelPort, type Tools } from "./drivers.js"
+import type { ModelOutput } from "./protocols.js"
+import { type Call, scriptedModel } from "./scriptedModel.js"
 
-export const hostIds = ["claude", "codex", "gemini"] as const
-export type HostId = (typeof hostIds)[number]
+export type Script = (call: Call, index: number, tools: Tools) => ModelOutput | Promise<ModelOutput>
 
-/** `.ci/run` installs the hosts here. */
-const modules = join(process.env.TURNOUT_TEST_HOSTS ?? join(projectRoot, ".cache/hosts"), "node_modules")
-export const claudePath = join(modules, `@anthropic-ai/claude-code-${process.platform}-${process.arch}/claude`)
-
-const port = "18080"
-const url = `http://127.0.0.1:${port}`
-
-const invocations = {
-  claude: (prompt: string, resume: boolean) => ({
-    command: [claudePath, "-p", prompt, ...(resume ? ["--continue"] : [])],
-    env: {
-      ANTHROPIC_BASE_URL: url,
-      ANTHROPIC_API_KEY: "made-up",
-      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
-      DISABLE_AUTOUPDATER: "1",
-    },
-  }),
-  codex: (prompt: string, resume: boolean) => ({
-    command: [
-      join(modules, ".bin/codex"),
-      ...["exec", "--skip-git-repo-check", "--dangerously-bypass-hook-trust", "-c", "model_provider=mock"],
-      ...["-c", `model_providers.mock={name="mock",base_url="${url}/v1",wire_api="responses"}`],
-      ...(resume ? ["resume", "--last"] : []),
-      prompt,
-    ],
-    env: {},
-  }),
-  gemini: (prompt: string, resume: boolean) => ({
-    command: [
-      join(modules, ".bin/gemini"),
-      "-m",
-      "gemini-2.5-flash",
-      "-p",
-      prompt,
-      ...(resume ? ["--resume", "latest"] : []),
-    ],
-    env: { GEMINI_API_KEY: "made-up", GOOGLE_GEMINI_BASE_URL: url, GEMINI_CLI_TRUST_WORKSPACE: "true" },
-  }),
-}
-
-/** What a host needs in an empty home to run with no sign-in. Call it before `turnout install`. */
+/** Gives an empty home what the host needs to run with no sign-in. Call it before `turnout install`. */
 export const prepareHost = (box: Sandbox, host: HostId) => {
-  mkdirSync(box.path(`~/.${host}`), { recursive: true })
-  if (host !== "gemini") return
-  const settings = {
-    security: { auth: { selectedType: "gemini-api-key" } },
-    privacy: { usageStatisticsEnabled: false },
-  }
-  box.write("~/.gemini/settings.json", JSON.stringify(settings, null, 2))
+  for (const [name, content] of Object.entries(drivers[host].files(box.cwd))) box.write(name, content)
 }
 
 export interface TurnOptions {
   /** Carries on the latest session. */
   readonly resume?: boolean
+  /** In place of the flags that allow every tool. */
   readonly args?: ReadonlyArray<string>
   readonly env?: Record<string, string>
 }
 
-/** Types one prompt into a real host, in a namespace with loopback only, and gives the calls that the model got. */
+/**
+ * The command that runs another with loopback only, where it finds the model. It gets its own processes too, so a
+ * server that the agent started ends with it.
+ */
+export const isolated = (socketPath: string, command: ReadonlyArray<string>) => [
+  ...["unshare", ...(process.getuid?.() === 0 ? [] : ["-r"]), "--net", "--pid", "--mount-proc", "--kill-child"],
+  ...["sh", "-c", 'ip link set lo up && exec "$@"', "sh"],
+  ...[process.execPath, join(import.meta.dirname, "relay.mjs"), socketPath, modelPort, ...command],
+]
+
+/** Starts the model for one host, and gives the environment in which that host finds it. */
+export const modelFor = async (box: Sandbox, host: HostId, script: Script) => {
+  const socketPath = join(box.root, "model.sock")
+  const temporary = join(box.root, "tmp")
+  mkdirSync(temporary, { recursive: true })
+  const model = await scriptedModel(socketPath, (call, index) => script(call, index, drivers[host].tools))
+  return { ...model, socketPath, env: { ...drivers[host].env, TMPDIR: temporary } }
+}
+
+/** Types one prompt into a headless host, and gives what it printed and the calls that the model got. */
 export const runTurn = async (
   box: Sandbox,
   host: HostId,
@@ -73,14 +48,11 @@ export const runTurn = async (
   script: Script,
   options: TurnOptions = {},
 ) => {
-  const socketPath = join(box.root, "model.sock")
-  const model = await scriptedModel(socketPath, script)
-  const { command, env } = invocations[host](prompt, options.resume ?? false)
-  const relay = [process.execPath, join(import.meta.dirname, "relay.mjs"), socketPath, port]
-  const isolate = [process.getuid?.() === 0 ? "-n" : "-rn", "sh", "-c", 'ip link set lo up && exec "$@"', "sh"]
-  const exit = await box
-    .exec("unshare", [...isolate, ...relay, ...command, ...(options.args ?? [])], { env: { ...env, ...options.env } })
-    .finally(model.close)
-  expect(exit.code, exit.stderr).toBe(0)
+  const { command, allowAll } = drivers[host]
+  const model = await modelFor(box, host, script)
+  const typed = [...command(prompt, options.resume ?? false), ...(options.args ?? allowAll)]
+  const [program = "", ...args] = isolated(model.socketPath, typed)
+  const exit = await box.exec(program, args, { env: { ...model.env, ...options.env } }).finally(model.close)
+  if (exit.code !== 0) throw new Error(`${host} exited with ${exit.code}: ${exit.stderr}`)
   return { calls: model.calls, ...exit }
 }

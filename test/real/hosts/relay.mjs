@@ -9,5 +9,5 @@ createServer((client) => {
   for (const socket of [client, server]) socket.on("error", () => socket.destroy())
   client.pipe(server).pipe(client)
 }).listen(Number(port), "127.0.0.1", () => {
-  spawn(command, args, { stdio: ["ignore", "inherit", "inherit"] }).on("close", (code) => process.exit(code ?? 1))
+  spawn(command, args, { stdio: "inherit" }).on("close", (code) => process.exit(code ?? 1))
 })

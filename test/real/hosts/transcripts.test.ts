@@ -1,6 +1,7 @@
 import { expect, inject, it } from "vitest"
 import { sandbox } from "../../support/sandbox.js"
-import { hostIds, prepareHost, runTurn } from "./realHost.js"
+import { hostIds } from "./drivers.js"
+import { prepareHost, runTurn } from "./realHost.js"
 
 const packed = inject("packed")
 

@@ -23,7 +23,7 @@ export class Transcripts extends Context.Tag("turnout/Transcripts")<
 >() {}
 
 /** What has been read so far. */
-export interface Reading {
+export interface ReadCounts {
   readonly conversations: number
   readonly turns: number
   readonly labelled: number
@@ -31,9 +31,9 @@ export interface Reading {
   readonly unreadableFiles: number
 }
 
-export const nothingRead: Reading = { conversations: 0, turns: 0, labelled: 0, unknownLines: 0, unreadableFiles: 0 }
+export const nothingRead: ReadCounts = { conversations: 0, turns: 0, labelled: 0, unknownLines: 0, unreadableFiles: 0 }
 
-export const afterReading = (before: Reading, { turns, unknownLines, isUnreadable }: Transcript): Reading => ({
+export const afterReading = (before: ReadCounts, { turns, unknownLines, isUnreadable }: Transcript): ReadCounts => ({
   conversations: before.conversations + Math.min(1, turns.length),
   turns: before.turns + turns.length,
   labelled: before.labelled + turns.filter(({ label }) => label !== undefined).length,
@@ -41,7 +41,7 @@ export const afterReading = (before: Reading, { turns, unknownLines, isUnreadabl
   unreadableFiles: before.unreadableFiles + Number(isUnreadable),
 })
 
-export const readingText = ({ conversations, turns, labelled, unknownLines, unreadableFiles }: Reading): string =>
+export const readingText = ({ conversations, turns, labelled, unknownLines, unreadableFiles }: ReadCounts): string =>
   [
     `Read ${counted(turns, "turn")} in ${counted(conversations, "conversation")}, ${labelled} with a label.`,
     ...(unknownLines > 0 ? [`Skipped ${counted(unknownLines, "line")} of an unknown shape.`] : []),

@@ -5,22 +5,22 @@ export interface Finding {
   readonly level: "ok" | "note" | "problem"
   readonly text: string
   /** How to mend it. */
-  readonly cure?: string | undefined
+  readonly remedy?: string | undefined
 }
 
-export const ok = (text: string, cure?: string): Finding => ({ level: "ok", text, cure })
-export const note = (text: string, cure?: string): Finding => ({ level: "note", text, cure })
-export const problem = (text: string, cure: string): Finding => ({ level: "problem", text, cure })
+export const ok = (text: string, remedy?: string): Finding => ({ level: "ok", text, remedy })
+export const note = (text: string, remedy?: string): Finding => ({ level: "note", text, remedy })
+export const problem = (text: string, remedy: string): Finding => ({ level: "problem", text, remedy })
 
 const marks = { ok: "✓", note: "!", problem: "✗" }
 
-export const findingText = ({ level, text, cure }: Finding): string =>
-  `${marks[level]} ${text}${cure ? `\n    ${cure}` : ""}`
+export const findingText = ({ level, text, remedy }: Finding): string =>
+  `${marks[level]} ${text}${remedy ? `\n    ${remedy}` : ""}`
 
 const shownMillis = 7 * 24 * 60 * 60 * 1000
 const mostShown = 10
 
-const cures: Readonly<Record<Fault["area"], string>> = {
+const remedies: Readonly<Record<Fault["area"], string>> = {
   event: "Those events went through unrouted. If it goes on, run turnout install again.",
   config: "The hook went on without that setting.",
   state: "The agent went on without its pipeline.",
@@ -42,7 +42,7 @@ export const faultFindings = (faults: ReadonlyArray<Fault>, now: number): Readon
     const when = `${new Date(latest.at).toISOString().slice(0, 16).replace("T", " ")} UTC`
     return note(
       `the hook logged a fault ${times === 1 ? "at" : `${times} times, last at`} ${when}: ${latest.message}`,
-      cures[latest.area],
+      remedies[latest.area],
     )
   })
 }

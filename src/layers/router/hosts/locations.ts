@@ -12,7 +12,7 @@ import { readSmall } from "../../base/disk.js"
 import { packageRoot } from "../../base/packageRoot.js"
 
 /** The file that holds a host's hooks: the user's, or that of the given project. */
-export const hookFile = (paths: Paths["Type"], host: HostId, project: string | undefined): string =>
+export const hookFilePath = (paths: Paths["Type"], host: HostId, project: string | undefined): string =>
   project === undefined
     ? path.join(paths[host], hosts[host].hookFile.user)
     : path.join(project, hosts[host].hookFile.project)
@@ -51,7 +51,7 @@ export const isHookedIn = (
   // A teammate's entry does nothing for a user who never ran `install`.
   shells.some((shell) => fs.existsSync(scriptFile(paths, shell)))
     ? Effect.exists(projects, (project) =>
-        readSmall(hookFile(paths, host, project)).pipe(
+        readSmall(hookFilePath(paths, host, project)).pipe(
           Effect.map(Option.exists((bytes) => runsHookOn(event, bytes))),
           Effect.orElseSucceed(() => false),
         ),

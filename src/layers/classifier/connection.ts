@@ -70,10 +70,10 @@ export const resolveUrl = (provider: Provider, options: ClientOptions): Effect.E
     if (url === undefined || !["http:", "https:"].includes(url.protocol)) {
       return yield* new SetupError({ setting, problem: `must be an address such as ${provider.baseUrl}` })
     }
-    if (url.username || url.password || url.search) {
-      return yield* new SetupError({ setting, problem: "must hold no password or query; keys belong in a variable" })
+    if (url.username || url.password) {
+      return yield* new SetupError({ setting, problem: "must hold no password; keys belong in a variable" })
     }
-    return url.origin + withRoute(url.pathname.replace(/\/+$/, ""), provider.route)
+    return url.origin + withRoute(url.pathname.replace(/\/+$/, ""), provider.route) + url.search
   })
 
 /** The key, which must be there unless `optional`. A variable that the user named is never optional. */

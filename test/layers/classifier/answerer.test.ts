@@ -125,11 +125,41 @@ describe("openai", () => {
   )
 })
 
+it.scopedLive.each([
+  { backend: "openai", base: "/openai/deployments/m?api-version=1", path: "/openai/deployments/m/chat/completions" },
+  { backend: "openai", base: "/m/chat/completions?api-version=1", path: "/m/chat/completions" },
+  { backend: "anthropic", base: "/?api-version=1", path: "/v1/messages" },
+  { backend: "jev", base: "?api-version=1", path: "/v1/systemone" },
+])("$backend at $base is called with the query", ({ backend, base, path }) =>
+  Effect.gen(function* () {
+    const { url, requests } = yield* serving(() => ({ body: {} }))
+    yield* against(backend, () => undefined, { baseUrl: url + base })
+    expect(requests).toMatchObject([{ path: `${path}?api-version=1` }])
+  }),
+)
+
+it.scopedLive("a part that is reasoning is not read, and two tool calls that differ are malformed", () =>
+  Effect.gen(function* () {
+    const other = '{"intent": "other"}'
+    const content = [
+      { type: "reasoning", text: other },
+      { type: "text", text },
+    ]
+    const parts = yield* against("openai", () => openAiReply(null, { message: { content } }))
+    expect(parts.result.answers.intent.label).toBe("refund")
+    const tool_calls = [text, other].map((json) => ({ function: { arguments: json } }))
+    expect((yield* against("openai", () => openAiReply(null, { message: { tool_calls } }))).result.fault).toBe(
+      "malformed",
+    )
+  }),
+)
+
 const failing = (status: number, error: object) => ({ status, body: { error } })
 
 it.scopedLive.each(
   [
     ["anthropic", "refused", anthropicReply(text, { stop_reason: "refusal" })],
+    ["anthropic", "malformed", anthropicReply(text, { stop_reason: "schema_enforcement_failed" })],
     ["anthropic", "cut-off", anthropicReply(text, { stop_reason: "max_tokens" })],
     ["anthropic", "refused", failing(400, { type: "invalid_request_error", message: "prompt is too long: 9 > 8" })],
     ["anthropic", "unauthorized", failing(400, { message: "Your credit balance is too low to access the API" })],

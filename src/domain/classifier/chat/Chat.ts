@@ -10,7 +10,7 @@ export interface ChatRequest {
   readonly schema?: object | undefined
 }
 
-/** A reply that the model finished. Where it called a tool, `text` is the JSON of the call's arguments. */
+/** A reply that the model finished. Where it called tools, `text` has each call's arguments on a line. */
 export interface Completion {
   readonly model: string | null
   readonly text: string

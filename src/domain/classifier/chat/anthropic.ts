@@ -40,8 +40,8 @@ const usageOf = ({ usage }: Message): Usage => ({
 })
 
 const textOf = ({ content }: Message): string => {
-  const call = content.find((block) => block.type === "tool_use")
-  if (call !== undefined) return JSON.stringify(call.input ?? {})
+  const calls = content.filter((block) => block.type === "tool_use")
+  if (calls.length > 0) return calls.map(({ input }) => JSON.stringify(input ?? {})).join("\n")
   return content.map((block) => (block.type === "text" ? block.text : "")).join("")
 }
 
@@ -63,6 +63,12 @@ export const anthropic: Dialect = {
           return Either.left(cutOff("max_tokens"))
         case "model_context_window_exceeded":
           return Either.left(new CallError({ fault: "refused", detail: "the request is too long for the model" }))
+        case "schema_enforcement_failed":
+        case "pause_turn": {
+          // Its content may be a part of an answer. Anthropic's advice is to send the request again.
+          const detail = `the model stopped short of a whole answer (${message.stop_reason})`
+          return Either.left(new CallError({ fault: "malformed", detail, shouldRetry: true }))
+        }
         default:
           return Either.right({ model: message.model ?? null, text: textOf(message), usage: usageOf(message) })
       }

@@ -12,9 +12,11 @@ const ToolCall = Schema.Struct({
   custom: maybe(Schema.Struct({ input: Schema.String })),
 })
 
+const Part = Schema.Struct({ type: maybe(Schema.String), text: maybe(Schema.String) })
+
 const Message = Schema.Struct({
   /** Some compatible servers send parts in place of a string. */
-  content: maybe(Schema.Union(Schema.String, Schema.Array(Schema.Struct({ text: maybe(Schema.String) })))),
+  content: maybe(Schema.Union(Schema.String, Schema.Array(Part))),
   refusal: maybe(Schema.String),
   tool_calls: maybe(Schema.Array(ToolCall)),
 })
@@ -28,10 +30,12 @@ const decodeCompletion = decodeReply(
   "the reply is not a chat completion",
 )
 
-const textOf = ({ content, tool_calls }: typeof Message.Type): string =>
-  tool_calls?.[0]?.function?.arguments ??
-  tool_calls?.[0]?.custom?.input ??
-  (typeof content === "string" ? content : (content ?? []).map((part) => part.text).join(""))
+const textOf = ({ content, tool_calls }: typeof Message.Type): string => {
+  const calls = (tool_calls ?? []).flatMap((call) => call.function?.arguments ?? call.custom?.input ?? [])
+  if (calls.length > 0) return calls.join("\n")
+  if (typeof content === "string") return content
+  return (content ?? []).map(({ type, text }) => (/think|reason/.test(type ?? "") ? "" : text)).join("")
+}
 
 /** How OpenRouter and DeepSeek end a reply that the server, and not the model, gave up on. */
 const serverFaults: ReadonlyArray<unknown> = ["error", "insufficient_system_resource"]

@@ -20,13 +20,18 @@ export const realStatus = (status: number, json: unknown): number =>
 const longestWaitMs = 60_000
 
 /**
- * The wait that a reply asks for: `retry-after-ms`, else `Retry-After` in seconds or as a date. A blank header asks
- * for nothing, and like Jev's SDK we don't wait for over a minute.
+ * The wait that a reply asks for: `retry-after-ms`, else `Retry-After` in seconds or as a date, else the `retryDelay`
+ * in the body, as Gemini sends it. A blank header asks for nothing, and like Jev's SDK we don't wait for over a minute.
  */
-export const retryAfterMs = (headers: Rejection["headers"], now: number): number | undefined => {
+export const retryAfterMs = (
+  { headers, body }: Pick<Rejection, "headers" | "body">,
+  now: number,
+): number | undefined => {
   const millis = headers["retry-after-ms"]?.trim() || Number.NaN
   const after = headers["retry-after"]?.trim() || "none"
-  return [Number(millis), Number(after) * 1000, Date.parse(after) - now]
+  // A gateway passes Gemini's body on inside a string, with its quotes escaped.
+  const delay = /retryDelay\\*"\s*:\s*\\*"([\d.]+)s/.exec(body)?.[1]
+  return [Number(millis), Number(after) * 1000, Date.parse(after) - now, Number(delay) * 1000]
     .filter((wait) => wait >= 0)
     .slice(0, 1)
     .find((wait) => wait <= longestWaitMs)
@@ -91,5 +96,5 @@ export const statusError = (rejection: Rejection, keyName: string, now: number):
   const [fault, detail] = diagnose(rejection, keyName)
   const { status, headers } = rejection
   const shouldRetry = retryAdvice.get(headers["x-should-retry"])
-  return new CallError({ fault, detail, status, retryAfterMs: retryAfterMs(headers, now), shouldRetry })
+  return new CallError({ fault, detail, status, retryAfterMs: retryAfterMs(rejection, now), shouldRetry })
 }

@@ -13,5 +13,13 @@ it.each([
   [{ "retry-after": "9", "retry-after-ms": "250" }, 250],
   [{ "retry-after": "3600" }, undefined],
 ])("%j asks for %s ms", (headers, wait) => {
-  expect(retryAfterMs(headers, now)).toBe(wait)
+  expect(retryAfterMs({ headers, body: "" }, now)).toBe(wait)
+})
+
+const geminis = JSON.stringify([
+  { error: { code: 429, details: [{ "@type": "type.googleapis.com/google.rpc.RetryInfo", retryDelay: "7.5s" }] } },
+])
+
+it.each([geminis, JSON.stringify({ error: { message: geminis } })])("the body %s asks for 7.5 s", (body) => {
+  expect(retryAfterMs({ headers: {}, body }, now)).toBe(7500)
 })

@@ -1,4 +1,3 @@
-import * as FetchHttpClient from "@effect/platform/FetchHttpClient"
 import * as HttpClient from "@effect/platform/HttpClient"
 import type * as HttpClientError from "@effect/platform/HttpClientError"
 import * as HttpClientRequest from "@effect/platform/HttpClientRequest"
@@ -7,26 +6,21 @@ import * as Clock from "effect/Clock"
 import * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
 import type * as Either from "effect/Either"
-import * as Layer from "effect/Layer"
 import * as Option from "effect/Option"
 import * as Predicate from "effect/Predicate"
 import * as Redacted from "effect/Redacted"
-import * as Schedule from "effect/Schedule"
 import * as Schema from "effect/Schema"
 import * as Stream from "effect/Stream"
 import { version } from "../../domain/base/version.js"
-import { CallError, isTransient } from "../../domain/classifier/remote/CallError.js"
+import { CallError } from "../../domain/classifier/remote/CallError.js"
 import { type CallPolicy, defaultPolicy } from "../../domain/classifier/remote/CallPolicy.js"
+import { proxyFor } from "../../domain/classifier/remote/proxy.js"
 import type { Usage } from "../../domain/classifier/remote/Reply.js"
 import { realStatus, statusError } from "../../domain/classifier/remote/statusError.js"
-import { estimateTokens, toJson } from "../../domain/classifier/remote/wire.js"
-import { type Key, variable } from "./connection.js"
-import { makePacer } from "./pacer.js"
-
-/** An HttpClient that follows no redirect, so that a key and a state reach only the server that the user named. */
-export const layerHttp: Layer.Layer<HttpClient.HttpClient> = FetchHttpClient.layer.pipe(
-  Layer.provide(Layer.succeed(FetchHttpClient.RequestInit, { redirect: "manual" })),
-)
+import { toJson } from "../../domain/classifier/remote/wire.js"
+import { makeCaller } from "./caller.js"
+import type { Key } from "./connection.js"
+import { namedProxies } from "./httpClient.js"
 
 const maxReplyBytes = 8 * 2 ** 20
 
@@ -47,34 +41,28 @@ export type Post = <A extends { readonly usage: Usage }>(
 
 const parseJson = Schema.decodeUnknownOption(Schema.parseJson())
 
-/** 500 ms, doubling up to 5 s, each shortened by up to a quarter; or as long as the server asks. */
-const backoff: Schedule.Schedule<unknown, CallError> = Schedule.exponential("500 millis").pipe(
-  Schedule.union(Schedule.spaced("5 seconds")),
-  Schedule.jitteredWith({ min: 0.75, max: 1 }),
-  Schedule.intersect(Schedule.identity<CallError>()),
-  Schedule.modifyDelay(([, error], delay) => error.retryAfterMs ?? delay),
-)
+/** An error with its cause, that one's cause, and so on. */
+const causesOf = (error: unknown): ReadonlyArray<unknown> =>
+  Predicate.hasProperty(error, "cause") ? [error, ...causesOf(error.cause)] : [error]
 
-const systemCode = (cause: unknown): string | undefined => {
-  if (Predicate.hasProperty(cause, "code") && Predicate.isString(cause.code)) return cause.code
-  return Predicate.hasProperty(cause, "cause") ? systemCode(cause.cause) : undefined
-}
-
-/** The platform's error holds the request, key and all, so only the system's code is taken from it. */
+/** The platform's error holds the request, key and all, so only a code or a proxy's status is taken from it. */
 const transportError = (error: HttpClientError.HttpClientError, hint = ""): CallError => {
-  const code = systemCode(error.cause) ?? "no reason given"
+  const causes = causesOf(error.cause)
+  const proxyStatus = /Proxy [\w ]+ \((\d+)\)/.exec(causes.join())?.[1]
+  const [code = "no reason given"] = causes.flatMap((cause) =>
+    Predicate.hasProperty(cause, "code") && Predicate.isString(cause.code) ? [cause.code] : [],
+  )
+  const reason = proxyStatus === undefined ? code : `the proxy answered ${proxyStatus}`
   const { origin } = new URL(error.request.url)
-  return /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UNREACH|CONNECT_TIMEOUT|CERT|SSL/.test(code)
-    ? new CallError({ fault: "unreachable", detail: `can't reach ${origin} (${code})${hint}` })
-    : new CallError({ fault: "unavailable", detail: `the connection to ${origin} broke (${code})${hint}` })
+  return /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UNREACH|CONNECT_TIMEOUT|CERT|SSL|SIGNATURE|INVALID_|proxy/.test(reason)
+    ? new CallError({ fault: "unreachable", detail: `can't reach ${origin} (${reason})${hint}` })
+    : new CallError({ fault: "unavailable", detail: `the connection to ${origin} broke (${reason})${hint}` })
 }
 
-/** Unlike curl and npm, Node's fetch goes past the user's proxy unless it is told not to. */
-const proxyHint = (url: string): Effect.Effect<string> =>
-  Effect.map(Effect.forEach(["HTTPS_PROXY", "https_proxy"], variable), (proxies) =>
-    url.startsWith("https:") && proxies.some(Predicate.isString)
-      ? "; HTTPS_PROXY is used only with NODE_USE_ENV_PROXY=1, from Node 22.21 on"
-      : "",
+/** A proxy that was set long ago is easily forgotten. Its address may hold a password, and is not shown. */
+const proxyHint = (url: URL): Effect.Effect<string> =>
+  Effect.map(namedProxies, (proxies) =>
+    proxyFor(url, proxies) === undefined ? "" : "; a proxy is set, so check HTTPS_PROXY, HTTP_PROXY and NO_PROXY",
   )
 
 const readBody = (response: HttpClientResponse.HttpClientResponse): Effect.Effect<string, CallError> =>
@@ -102,11 +90,8 @@ export const makeEndpoint = (options: EndpointOptions): Effect.Effect<Post, neve
     const { policy } = options
     const client = HttpClient.withTracerDisabledWhen(yield* HttpClient.HttpClient, () => true)
     const timeout = Duration.decode(policy.timeout ?? defaultPolicy.timeout)
-    const hint = yield* proxyHint(options.url)
-    const pacer = yield* makePacer(
-      policy.requestsPerMinute ?? defaultPolicy.requestsPerMinute,
-      policy.tokensPerSecond ?? defaultPolicy.tokensPerSecond,
-    )
+    const hint = yield* proxyHint(new URL(options.url))
+    const call = yield* makeCaller(policy)
     const request = HttpClientRequest.post(options.url, {
       acceptJson: true,
       headers: { "user-agent": `turnout/${version}`, ...options.headers, ...authorization(options) },
@@ -134,14 +119,8 @@ export const makeEndpoint = (options: EndpointOptions): Effect.Effect<Post, neve
         }),
       )
 
-    return (body, read) =>
-      Effect.gen(function* () {
-        const payload = toJson(body)
-        const estimate = estimateTokens(payload)
-        const [took, reply] = yield* pacer
-          .pace(estimate, Effect.timed(Effect.flatMap(attempt(payload), read)))
-          .pipe(Effect.retry({ schedule: backoff, times: policy.retries ?? defaultPolicy.retries, while: isTransient }))
-        if (reply.usage.input_tokens) yield* pacer.calibrate(estimate, reply.usage.input_tokens)
-        return { ...reply, ms: Math.round(Duration.toMillis(took)) }
-      })
+    return (body, read) => {
+      const payload = toJson(body)
+      return call(payload, Effect.flatMap(attempt(payload), read))
+    }
   })

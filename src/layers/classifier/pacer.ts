@@ -10,7 +10,9 @@ import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import { clamp } from "effect/Number"
-import { expectedCount, noCounts, withCount } from "../../domain/classifier/remote/TokenFit.js"
+import type { Usage } from "../../domain/classifier/remote/Reply.js"
+import { type Size, sizeOf, TokenGauge } from "../../domain/classifier/remote/TokenGauge.js"
+import { estimateTokens } from "../../domain/classifier/remote/wire.js"
 
 const minuteMs = 60_000
 const secondMs = 1015
@@ -26,18 +28,22 @@ const timerSlackMs = 10
 interface Place {
   /** When the place is free, as far as is known at `now`. */
   readonly until: (now: number) => number
-  readonly cost: number
+  cost: number
 }
 
 interface Window {
   /** Milliseconds until a place is free, or 0 where `cost` fits now. What is over the limit goes alone. */
   readonly wait: (cost: number, now: number) => number
   readonly take: (place: Place) => void
+  /** Changes what a place costs, if it is still taken. */
+  readonly settle: (place: Place, cost: number) => void
 }
 
+/** One request, from when it is sent. */
 interface Trip {
   readonly sentAt: number
   readonly allowanceMs: number
+  readonly tokens: Place
   repliedAt?: number
 }
 
@@ -58,21 +64,29 @@ const makeWindow = (limit: number): Window => {
       places.push(place)
       total += place.cost
     },
+    settle: (place: Place, cost: number): void => {
+      if (places.includes(place)) total += cost - place.cost
+      place.cost = cost
+    },
   }
 }
 
 export interface Pacer {
-  /** Sends a request of about this many tokens once it fits both limits, first come first served. */
-  readonly pace: <A, E>(estimatedTokens: number, request: Effect.Effect<A, E>) => Effect.Effect<A, E>
-  /** Corrects later estimates by the server's own count. */
-  readonly calibrate: (estimatedTokens: number, countedTokens: number) => Effect.Effect<void>
+  /** Sends a request once it fits both limits, first come first served. The reply's count replaces the reservation. */
+  readonly pace: <A extends { readonly usage: Usage }, E>(
+    payload: string,
+    request: Effect.Effect<A, E>,
+  ) => Effect.Effect<A, E>
+  /** Holds every request back for as long as a server has asked. */
+  readonly pause: (ms: number) => Effect.Effect<void>
 }
 
 export const makePacer = (requestsPerMinute: number, tokensPerSecond: number): Effect.Effect<Pacer> =>
   Effect.map(Effect.makeSemaphore(1), (queue) => {
     const requests = makeWindow(requestsPerMinute)
     const tokens = makeWindow(tokensPerSecond)
-    let fit = noCounts
+    const gauge = new TokenGauge()
+    let pausedUntil = Number.NEGATIVE_INFINITY
     // A second's tokens are also spread over it: sent in bursts, one delayed burst would land on the next.
     let nextTurn = Number.NEGATIVE_INFINITY
 
@@ -87,34 +101,53 @@ export const makePacer = (requestsPerMinute: number, tokensPerSecond: number): E
       secondMs +
       clamp((repliedAt ?? now) - sentAt - fastestMs, { minimum: allowanceMs, maximum: longestDelayMs })
 
-    const admit = (estimate: number): Effect.Effect<Trip> =>
+    const shareOfSecond = (cost: number): number => Math.min(1, cost / tokensPerSecond) * 1000
+
+    const admit = (size: Size): Effect.Effect<Trip> =>
       Effect.flatMap(Clock.currentTimeMillis, (now) => {
-        const cost = expectedCount(fit, estimate)
-        const wait = Math.max(requests.wait(1, now), tokens.wait(cost, now), nextTurn - now)
+        const cost = gauge.reserve(size)
+        const wait = Math.max(requests.wait(1, now), tokens.wait(cost, now), nextTurn - now, pausedUntil - now)
         // A reply may bring a place's end forward, so no sleep is long.
-        if (wait > 0) return Effect.zipRight(Effect.sleep(Math.min(wait, minuteMs / 2)), admit(estimate))
-        const trip: Trip = { sentAt: now, allowanceMs: replies < warmUp.replies ? warmUp.allowanceMs : 0 }
-        tokens.take({ until: (later) => secondAfter(trip, later), cost })
+        if (wait > 0) return Effect.zipRight(Effect.sleep(Math.min(Math.ceil(wait), minuteMs / 2)), admit(size))
+        const trip: Trip = {
+          sentAt: now,
+          allowanceMs: replies < warmUp.replies ? warmUp.allowanceMs : 0,
+          tokens: { until: (later) => secondAfter(trip, later), cost },
+        }
+        tokens.take(trip.tokens)
         requests.take({ until: () => minuteAfter(trip), cost: 1 })
-        nextTurn = Math.max(nextTurn, now - timerSlackMs) + Math.min(1, cost / tokensPerSecond) * 1000
+        nextTurn = Math.max(nextTurn, now - timerSlackMs) + shareOfSecond(cost)
         return Effect.succeed(trip)
       })
 
-    const replied = (trip: Trip, succeeded: boolean): Effect.Effect<void> =>
+    /** `counted` is undefined where the request failed. */
+    const replied = (trip: Trip, size: Size, counted: number | undefined): Effect.Effect<void> =>
       Effect.map(Clock.currentTimeMillis, (now) => {
         trip.repliedAt = now
         replies++
-        if (succeeded) fastestMs = Math.min(fastestMs, now - trip.sentAt)
+        if (counted === undefined) return
+        fastestMs = Math.min(fastestMs, now - trip.sentAt)
+        gauge.learn(size, counted)
+        nextTurn += shareOfSecond(counted) - shareOfSecond(trip.tokens.cost)
+        tokens.settle(trip.tokens, counted)
       })
 
     return {
-      pace: (estimate, request) =>
-        Effect.flatMap(queue.withPermits(1)(admit(estimate)), (trip) =>
-          Effect.onExit(request, (exit) => replied(trip, Exit.isSuccess(exit))),
-        ),
-      calibrate: (estimated, counted) =>
-        Effect.sync(() => {
-          fit = withCount(fit, estimated, counted)
+      pace: (payload, request) => {
+        const size = sizeOf(payload)
+        return Effect.flatMap(queue.withPermits(1)(admit(size)), (trip) =>
+          Effect.onExit(request, (exit) =>
+            replied(
+              trip,
+              size,
+              Exit.isSuccess(exit) ? exit.value.usage.input_tokens || estimateTokens(payload) : undefined,
+            ),
+          ),
+        )
+      },
+      pause: (ms) =>
+        Effect.map(Clock.currentTimeMillis, (now) => {
+          pausedUntil = Math.max(pausedUntil, now + ms)
         }),
     }
   })

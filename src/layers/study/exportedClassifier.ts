@@ -3,7 +3,7 @@ import type { StoreError } from "../../domain/base/files/StoreError.js"
 import type { SetupError } from "../../domain/classifier/remote/SetupError.js"
 import { ExportedClassifier } from "../../services/study/export/ExportedClassifier.js"
 import { openExport } from "../../services/study/export/openExport.js"
-import { layerHttp } from "../classifier/endpoint.js"
+import { layerHttp } from "../classifier/httpClient.js"
 import * as ExportStoreLayers from "./exportStore.js"
 import * as RemoteAnswersLayers from "./remoteAnswers.js"
 

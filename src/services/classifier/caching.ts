@@ -158,14 +158,3 @@ export const fromCache = <A, I>(filing: Filing<A, I>): Effect.Effect<Asking<A>, 
       })
     },
   }))
-
-export const caching = <A, I>(
-  { ask, preview }: Asking<A>,
-  schema: Schema.Schema<A, I>,
-  accepts: (reply: A) => boolean,
-): Effect.Effect<Asking<A>, never, ReplyCache> => withCache(ask, { preview, schema }, { accepts })
-
-export const replaying = <A, I>(
-  { preview }: Asking<A>,
-  schema: Schema.Schema<A, I>,
-): Effect.Effect<Asking<A>, never, ReplyCache> => fromCache({ preview, schema })

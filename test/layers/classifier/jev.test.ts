@@ -185,16 +185,6 @@ describe("the environment", () => {
     }),
   )
 
-  it.scopedLive("with a proxy that Node goes past is named where the server can't be reached", () =>
-    Effect.gen(function* () {
-      const { url } = yield* Effect.scoped(serving())
-      const unreachable = live({ baseUrl: url.replace("http", "https"), retries: 0 })
-      const error = yield* ask.pipe(Effect.provide(unreachable), withEnv({ https_proxy: `${url}/canary` }), Effect.flip)
-      expect(error.message).toMatch(/ECONNREFUSED.*NODE_USE_ENV_PROXY=1/)
-      expect(error.message).not.toContain("canary")
-    }),
-  )
-
   it.scopedLive.each([
     { value: "  ", says: /^TYPESAFE_API_KEY is not set/ },
     { value: "canary\ncanary", says: /^TYPESAFE_API_KEY holds a line break/ },

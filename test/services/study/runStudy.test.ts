@@ -1,7 +1,7 @@
 import { expect, it } from "@effect/vitest"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import { layerHttp } from "../../../src/layers/classifier/endpoint.js"
+import { layerHttp } from "../../../src/layers/classifier/httpClient.js"
 import * as ReplyCacheLayers from "../../../src/layers/classifier/replyCache.js"
 import * as RemoteAnswersLayers from "../../../src/layers/study/remoteAnswers.js"
 import { memoryStudy } from "../../support/memoryStudy.js"

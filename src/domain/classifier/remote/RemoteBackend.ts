@@ -1,9 +1,6 @@
 export const remoteBackends = ["jev", "anthropic", "openai"] as const
 export type RemoteBackend = (typeof remoteBackends)[number]
 
-/** Where a proxy is named. As in curl, the lower-case name wins. */
-export const proxyVariables = { http: ["http_proxy", "HTTP_PROXY"], https: ["https_proxy", "HTTPS_PROXY"] } as const
-
 /** Where each backend's server is named, unless a setting names it. */
 export const serverVariables: Readonly<Record<RemoteBackend, string>> = {
   jev: "TYPESAFE_BASE_URL",

@@ -6,7 +6,8 @@ import * as Option from "effect/Option"
 import * as Record from "effect/Record"
 import { InputError } from "../../../domain/base/files/InputError.js"
 import { readJsonc } from "../../../domain/base/files/jsonc.js"
-import { proxyVariables, serverVariables } from "../../../domain/classifier/remote/RemoteBackend.js"
+import { proxyVariables } from "../../../domain/classifier/remote/proxy.js"
+import { serverVariables } from "../../../domain/classifier/remote/RemoteBackend.js"
 import {
   type Decode,
   type Decoded,

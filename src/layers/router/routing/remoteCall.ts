@@ -9,7 +9,7 @@ import type { Remote } from "../../../domain/router/routing/Settings.js"
 import { Answerer } from "../../../services/classifier/Answerer.js"
 import { RemoteFailed, type RemotePick } from "../../../services/router/routing/RemoteClassifier.js"
 import { layerRemote, type RemoteOptions } from "../../classifier/answerer.js"
-import { layerHttp } from "../../classifier/endpoint.js"
+import { layerHttp } from "../../classifier/httpClient.js"
 
 const questions: Questions = {
   route: {

@@ -5,13 +5,13 @@ import { guess } from "../src/domain/router/model/EmbeddedModel.js"
 import type { Request } from "../src/domain/router/routing/Request.js"
 import { readShipped } from "../src/layers/router/model/routeModelFile.js"
 
-const router = Effect.runSync(readShipped)
+const model = Effect.runSync(readShipped)
 
 /** The mean time of a guess in the quickest round, which other work on the machine disturbs least. */
 const microseconds = (requests: ReadonlyArray<Request>): string => {
   const rounds = Array.from({ length: 40 }, () => {
     const started = performance.now()
-    for (const request of requests) guess(router, request)
+    for (const request of requests) guess(model, request)
     return ((performance.now() - started) * 1000) / requests.length
   })
   return `${Math.min(...rounds).toFixed(0)} µs`

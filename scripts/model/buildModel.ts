@@ -4,9 +4,9 @@ import { Converter } from "opencc-js"
 import { buildLexicon } from "../../src/domain/classifier/text/buildLexicon.js"
 import type { Reader } from "../../src/domain/classifier/text/passage.js"
 import { firstHan, lastHan, type Simplifier } from "../../src/domain/classifier/text/tokens.js"
-import type { Router } from "../../src/domain/router/model/EmbeddedModel.js"
-import { trainRouter } from "../../src/domain/router/model/trainEmbeddedModel.js"
-import { corpusFolder, lessonOf, readCorpus } from "./corpus.js"
+import type { EmbeddedModel } from "../../src/domain/router/model/EmbeddedModel.js"
+import { trainEmbeddedModel } from "../../src/domain/router/model/trainEmbeddedModel.js"
+import { corpusFolder, corpusRowOf, readCorpus } from "./corpus.js"
 
 /** OpenCC takes 100 ms to load, so its map of single characters goes into the weights. */
 const buildSimplifier = (): Simplifier => {
@@ -23,4 +23,4 @@ export const buildReader = (): Reader => {
   return { simplifier, lexicon: buildLexicon(readFileSync(join(corpusFolder, "word-classes.txt"), "utf8"), simplifier) }
 }
 
-export const buildRouter = (): Router => trainRouter(readCorpus().map(lessonOf), buildReader())
+export const buildModel = (): EmbeddedModel => trainEmbeddedModel(readCorpus().map(corpusRowOf), buildReader())

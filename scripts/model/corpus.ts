@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from "node:fs"
 import { join } from "node:path"
 import * as Schema from "effect/Schema"
-import type { CorpusLesson } from "../../src/domain/router/model/trainEmbeddedModel.js"
+import type { CorpusRow } from "../../src/domain/router/model/trainEmbeddedModel.js"
 import { pipelineIds } from "../../src/domain/router/routing/Pipeline.js"
 import { Turn } from "../../src/domain/tables/Turn.js"
 import { packageRoot } from "../../src/layers/base/packageRoot.js"
@@ -44,7 +44,7 @@ export const readCorpus = (): ReadonlyArray<LabelledPrompt> =>
 /** Neighbouring rows tell of one project, so this many count as one conversation. */
 const conversationLength = 40
 
-export const lessonOf = (row: LabelledPrompt, at: number): CorpusLesson => ({
+export const corpusRowOf = (row: LabelledPrompt, at: number): CorpusRow => ({
   prompt: row.prompt,
   previousTurn: row.previous_turn ?? undefined,
   route: row.route,

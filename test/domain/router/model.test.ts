@@ -7,7 +7,7 @@ import { defaultThreshold } from "../../../src/domain/router/model/Guess.js"
 import { pipelineIds } from "../../../src/domain/router/routing/Pipeline.js"
 import { readShipped } from "../../../src/layers/router/model/routeModelFile.js"
 
-const router = Effect.runSync(readShipped)
+const model = Effect.runSync(readShipped)
 const after = (assistant_message: string) => ({ user_message: "", assistant_message })
 
 describe("the shipped model", () => {
@@ -20,7 +20,7 @@ describe("the shipped model", () => {
     ["the export crashes with a TypeError when the list is empty, please fix", "quick-dev"],
     ["review this diff for bugs, don't change anything", "review-only"],
   ])("is sure that %j is %s", (prompt, pipeline) => {
-    const found = guess(router, { prompt })
+    const found = guess(model, { prompt })
     expect(found.pipeline).toBe(pipeline)
     expect(found.confidence).toBeGreaterThanOrEqual(defaultThreshold)
   })
@@ -33,17 +33,17 @@ describe("the shipped model", () => {
     ["好", "文档里还是旧的参数。需要我更新 README 吗？", ["docs-only"]],
     ["好", "崩溃是因为少了判空。要我修复吗？", ["quick-dev", "fix"]],
   ])("gives %j after %j the route of the work on offer", (prompt, offer, routes) => {
-    expect(routes).toContain(guess(router, { prompt, previousTurn: after(offer) }).pipeline)
+    expect(routes).toContain(guess(model, { prompt, previousTurn: after(offer) }).pipeline)
   })
 
   it("finds the offer after a block of code whose start is out of reach", () => {
     const reply = `Here it is:\n\`\`\`\n${"retry(upload)\n".repeat(100)}\`\`\`\nWant me to update the README?`
-    expect(guess(router, { prompt: "yes", previousTurn: after(reply) }).pipeline).toBe("docs-only")
+    expect(guess(model, { prompt: "yes", previousTurn: after(reply) }).pipeline).toBe("docs-only")
   })
 
   it("lets a prompt's own request outweigh an offer", () => {
     const previousTurn = after("Want me to update the README too?")
-    expect(guess(router, { prompt: "commit and push", previousTurn }).pipeline).toBe("chat")
+    expect(guess(model, { prompt: "commit and push", previousTurn }).pipeline).toBe("chat")
   })
 
   it.each([
@@ -55,20 +55,20 @@ describe("the shipped model", () => {
     ["no language", "qwfp zxcv arst neio?"],
     ["nothing", " \n"],
   ])("is unsure of %s", (_, prompt) => {
-    expect(guess(router, { prompt }).confidence).toBeLessThan(0.5)
+    expect(guess(model, { prompt }).confidence).toBeLessThan(0.5)
   })
 
   it("reads a request at either end of 5 MB of log", () => {
     const log = "2026-01-01 12:00:00 INFO served /review/docs in 3 ms\n".repeat(100_000)
     const request = "add a section about this output to the README"
-    expect(guess(router, { prompt: `${request}\n${log}` }).pipeline).toBe("docs-only")
-    expect(guess(router, { prompt: `${log}${request}` }).pipeline).toBe("docs-only")
+    expect(guess(model, { prompt: `${request}\n${log}` }).pipeline).toBe("docs-only")
+    expect(guess(model, { prompt: `${log}${request}` }).pipeline).toBe("docs-only")
   })
 
   const text = FastCheck.oneof(FastCheck.string16bits(), FastCheck.string(), FastCheck.lorem())
 
   it.prop("ranks all pipelines for any text", [text, text], ([prompt, reply]) => {
-    const { pipeline, confidence, ranking } = guess(router, { prompt, previousTurn: after(reply) })
+    const { pipeline, confidence, ranking } = guess(model, { prompt, previousTurn: after(reply) })
     const confidences = ranking.map((candidate) => candidate.confidence)
     assert.sameMembers(
       ranking.map((candidate) => candidate.pipeline),
@@ -88,6 +88,6 @@ describe("the words that weighed most", () => {
       { text: "changelog", from: "previous-turn" },
     ],
   ])("for %j start with %j", (request, word) => {
-    expect(explain(router, request)[0]).toMatchObject(word)
+    expect(explain(model, request)[0]).toMatchObject(word)
   })
 })

@@ -1,7 +1,7 @@
 import { join } from "node:path"
 import * as Effect from "effect/Effect"
 import { expect, it } from "vitest"
-import { LabelledPrompt, lessonOf, readCorpus, readJsonLines } from "../../../scripts/model/corpus.js"
+import { corpusRowOf, LabelledPrompt, readCorpus, readJsonLines } from "../../../scripts/model/corpus.js"
 import { guess } from "../../../src/domain/router/model/EmbeddedModel.js"
 import { accepts } from "../../../src/domain/router/model/TrainingRow.js"
 import { readShipped } from "../../../src/layers/router/model/routeModelFile.js"
@@ -17,7 +17,7 @@ it("was not trained on the real prompts, but for the few words that anyone types
 })
 
 it("stays as accurate on real prompts as it was measured to be", () => {
-  const router = Effect.runSync(readShipped)
-  const right = real.map(lessonOf).filter((lesson) => accepts(lesson, guess(router, lesson).pipeline))
+  const model = Effect.runSync(readShipped)
+  const right = real.map(corpusRowOf).filter((row) => accepts(row, guess(model, row).pipeline))
   expect(right.length / real.length).toBeGreaterThan(0.75)
 })

@@ -1,15 +1,15 @@
 import * as Effect from "effect/Effect"
-import * as Option from "effect/Option"
 import type { FileError } from "../../../domain/base/files/FileError.js"
 import type { InputError } from "../../../domain/base/files/InputError.js"
 import { learntText } from "../../../domain/router/model/learntText.js"
-import { personalise, type TooLittleToLearn } from "../../../domain/router/model/personalise.js"
-import { erasePersonal, savePersonal } from "../../../layers/router/model/personalModel.js"
-import { readShipped } from "../../../layers/router/model/routeModelFile.js"
+import type { TooLittleToLearn } from "../../../domain/router/model/personalise.js"
+import * as ModelStoreLayers from "../../../layers/router/model/modelStore.js"
 import * as TranscriptsLayers from "../../../layers/router/transcripts/transcriptFiles.js"
 import * as TableReaderLayers from "../../../layers/tables/tableReader.js"
+import { learnFrom } from "../../../services/router/model/learnFrom.js"
+import { ModelStore } from "../../../services/router/model/ModelStore.js"
 import type { ModelError } from "../../../services/router/model/RouteModel.js"
-import { lessonsInFile, lessonsInTranscripts } from "../../../services/router/model/trainingRows.js"
+import { rowsInFile, rowsInTranscripts } from "../../../services/router/model/trainingRows.js"
 import type { Paths } from "../../../services/router/Paths.js"
 import { say } from "../../output.js"
 
@@ -18,16 +18,13 @@ export const learn = (options: {
   readonly encoding: string | undefined
 }): Effect.Effect<void, InputError | ModelError | TooLittleToLearn, Paths> =>
   Effect.gen(function* () {
-    const { lessons, account } = yield* Option.match(Option.fromNullable(options.file), {
-      onNone: () => Effect.provide(lessonsInTranscripts, TranscriptsLayers.layerFiles),
-      onSome: (file) => Effect.provide(lessonsInFile(file, options.encoding), TableReaderLayers.layerFiles),
-    })
+    const { file, encoding } = options
+    const { rows, account } = file === undefined ? yield* rowsInTranscripts : yield* rowsInFile(file, encoding)
     yield* say(account)
-    const learnt = yield* personalise(yield* readShipped, lessons)
-    if (learnt.verdict === "better") yield* savePersonal(learnt.personal)
-    yield* say(learntText(learnt))
-  })
+    yield* say(learntText(yield* learnFrom(rows)))
+  }).pipe(Effect.provide([ModelStoreLayers.layerFiles, TranscriptsLayers.layerFiles, TableReaderLayers.layerFiles]))
 
-export const forget: Effect.Effect<void, FileError, Paths> = Effect.flatMap(erasePersonal, (existed) =>
-  say(existed ? "Erased the personal model. The shipped one is in use." : "There is no personal model."),
-)
+export const forget: Effect.Effect<void, FileError, Paths> = Effect.gen(function* () {
+  const existed = yield* (yield* ModelStore).erasePersonal
+  yield* say(existed ? "Erased the personal model. The shipped one is in use." : "There is no personal model.")
+}).pipe(Effect.provide(ModelStoreLayers.layerFiles))

@@ -10,13 +10,13 @@ export interface Lexicon {
   readonly classes: Uint32Array
 }
 
-/** The class of the longest entry that begins at a token, and where it ends. A thing is its own class. */
+/** The class of the longest entry that begins at a token, and where it ends. A literal is its own class. */
 export const entryAt = (
   { index, classes }: Lexicon,
   tokens: ReadonlyArray<Token>,
   start: number,
 ): { readonly wordClass: Key; readonly end: number } => {
-  let wordClass = tokens[start]?.kind === "thing" ? (tokens[start]?.key ?? 0) : 0
+  let wordClass = tokens[start]?.kind === "literal" ? (tokens[start]?.key ?? 0) : 0
   let end = start + 1
   for (let at = start, phrase = 0; at < tokens.length; at++) {
     phrase = pair(phrase, tokens[at]?.key ?? 0)

@@ -1,5 +1,5 @@
 /**
- * The kinds of what is not a word: links, files, numbers and names. Plain string tests, since each regular expression
+ * Tells the kind of a literal: a link, file, number or name. Plain string tests, since each regular expression
  * is compiled anew in every run of the hook.
  */
 
@@ -60,7 +60,7 @@ const pathKind = (piece: string): string | undefined => {
 const name = /_|[a-z]{2}\.[a-zA-Z]{2}|^[a-z]{2,}[A-Z]|^[A-Z][a-z]+[A-Z][a-z]{3}|\d\w*\d/
 
 /** What a piece of ASCII text stands for, unless it is just words. */
-export const thingOf = (piece: string): string | undefined => {
+export const literalKind = (piece: string): string | undefined => {
   const lowered = piece.toLowerCase()
   if (lowered.includes("://")) return linkKinds.find(([part]) => lowered.includes(part))?.[1] ?? "<link>"
   const file = fileKind(lowered)

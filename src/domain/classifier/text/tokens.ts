@@ -1,11 +1,11 @@
 import { emptyState, feed, type Key, keyOf, seal } from "../../base/hash.js"
-import { thingOf } from "./literals.js"
+import { literalKind } from "./literals.js"
 
 /**
- * `thing` is a path, link, number or identifier. It stands for its kind alone, so that a word inside a name asks for
+ * `literal` is a path, link, number or identifier. It stands for its kind alone, so that a word inside a name asks for
  * nothing. `foreign` is a letter of a script that is neither English nor Chinese.
  */
-export type TokenKind = "word" | "han" | "thing" | "mark" | "foreign"
+export type TokenKind = "word" | "han" | "literal" | "mark" | "foreign"
 
 export interface Token {
   readonly kind: TokenKind
@@ -60,8 +60,8 @@ const addPiece = (tokens: Array<Token>, piece: string): void => {
   if (isPlain(piece)) tokens.push(word(piece))
   else if (piece.length === 1 && !isDigit(piece.charCodeAt(0))) tokens.push(character(piece))
   else {
-    const thing = thingOf(piece)
-    if (thing) tokens.push({ kind: "thing", key: keyOf(thing), text: piece })
+    const literal = literalKind(piece)
+    if (literal) tokens.push({ kind: "literal", key: keyOf(literal), text: piece })
     else for (const part of piece.replaceAll("'", "").replaceAll("’", "").split(joints)) tokens.push(word(part))
   }
 }

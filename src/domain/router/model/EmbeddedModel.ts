@@ -3,7 +3,7 @@ import { lengthOf, type Reader } from "../../classifier/text/passage.js"
 import { pipelineIds } from "../routing/Pipeline.js"
 import type { Request } from "../routing/Request.js"
 import { familiarity } from "./familiarity.js"
-import { type Reading, readRequest, routeBags, wordingBags } from "./features.js"
+import { type ParsedRequest, parseRequest, routeBags, wordingBags } from "./features.js"
 import type { Candidate, Guess } from "./Guess.js"
 
 /** What one user's own labels add to the shipped logits. Keys are hashes of words, so it outlives an upgrade. */
@@ -14,7 +14,7 @@ export interface Personal {
 }
 
 /** The embedded model. Classes are numbered as in `pipelineIds`. */
-export interface Router {
+export interface EmbeddedModel {
   readonly reader: Reader
   /** Class 1 where a prompt only carries on the turn before. */
   readonly continuation: Linear
@@ -28,10 +28,10 @@ export interface Router {
   readonly personal?: Personal | undefined
 }
 
-export const bagsOf = (continuation: Linear, reading: Reading): ReadonlyArray<Bag> => {
-  const wording = wordingBags(reading)
+export const bagsOf = (continuation: Linear, parsed: ParsedRequest): ReadonlyArray<Bag> => {
+  const wording = wordingBags(parsed)
   const [, carriesOn = 0] = softmax(score(continuation, wording))
-  return routeBags(reading, wording, carriesOn)
+  return routeBags(parsed, wording, carriesOn)
 }
 
 /** In tokens. */
@@ -39,26 +39,30 @@ const usualLength = 20
 /** The longer a prompt, the more of its words are its project's own and mislead. A power of its length. */
 const doubtOfLength = 0.2
 
-export const shippedLogits = (router: Router, reading: Reading, bags: ReadonlyArray<Bag>): ReadonlyArray<number> => {
-  const length = Math.log((lengthOf(reading.prompt) + 1) / usualLength)
-  const prior = router.prior.map((logit, route) => logit + length * (router.lengthSlopes[route] ?? 0))
+export const shippedLogits = (
+  model: EmbeddedModel,
+  parsed: ParsedRequest,
+  bags: ReadonlyArray<Bag>,
+): ReadonlyArray<number> => {
+  const length = Math.log((lengthOf(parsed.prompt) + 1) / usualLength)
+  const prior = model.prior.map((logit, route) => logit + length * (model.lengthSlopes[route] ?? 0))
   const sharpness = Math.exp(-doubtOfLength * Math.max(-1, length))
-  return score(router.routes, bags, prior).map((logit) => logit * sharpness)
+  return score(model.routes, bags, prior).map((logit) => logit * sharpness)
 }
 
-export const logitsOf = (router: Router, reading: Reading): ReadonlyArray<number> => {
-  const { continuation, personal } = router
-  const bags = bagsOf(continuation, reading)
-  const shipped = shippedLogits(router, reading, bags)
+export const logitsOf = (model: EmbeddedModel, parsed: ParsedRequest): ReadonlyArray<number> => {
+  const { continuation, personal } = model
+  const bags = bagsOf(continuation, parsed)
+  const shipped = shippedLogits(model, parsed, bags)
   return personal ? score(personal.routes, bags, shipped).map((logit) => logit / personal.temperature) : shipped
 }
 
 /** Ranks the pipelines by the chance that each is acceptable, whichever is the very best. */
-export const guessFrom = (router: Router, reading: Reading): Guess => {
-  const chances = softmax(logitsOf(router, reading))
-  const trust = familiarity(router, reading.prompt)
+export const guessFrom = (model: EmbeddedModel, parsed: ParsedRequest): Guess => {
+  const chances = softmax(logitsOf(model, parsed))
+  const trust = familiarity(parsed.prompt, model.routes, model.personal?.routes)
   const acceptable = (route: number): number =>
-    chances.reduce((sum, chance, best) => sum + chance * (router.acceptance[best]?.[route] ?? 0), 0)
+    chances.reduce((sum, chance, best) => sum + chance * (model.acceptance[best]?.[route] ?? 0), 0)
   const ranking = pipelineIds
     .map((pipeline, route): Candidate => ({ pipeline, confidence: trust * Math.min(1, acceptable(route)) }))
     .sort((a, b) => b.confidence - a.confidence)
@@ -66,4 +70,5 @@ export const guessFrom = (router: Router, reading: Reading): Guess => {
   return { pipeline, confidence, ranking }
 }
 
-export const guess = (router: Router, request: Request): Guess => guessFrom(router, readRequest(request, router.reader))
+export const guess = (model: EmbeddedModel, request: Request): Guess =>
+  guessFrom(model, parseRequest(request, model.reader))

@@ -13,7 +13,7 @@ export interface Guess extends Candidate {
 }
 
 /** A word of the request that spoke for the guess. */
-export interface Evidence {
+export interface WeightedWord {
   readonly text: string
   readonly from: "prompt" | "previous-turn"
   /** Above 0, and comparable within one request. */

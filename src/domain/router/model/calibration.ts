@@ -5,7 +5,7 @@
 
 import { countOf } from "../../base/statistics/summaries.js"
 import { type PipelineId, pipelineIds } from "../routing/Pipeline.js"
-import type { Lesson } from "./TrainingRow.js"
+import type { TrainingRow } from "./TrainingRow.js"
 
 /** Divides the logits: real prompts are less like the corpus than its rows are like each other. */
 export const temperature = 2.3
@@ -25,7 +25,7 @@ const realMix: Readonly<Record<PipelineId, number>> = {
 }
 
 /** Logits that go half of the way from the corpus's mix to the real one, since each user's differs again. */
-export const priorFor = (corpus: ReadonlyArray<Lesson>): ReadonlyArray<number> =>
+export const priorFor = (corpus: ReadonlyArray<TrainingRow>): ReadonlyArray<number> =>
   pipelineIds.map((id) => {
     const inCorpus = (100 * countOf(corpus, ({ route }) => route === id)) / corpus.length
     return Math.log(realMix[id] / inCorpus) / 2

@@ -3,9 +3,9 @@ import type { Passage, Sentence } from "../../classifier/text/passage.js"
 import type { Token } from "../../classifier/text/tokens.js"
 import { pipelineIds } from "../routing/Pipeline.js"
 import type { Request } from "../routing/Request.js"
-import { guess, logitsOf, type Router } from "./EmbeddedModel.js"
-import { type Reading, readRequest } from "./features.js"
-import type { Evidence } from "./Guess.js"
+import { type EmbeddedModel, guess, logitsOf } from "./EmbeddedModel.js"
+import { type ParsedRequest, parseRequest } from "./features.js"
+import type { WeightedWord } from "./Guess.js"
 
 const shown = 5
 /** In logits. A word that moves the guess by less is noise. */
@@ -36,7 +36,7 @@ const occurrences = ({ said, pasted }: Passage, lexicon: Lexicon): ReadonlyMap<s
   return found
 }
 
-const without = (passage: Passage, hidden: Word, { reader }: Router): Passage => {
+const without = (passage: Passage, hidden: Word, { reader }: EmbeddedModel): Passage => {
   const hide = (sentence: Sentence): Sentence => {
     const tokens = sentence.tokens.filter((token) => !hidden.includes(token))
     const asks = sentence.asks && tokens.at(-1) === sentence.tokens.at(-1)
@@ -46,24 +46,24 @@ const without = (passage: Passage, hidden: Word, { reader }: Router): Passage =>
 }
 
 /** The words without which the guess would lose most of its lead over the other pipelines. */
-export const explain = (router: Router, request: Request): ReadonlyArray<Evidence> => {
-  const best = pipelineIds.indexOf(guess(router, request).pipeline)
-  const lead = (reading: Reading): number => {
-    const logits = logitsOf(router, reading)
+export const explain = (model: EmbeddedModel, request: Request): ReadonlyArray<WeightedWord> => {
+  const best = pipelineIds.indexOf(guess(model, request).pipeline)
+  const lead = (parsed: ParsedRequest): number => {
+    const logits = logitsOf(model, parsed)
     return (
       (logits[best] ?? 0) - Math.log(logits.reduce((sum, logit, c) => (c === best ? sum : sum + Math.exp(logit)), 0))
     )
   }
-  const reading = readRequest(request, router.reader)
-  const whole = lead(reading)
+  const parsed = parseRequest(request, model.reader)
+  const whole = lead(parsed)
 
   return (["prompt", "reply"] as const)
     .flatMap((part) =>
-      [...occurrences(reading[part], router.reader.lexicon)].map(
-        ([text, tokens]): Evidence => ({
+      [...occurrences(parsed[part], model.reader.lexicon)].map(
+        ([text, tokens]): WeightedWord => ({
           text,
           from: part === "prompt" ? part : "previous-turn",
-          weight: whole - lead({ ...reading, [part]: without(reading[part], tokens, router) }),
+          weight: whole - lead({ ...parsed, [part]: without(parsed[part], tokens, model) }),
         }),
       ),
     )

@@ -1,6 +1,6 @@
+import type { Linear } from "../../classifier/linear/Linear.js"
 import { rowOf } from "../../classifier/text/KeyIndex.js"
 import type { Passage } from "../../classifier/text/passage.js"
-import type { Router } from "./EmbeddedModel.js"
 import { promptKey } from "./features.js"
 
 /** The share of unknown words up to which a prompt is ordinary, and from which it is in another language. */
@@ -10,14 +10,14 @@ const foreignWeight = 3
 const least = 0.2
 
 /** From 1 for a prompt in words that the model has met, down to `least` for one that it can't read. */
-export const familiarity = ({ routes, personal }: Router, { said, pasted }: Passage): number => {
+export const familiarity = ({ said, pasted }: Passage, shipped: Linear, personal: Linear | undefined): number => {
   let known = 0
   let unknown = 0
   for (const { tokens } of said) {
     for (const { kind, key } of tokens) {
-      if (kind === "mark" || kind === "thing") continue
-      const met = rowOf(routes.index, promptKey(key)) >= 0
-      if ((met && kind !== "foreign") || (personal && rowOf(personal.routes.index, promptKey(key)) >= 0)) known++
+      if (kind === "mark" || kind === "literal") continue
+      const met = rowOf(shipped.index, promptKey(key)) >= 0
+      if ((met && kind !== "foreign") || (personal && rowOf(personal.index, promptKey(key)) >= 0)) known++
       else unknown += kind === "foreign" ? foreignWeight : 1
     }
   }

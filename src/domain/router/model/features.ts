@@ -18,13 +18,13 @@ import type { Request } from "../routing/Request.js"
 const lengths = { prompt: 1200, reply: 500, previousPrompt: 200 }
 
 /** A request, read into sentences. Without a previous turn the last two are empty. */
-export interface Reading {
+export interface ParsedRequest {
   readonly prompt: Passage
   readonly reply: Passage
   readonly previousPrompt: Passage
 }
 
-export const readRequest = ({ prompt, previousTurn }: Request, reader: Reader): Reading => ({
+export const parseRequest = ({ prompt, previousTurn }: Request, reader: Reader): ParsedRequest => ({
   prompt: readPassage(ends(prompt, lengths.prompt), reader),
   reply: readEnding(tail(previousTurn?.assistant_message ?? "", lengths.reply), reader),
   previousPrompt: readPassage(ends(previousTurn?.user_message ?? "", lengths.previousPrompt), reader),
@@ -131,7 +131,7 @@ const edges = (sentences: Sentences): Array<Key> => {
   ]
 }
 
-const shape = ({ prompt, reply }: Reading): Array<Key> => {
+const shape = ({ prompt, reply }: ParsedRequest): Array<Key> => {
   const measures = [
     Math.round(1.5 * Math.log2(lengthOf(prompt) + 1)),
     Math.min(prompt.said.length, 5),
@@ -148,11 +148,11 @@ const offerOf = ({ said }: Passage): Sentences => {
 }
 
 /** What tells whether a prompt brings a request of its own. */
-export const wordingBags = (reading: Reading): ReadonlyArray<Bag> => [
-  bag(phrases(reading.prompt.said, field.prompt), 1.4),
-  bag(patterns(reading.prompt.said, field.prompt), 0.6),
-  bag(edges(reading.prompt.said), 0.6),
-  bag(shape(reading), 0.3),
+export const wordingBags = (request: ParsedRequest): ReadonlyArray<Bag> => [
+  bag(phrases(request.prompt.said, field.prompt), 1.4),
+  bag(patterns(request.prompt.said, field.prompt), 0.6),
+  bag(edges(request.prompt.said), 0.6),
+  bag(shape(request), 0.3),
 ]
 
 const detailBags = ({ said, pasted }: Passage): ReadonlyArray<Bag> => [
@@ -162,31 +162,35 @@ const detailBags = ({ said, pasted }: Passage): ReadonlyArray<Bag> => [
 ]
 
 /** What kind of work the previous turn was about. */
-const subjectBags = ({ reply, previousPrompt }: Reading, place: Key, weight: number): ReadonlyArray<Bag> => [
+const subjectBags = ({ reply, previousPrompt }: ParsedRequest, place: Key, weight: number): ReadonlyArray<Bag> => [
   bag(classes(reply.said, pair(place, field.reply)), weight),
   bag(patterns(offerOf(reply), pair(place, field.offer)), weight),
   bag(classes(previousPrompt.said, pair(place, field.previousPrompt)), weight),
 ]
 
 /** The previous turn in full, with weights of its own. */
-const carriedBags = (reading: Reading, weight: number): ReadonlyArray<Bag> => [
-  ...subjectBags(reading, field.carriedOn, 0.9 * weight),
-  bag(words(reading.reply.said, field.reply), 0.9 * weight),
-  bag(phrases(offerOf(reading.reply), field.offer), 1.2 * weight),
-  bag(words(reading.previousPrompt.said, field.previousPrompt), 0.75 * weight),
+const carriedBags = (request: ParsedRequest, weight: number): ReadonlyArray<Bag> => [
+  ...subjectBags(request, field.carriedOn, 0.9 * weight),
+  bag(words(request.reply.said, field.reply), 0.9 * weight),
+  bag(phrases(offerOf(request.reply), field.offer), 1.2 * weight),
+  bag(words(request.previousPrompt.said, field.previousPrompt), 0.75 * weight),
 ]
 
 /**
  * All that the choice of a route rests on. The previous turn's subject counts a little for every prompt, and its words
  * as far as the prompt `carriesOn` that turn, which is a probability. The prompt's own words then count for less.
  */
-export const routeBags = (reading: Reading, wording: ReadonlyArray<Bag>, carriesOn: number): ReadonlyArray<Bag> => [
-  ...[...wording, ...detailBags(reading.prompt)].map(({ keys, weight }) => ({
+export const routeBags = (
+  request: ParsedRequest,
+  wording: ReadonlyArray<Bag>,
+  carriesOn: number,
+): ReadonlyArray<Bag> => [
+  ...[...wording, ...detailBags(request.prompt)].map(({ keys, weight }) => ({
     keys,
     weight: weight * (1 - carriesOn / 2),
   })),
-  ...subjectBags(reading, field.subject, 0.35),
-  ...(carriesOn < 0.05 ? [] : carriedBags(reading, carriesOn)),
+  ...subjectBags(request, field.subject, 0.35),
+  ...(carriesOn < 0.05 ? [] : carriedBags(request, carriesOn)),
 ]
 
 /** The key under which a word of the prompt has its own weights. */

@@ -8,11 +8,11 @@ import type { Source } from "../routing/Decision.js"
 import { type PipelineId, pipelineIds, pipelineNamed } from "../routing/Pipeline.js"
 import { screen } from "../routing/screen.js"
 import { withoutTags } from "../routing/tag.js"
-import type { Lesson } from "./TrainingRow.js"
+import type { TrainingRow } from "./TrainingRow.js"
 
 const conversationColumns = ["conversation", "case_id", "session_id"]
 
-export const lessonColumns: ReadonlyArray<string> = [
+export const trainingColumns: ReadonlyArray<string> = [
   "prompt",
   "route",
   "also_ok",
@@ -39,7 +39,10 @@ const listIn = (cell: unknown): ReadonlyArray<unknown> =>
         .filter((name) => !isBlank(name))
 
 /** A row of a labelled file. None where it has no label, no words of a person, or only the router's own guess. */
-export const readLesson = (file: string, { line, cells }: TableRow): Either.Either<Option.Option<Lesson>, InputError> =>
+export const readTrainingRow = (
+  file: string,
+  { line, cells }: TableRow,
+): Either.Either<Option.Option<TrainingRow>, InputError> =>
   Either.gen(function* () {
     const cell = (column: string): unknown => cellAt(cells, column)
     const checked = <A>(field: string, result: Either.Either<A, string>): Either.Either<A, InputError> =>

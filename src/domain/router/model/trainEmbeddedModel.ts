@@ -4,17 +4,17 @@ import { type Recipe, train } from "../../classifier/linear/train.js"
 import type { Reader } from "../../classifier/text/passage.js"
 import { pipelineIds } from "../routing/Pipeline.js"
 import { acceptance, lengthSlopes, priorFor, temperature } from "./calibration.js"
-import { bagsOf, type Router } from "./EmbeddedModel.js"
-import { type Reading, readRequest, wordingBags } from "./features.js"
-import { type Lesson, labelsOf } from "./TrainingRow.js"
+import { bagsOf, type EmbeddedModel } from "./EmbeddedModel.js"
+import { type ParsedRequest, parseRequest, wordingBags } from "./features.js"
+import { labelsOf, type TrainingRow } from "./TrainingRow.js"
 
-export interface CorpusLesson extends Lesson {
+export interface CorpusRow extends TrainingRow {
   readonly continues: boolean
 }
 
-interface Read {
-  readonly lesson: CorpusLesson
-  readonly reading: Reading
+interface ParsedRow {
+  readonly row: CorpusRow
+  readonly request: ParsedRequest
 }
 
 const continuationRecipe: Recipe = { classes: 2, keys: 15_000, epochs: 6, rate: 0.3, dropout: 0.3, margin: 0, bayes: 0 }
@@ -28,31 +28,31 @@ const routesRecipe: Recipe = {
   bayes: 0.35,
 }
 
-const trainContinuation = (rows: ReadonlyArray<Read>): Linear =>
+const trainContinuation = (parsed: ReadonlyArray<ParsedRow>): Linear =>
   train(
-    rows
-      .filter(({ lesson }) => lesson.previousTurn !== undefined)
-      .map(({ lesson, reading }) => ({ bags: wordingBags(reading), label: Number(lesson.continues) })),
+    parsed
+      .filter(({ row }) => row.previousTurn !== undefined)
+      .map(({ row, request }) => ({ bags: wordingBags(request), label: Number(row.continues) })),
     continuationRecipe,
   )
 
 /** Each row is judged by a continuation model that has not seen it, so the routes learn how far to trust that model. */
-const trainRoutes = (rows: ReadonlyArray<Read>): Linear => {
-  const examples = foldsOf(rows, ({ lesson }) => lesson.conversation, 4).flatMap(({ seen, unseen }) => {
+const trainRoutes = (parsed: ReadonlyArray<ParsedRow>): Linear => {
+  const examples = foldsOf(parsed, ({ row }) => row.conversation, 4).flatMap(({ seen, unseen }) => {
     const continuation = trainContinuation(seen)
-    return unseen.map(({ lesson, reading }) => ({ bags: bagsOf(continuation, reading), ...labelsOf(lesson) }))
+    return unseen.map(({ row, request }) => ({ bags: bagsOf(continuation, request), ...labelsOf(row) }))
   })
   const routes = train(examples, routesRecipe)
   return { ...routes, scale: routes.scale / temperature }
 }
 
-export const trainRouter = (lessons: ReadonlyArray<CorpusLesson>, reader: Reader): Router => {
-  const rows = lessons.map((lesson) => ({ lesson, reading: readRequest(lesson, reader) }))
+export const trainEmbeddedModel = (rows: ReadonlyArray<CorpusRow>, reader: Reader): EmbeddedModel => {
+  const parsed = rows.map((row) => ({ row, request: parseRequest(row, reader) }))
   return {
     reader,
-    continuation: trainContinuation(rows),
-    routes: trainRoutes(rows),
-    prior: priorFor(lessons),
+    continuation: trainContinuation(parsed),
+    routes: trainRoutes(parsed),
+    prior: priorFor(rows),
     lengthSlopes,
     acceptance,
   }

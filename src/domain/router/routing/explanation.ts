@@ -1,4 +1,4 @@
-import type { Candidate, Evidence } from "../model/Guess.js"
+import type { Candidate, WeightedWord } from "../model/Guess.js"
 import { type Decision, isLeftToAgent, type Strategy } from "./Decision.js"
 import { pipelineIds, pipelines } from "./Pipeline.js"
 import { isSlashCommand, type Screened } from "./screen.js"
@@ -10,7 +10,7 @@ export interface Explanation extends Decision {
   readonly stages: ReadonlyArray<string>
   readonly threshold?: number | undefined
   readonly runnersUp?: ReadonlyArray<Candidate>
-  readonly words?: ReadonlyArray<Evidence>
+  readonly words?: ReadonlyArray<WeightedWord>
 }
 
 const share = (value: number): string => value.toFixed(2)

@@ -4,7 +4,7 @@ import * as Either from "effect/Either"
 import * as Layer from "effect/Layer"
 import * as Option from "effect/Option"
 import { FileError } from "../../../domain/base/files/FileError.js"
-import { guess, type Personal, type Router } from "../../../domain/router/model/EmbeddedModel.js"
+import { type EmbeddedModel, guess, type Personal } from "../../../domain/router/model/EmbeddedModel.js"
 import { explain } from "../../../domain/router/model/explain.js"
 import { ModelDamaged, type ModelError, RouteModel } from "../../../services/router/model/RouteModel.js"
 import { Paths } from "../../../services/router/Paths.js"
@@ -28,26 +28,26 @@ const read = <Model>(kind: ModelKind, file: string): Effect.Effect<Option.Option
         }),
   )
 
-export const readShipped: Effect.Effect<Router, ModelError> = Effect.flatMap(
-  read<Router>("shipped", shippedFile),
+export const readShipped: Effect.Effect<EmbeddedModel, ModelError> = Effect.flatMap(
+  read<EmbeddedModel>("shipped", shippedFile),
   Either.fromOption(() => new FileError({ action: "read", path: shippedFile, code: "ENOENT" })),
 )
 
-const load = (file: string): Effect.Effect<{ router: Router; damage: Option.Option<ModelError> }, ModelError> =>
+const load = (file: string): Effect.Effect<{ model: EmbeddedModel; damage: Option.Option<ModelError> }, ModelError> =>
   Effect.gen(function* () {
     const shipped = yield* readShipped
     const found = yield* Effect.either(read<Personal>("personal", file))
     const personal = Option.getOrUndefined(Option.flatten(Either.getRight(found)))
-    return { router: { ...shipped, personal }, damage: Either.getLeft(found) }
+    return { model: { ...shipped, personal }, damage: Either.getLeft(found) }
   })
 
 /** The shipped model, under the personal one where that is sound. No file is read before the first use. */
 export const makeFile: Effect.Effect<RouteModel["Type"], never, Paths> = Effect.gen(function* () {
   const loaded = yield* Effect.cached(load(yield* personalFile))
   return {
-    guess: (request) => Effect.map(loaded, ({ router }) => guess(router, request)),
-    explain: (request) => Effect.map(loaded, ({ router }) => explain(router, request)),
-    status: Effect.map(loaded, ({ router, damage }) => ({ inUse: router.personal ? "personal" : "shipped", damage })),
+    guess: (request) => Effect.map(loaded, ({ model }) => guess(model, request)),
+    explain: (request) => Effect.map(loaded, ({ model }) => explain(model, request)),
+    status: Effect.map(loaded, ({ model, damage }) => ({ inUse: model.personal ? "personal" : "shipped", damage })),
   }
 })
 

@@ -3,7 +3,7 @@ import * as Data from "effect/Data"
 import type * as Effect from "effect/Effect"
 import type * as Option from "effect/Option"
 import type { FileError } from "../../../domain/base/files/FileError.js"
-import type { Evidence, Guess } from "../../../domain/router/model/Guess.js"
+import type { Guess, WeightedWord } from "../../../domain/router/model/Guess.js"
 import type { Request } from "../../../domain/router/routing/Request.js"
 
 /** A model file that can be read but not used. */
@@ -30,7 +30,7 @@ export class RouteModel extends Context.Tag("turnout/RouteModel")<
   {
     readonly guess: (request: Request) => Effect.Effect<Guess, ModelError>
     /** The words that weighed most for the guess, the heaviest first. Far slower than `guess`. */
-    readonly explain: (request: Request) => Effect.Effect<ReadonlyArray<Evidence>, ModelError>
+    readonly explain: (request: Request) => Effect.Effect<ReadonlyArray<WeightedWord>, ModelError>
     readonly status: Effect.Effect<ModelStatus, ModelError>
   }
 >() {}

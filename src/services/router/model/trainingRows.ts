@@ -7,40 +7,40 @@ import { InputError } from "../../../domain/base/files/InputError.js"
 import { byText } from "../../../domain/base/statistics/summaries.js"
 import { counted } from "../../../domain/base/text/counted.js"
 import { hostIds } from "../../../domain/router/hosts/Host.js"
-import { lessonLimits } from "../../../domain/router/model/personalise.js"
-import { lessonColumns, readLesson } from "../../../domain/router/model/readTrainingRow.js"
-import type { Lesson } from "../../../domain/router/model/TrainingRow.js"
+import { rowLimits } from "../../../domain/router/model/personalise.js"
+import { readTrainingRow, trainingColumns } from "../../../domain/router/model/readTrainingRow.js"
+import type { TrainingRow } from "../../../domain/router/model/TrainingRow.js"
 import { TableReader } from "../../tables/TableReader.js"
 import { afterReading, nothingRead, readingText, Transcripts } from "../Transcripts.js"
 
 /** What there is to learn from, and a line on where it was found and what was passed over. */
-export interface Found {
-  readonly lessons: ReadonlyArray<Lesson>
+export interface FoundRows {
+  readonly rows: ReadonlyArray<TrainingRow>
   readonly account: string
 }
 
-export const lessonsInFile = (
+export const rowsInFile = (
   file: string,
   encoding: string | undefined,
-): Effect.Effect<Found, InputError | FileError, TableReader> =>
+): Effect.Effect<FoundRows, InputError | FileError, TableReader> =>
   Effect.gen(function* () {
     const reader = yield* TableReader
-    const rows = yield* reader.rows(file, { expect: lessonColumns, encoding }).pipe(
-      Stream.take(lessonLimits.most + 1),
-      Stream.mapEffect((row) => readLesson(file, row)),
+    const read = yield* reader.rows(file, { expect: trainingColumns, encoding }).pipe(
+      Stream.take(rowLimits.most + 1),
+      Stream.mapEffect((row) => readTrainingRow(file, row)),
       Stream.runCollect,
     )
-    if (rows.length > lessonLimits.most) {
-      return yield* new InputError({ file, problem: `has too many rows; expected at most ${lessonLimits.most}` })
+    if (read.length > rowLimits.most) {
+      return yield* new InputError({ file, problem: `has too many rows; expected at most ${rowLimits.most}` })
     }
-    const lessons = Chunk.toReadonlyArray(Chunk.compact(rows))
-    const skipped = rows.length - lessons.length
+    const rows = Chunk.toReadonlyArray(Chunk.compact(read))
+    const skipped = read.length - rows.length
     const passedOver = skipped === 0 ? "" : `, and skipped ${skipped} with no prompt, no route or only a router's guess`
-    return { lessons, account: `Read ${counted(rows.length, "row")} of ${file}${passedOver}.` }
+    return { rows, account: `Read ${counted(read.length, "row")} of ${file}${passedOver}.` }
   })
 
 /** The newest labelled turns of every host. */
-export const lessonsInTranscripts: Effect.Effect<Found, never, Transcripts> = Effect.gen(function* () {
+export const rowsInTranscripts: Effect.Effect<FoundRows, never, Transcripts> = Effect.gen(function* () {
   const [transcripts, reading] = yield* Effect.all([Transcripts, Ref.make(nothingRead)])
   const labelled = yield* transcripts.read(hostIds).pipe(
     Stream.tap((transcript) => Ref.update(reading, (before) => afterReading(before, transcript))),
@@ -50,6 +50,6 @@ export const lessonsInTranscripts: Effect.Effect<Found, never, Transcripts> = Ef
     ),
     Stream.runCollect,
   )
-  const lessons = [...labelled].sort((a, b) => byText(a.time, b.time)).slice(-lessonLimits.most)
-  return { lessons, account: readingText(yield* reading) }
+  const rows = [...labelled].sort((a, b) => byText(a.time, b.time)).slice(-rowLimits.most)
+  return { rows, account: readingText(yield* reading) }
 })

@@ -29,14 +29,20 @@ export const described = (cell: unknown): string => {
 
 export const spellsNull = (text: string): boolean => /^null$/i.test(text)
 
-/** Without the apostrophe that kept a cell text in a CSV export. */
-export const unguarded = (text: string): string => text.replace(/^'(?=[\d=+\-@＝＋－＠'])/, "")
+/** What Excel would run as a formula, or turn into a rounded number or a date. A CSV export puts an apostrophe before it. */
+export const needsGuard = /^\s*[=+\-@＝＋－＠']|^[\t\r]|^(0\d+|\d{12,}|\d+e\d+|\d+([-/.:]\d+)+)$/i
+
+/** Without the apostrophe that kept a cell text: an export's, or one that a person typed before a number. */
+export const unguarded = (text: string): string => {
+  const rest = text.slice(1)
+  return text.startsWith("'") && (needsGuard.test(rest) || /^\d/.test(rest)) ? rest : text
+}
 
 /** An id as text, so that `7`, `"7"` and a data frame's `7.0` are the same turn. */
 export const cellId = (cell: unknown): Either.Either<string, string> => {
   if (isBlank(cell)) return Either.left("is empty")
   if (typeof cell === "object") return Either.left("must be text or a number")
-  const id = unguarded(cellText(cell).trim())
+  const id = unguarded(cellText(cell).trim()).trim()
   return /^\d(\.\d+)?e\+\d+$|^\d\.\d+E\d\d$/i.test(id)
     ? Either.left(`${quoted(id)} is an id that a spreadsheet has rounded. Format the column as text and fill it again`)
     : Either.right(id.replace(/^(\d+)\.0$/, "$1"))

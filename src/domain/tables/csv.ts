@@ -1,6 +1,7 @@
 import Papa from "papaparse"
 import { lineBreaksIn } from "../base/files/decodeText.js"
 import { findHeader, type GridRow, type Header, headerSearchRows, likeliest, recordReader } from "./grid.js"
+import { type Grid, maySwallowRows, withStrayQuotesKept } from "./strayQuotes.js"
 import { ParseError, type Parser, rowTooLong, type TableRow, tableLimits, type Wanted } from "./Table.js"
 
 const separators = [",", "\t", ";", "|", "，"]
@@ -22,17 +23,9 @@ const unpadded = (text: string, delimiter: string): string =>
     ? text.replace(new RegExp(`(?<=^|[\\n${delimiter}]) *("[^"]*(?:""[^"]*){0,100000}"?)`, "g"), "$1")
     : text
 
-/** A quoted cell is matched only to be passed over, since its lines could look like the other kind. */
-const quotedOrQuoting = /(?<=^|[\t\n])(?:("[^"\t\n]*"[^"\t\n][^\t\n]*)(?=[\t\n])|"[^"]*(?:""[^"]*){0,100000}"?)/g
-
-/** Many tools write TSV with no quoting at all. A cell like `"Yes" I said` can only be theirs, and is put in quotes. */
-const requoted = (text: string): string =>
-  text.replace(quotedOrQuoting, (whole, bare?: string) =>
-    bare === undefined || /^"[^"]*" +$/.test(bare) ? whole : `"${bare.replaceAll('"', '""')}"`,
-  )
-
-const split = (raw: string, delimiter: string, from: { line: number; isLast: boolean; rows?: number }): Split => {
-  const text = delimiter === "\t" ? requoted(unpadded(raw, delimiter)) : unpadded(raw, delimiter)
+const split = (raw: string, grid: Grid, from: { line: number; isLast: boolean; rows?: number }): Split => {
+  const { separator: delimiter } = grid
+  const text = withStrayQuotesKept(unpadded(raw, delimiter), grid, from.isLast)
   const parser = new Papa.Parser({ delimiter, newline: "\n", preview: from.rows ?? 0 })
   const { data, errors, meta }: Papa.ParseResult<Array<string>> = parser.parse(text, 0, !from.isLast)
   const misquoted = new Set(errors.map(({ row }) => row))
@@ -53,15 +46,14 @@ interface Layout {
 /** The separator is the one under which a header appears: the rows themselves are prose, full of commas. */
 const findLayout = (sample: string, wanted: Wanted): Layout => {
   const under = (separator: string): Layout => {
-    const { rows } = split(sample, separator, { line: 1, isLast: true, rows: headerSearchRows })
+    const { rows } = split(sample, { separator, width: undefined }, { line: 1, isLast: true, rows: headerSearchRows })
     return { separator, header: findHeader(rows, wanted) }
   }
   const best = likeliest(separators.map(under))
   return best?.header === undefined || best.header.texts.length === 1 ? under(noSeparator) : best
 }
 
-interface Body {
-  readonly separator: string
+interface Body extends Grid {
   readonly read: (row: Split["rows"][number]) => TableRow | ParseError | undefined
 }
 
@@ -76,6 +68,11 @@ const bodyOf = (sample: string, wanted: Wanted): Body | ParseError | undefined =
     if (row.misquoted)
       return new ParseError('a quoted cell is not closed. Inside quotes, write a quote as ""', row.line)
     if (row.texts.reduce((sum, text) => sum + text.length, 0) > tableLimits.rowCharacters) return rowTooLong(row.line)
+    if (separator === "\t" && row.texts.some(maySwallowRows)) {
+      const problem =
+        "a quote here opens a cell that runs over what look like rows. Take it out, or save the file as CSV"
+      return new ParseError(problem, row.line)
+    }
     return row.texts.slice(width).some((text) => text.trim() !== "")
       ? new ParseError(
           `has more cells than the header's ${width}. Put quotes round a cell that holds the separator`,
@@ -83,7 +80,7 @@ const bodyOf = (sample: string, wanted: Wanted): Body | ParseError | undefined =
         )
       : record(row)
   }
-  return { separator, read }
+  return { separator, width: header.texts.length, read }
 }
 
 /** Reads CSV and TSV with any usual separator, from text whose lines end in `\n`. */
@@ -98,7 +95,7 @@ export const csvParser = (wanted: Wanted): Parser<string, TableRow> => {
     if (body === undefined) {
       if (/[^\s,;|"]/.test(held)) yield new ParseError(`has no header in its first ${headerSearchRows} rows`)
     } else {
-      const done = split(held, body.separator, { line, isLast })
+      const done = split(held, body, { line, isLast })
       ;[held, line] = [done.rest, done.line]
       yield* done.rows.map(body.read).filter((row) => row !== undefined)
     }

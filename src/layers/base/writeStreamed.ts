@@ -32,8 +32,8 @@ export const writeStreamed = <E, R>(
   Effect.gen(function* () {
     const attempt = <A>(act: () => A): Effect.Effect<A, FileError> =>
       Effect.try({ try: act, catch: fileError("write", file) })
-    yield* makeFolder(path.dirname(file))
     const target = yield* attempt(() => targetOf(file))
+    yield* makeFolder(path.dirname(target))
     const draft = `${target}.${process.pid}.tmp`
     yield* Effect.ignore(attempt(() => sweepDrafts(target)))
     yield* Effect.addFinalizer(() => Effect.ignore(remove(draft)))

@@ -25,8 +25,9 @@ const detect = (bytes: Buffer, { atStart, isLast }: { atStart: boolean; isLast: 
     const { chardet } = await import("jschardet")
     const lines = (bytes.toString("latin1") + (isLast ? "\n" : "")).split(/(?<=\n)/)
     const sample = Buffer.from(lines.filter((line) => telling.test(line)).join(""), "latin1")
-    // What has opened in ASCII is no UTF-16.
-    const includeEncodings = [...detectable.keys()].filter((name) => atStart || !name.startsWith("utf-16"))
+    // UTF-16 has a zero byte in its first line, or right behind it.
+    const mayBeUtf16 = atStart && lines[0]?.concat(lines[1]?.charAt(0) ?? "").includes("\0")
+    const includeEncodings = [...detectable.keys()].filter((name) => mayBeUtf16 || !name.startsWith("utf-16"))
     const options = { includeEncodings, compatNames: false, maxBytes: sampleLength }
     return detectable.get(chardet.detect(sample, options).encoding ?? "") ?? "utf-8"
   })

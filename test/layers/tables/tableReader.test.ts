@@ -149,6 +149,32 @@ describe("cells", () => {
     }),
   )
 
+  it.effect.each([
+    ["\t", ["a", '"the export is empty', "rename it", 'a margin of 2"', "thanks"]],
+    ["\t", ['"never closed', "b", "c"]],
+    ["\t", ['"one', 'and "another" here', '"', '"', "e"]],
+    ["\t", ['"far from its partner', ...Array(9000).fill("some more text"), 'end"']],
+    [",", ["a", '"the export is empty', "rename it", 'a margin of 2"', "thanks"]],
+  ] as const)("never join rows by stray quotes (case %#)", ([separator, said]) =>
+    Effect.gen(function* () {
+      const made = said.map((text, at) => ({ turn_id: `t${at}`, user_message: text, gold: "x" }))
+      for (const columns of [["turn_id", "user_message"] as const, ["turn_id", "user_message", "gold"] as const]) {
+        const lines = [columns, ...made.map((row) => columns.map((name) => row[name]))]
+        const read = yield* rowsOf(lines.map((cells) => cells.join(separator)).join("\n"), wanted, 997)
+        expect(read.map(({ line, cells }) => [line, cells.user_message])).toEqual(
+          said.map((text, at) => [at + 2, text]),
+        )
+      }
+    }),
+  )
+
+  it.effect("keep their lines and indents in a TSV file that quotes", () =>
+    Effect.gen(function* () {
+      const made = ["if x:\n\treturn", "a\tb", 'say "a"\nb\tc'].map((text) => ({ turn_id: "1", user_message: text }))
+      expect(yield* cellsOf(Papa.unparse(made, { delimiter: "\t" }))).toEqual(made)
+    }),
+  )
+
   it.effect("keep their commas in a file of one column", () =>
     Effect.gen(function* () {
       expect(yield* cellsOf("user_message\nwell, no; a\tb\n")).toEqual([{ user_message: "well, no; a\tb" }])
@@ -192,7 +218,8 @@ describe("a refusal names the cause and the place", () => {
     [`{"a":${"[".repeat(50_000)}`, /^data:1: this row nests over 64 deep/],
     [`{"a":"${"x".repeat(17 * 2 ** 20)}"}`, /^data:1: this row is over the limit of 16 MB/],
     [`turn_id,user_message\n1,"${"x".repeat(40 * 2 ** 20)}`, /^data:2: this row is over the limit of 16 MB/],
-    ['turn_id,user_message\n1,a\n2,"open\n3,c', /^data:3: a quoted cell is not closed/],
+    ['turn_id,user_message\n1,a\n2,"open\nand,c', /^data:3: a quoted cell is not closed/],
+    ['turn_id\tuser_message\tgold\n1\t"a\tx\n2\tb\n3\tc"\tx', /^data:2: a quote here opens a cell/],
     ["turn_id,user_message\n1,well, no", /^data:2: has more cells than the header's 2/],
     ["turn_id,turn_id\n1,2", /^data:1: has two columns named "turn_id"/],
     ["Turn ID,turnId\n1,2", /both "Turn ID" and "turnId" could be the column turn_id/],
@@ -248,6 +275,8 @@ describe("fuzzing", () => {
         expect(yield* cellsOf(jsonLines(made), wanted, pieceSize)).toEqual(made)
         const indented = JSON.stringify(made, null, 1).replaceAll("\ufeff", "")
         expect(yield* cellsOf(indented, wanted, pieceSize)).toEqual(JSON.parse(indented))
+        // A TSV's cell with such a line can't be told from rows between stray quotes.
+        if (delimiter === "\t" && made.some(({ user_message }) => /\n[^\t\n]+\t/.test(user_message))) return
         expect(yield* cellsOf(Papa.unparse(made, { delimiter }), wanted, pieceSize)).toEqual(made)
       }),
     runs,

@@ -7,6 +7,7 @@ import { lookup } from "../../../domain/base/schema/Dictionary.js"
 import { CallError } from "../../../domain/classifier/remote/CallError.js"
 import { isPinnedModel, type Reply } from "../../../domain/classifier/remote/Reply.js"
 import type { SetupError } from "../../../domain/classifier/remote/SetupError.js"
+import type { Classification } from "../../../domain/study/export/Classification.js"
 import type { Export } from "../../../domain/study/export/Export.js"
 import { exportable } from "../../../domain/study/export/exportable.js"
 import { readInput } from "../../../domain/study/export/readInput.js"
@@ -52,20 +53,23 @@ export const openExport = (
         : yield* openRemote(arm, spec)
     const rules = { ...arm, answersOnly: weights && [...weights.map(({ name }) => name), continuesQuestion] }
 
+    const classificationOf = (answers: Classification["answers"]): Effect.Effect<Classification> => {
+      const first = lookup(answers, gated.name)
+      if (first === undefined) return Effect.dieMessage("a backend always answers the first question")
+      const { label, confidence } = first
+      const accepted = study.cutoff !== null && confidence !== null && confidence >= study.cutoff
+      return Effect.succeed({ label, confidence, accepted, answers })
+    }
+
+    // It has no span of its own: a remote call has one, and for a local answer it would be a good part of the cost.
     const classify: ExportedClassifier["Type"]["classify"] = (input) =>
-      Effect.gen(function* () {
-        const { turn, previous } = yield* Either.mapLeft(
-          readInput(arm, input),
-          (wrong) => new InputError({ file: "the state", ...wrong }),
-        )
-        const own = yield* ask(inquiryFor(rules, variant, turn, previous))
-        const answers = finalAnswers(rules, variant, own, previous)
-        const first = lookup(answers, gated.name)
-        if (first === undefined) return yield* Effect.dieMessage("a backend always answers the first question")
-        const { label, confidence } = first
-        const accepted = study.cutoff !== null && confidence !== null && confidence >= study.cutoff
-        return { label, confidence, accepted, answers }
-      }).pipe(Effect.withSpan("ExportedClassifier.classify", { captureStackTrace: false }))
+      Either.match(readInput(arm, input), {
+        onLeft: (wrong) => new InputError({ file: "the state", ...wrong }),
+        onRight: ({ turn, previous }) =>
+          Effect.flatMap(ask(inquiryFor(rules, variant, turn, previous)), (answers) =>
+            classificationOf(finalAnswers(rules, variant, answers, previous)),
+          ),
+      })
 
     return { ...arm, classify }
   })

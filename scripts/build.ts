@@ -83,6 +83,7 @@ const [cli, hook, ...others] = await Promise.all([
     define: { "process.stdout": "undefined", performance: "undefined" },
   }),
   bundle("src/layers/router/routing/remoteCall.ts", `${out}/bundles/remote.cjs`, { minifyIdentifiers: true }),
+  bundle("src/layers/router/pipeline/pathMatcher.ts", `${out}/bundles/paths.cjs`, { minifyIdentifiers: true }),
   bundle("src/domain/router/config/salvageConfig.ts", `${out}/bundles/config.cjs`, { minifyIdentifiers: true }),
   bundle("src/layers/study/trainingThread.ts", `${out}/bundles/training.cjs`, {}),
 ])

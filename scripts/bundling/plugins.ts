@@ -70,11 +70,12 @@ const pureSchemas: Plugin = {
     })),
 }
 
-/** The remote layer and the account of a bad config are bundles of their own, read only by a user who needs them. */
+/** The remote layer, the globs and the account of a bad config are bundles of their own, read only by a user who needs them. */
 const apart: Plugin = {
   name: "apart",
   setup: (bundler) => {
     bundler.onResolve({ filter: /\/remoteCall\.js$/ }, () => ({ path: "./bundles/remote.cjs", external: true }))
+    bundler.onResolve({ filter: /\/pathMatcher\.js$/ }, () => ({ path: "./bundles/paths.cjs", external: true }))
     bundler.onResolve({ filter: /^\.\/bundles\// }, ({ path: file }) => ({ path: file, external: true }))
   },
 }

@@ -22,7 +22,7 @@ describe("the hook, which starts on every prompt", () => {
 
   it.each([
     ["dist/bin/turnout-hook.cjs", 12_000],
-    ["dist/bin/bundles/hook.cjs", 290_000],
+    ["dist/bin/bundles/hook.cjs", 330_000],
     ["model/router.bin", 2_000_000],
   ])("has %s under %i bytes", (file, limit) => {
     expect(statSync(join(projectRoot, file)).size).toBeLessThan(limit)
@@ -40,7 +40,13 @@ describe("the hook, which starts on every prompt", () => {
 
   it("loads only Node's cheapest modules, and the remote layer on demand", () => {
     expect(requiredBy("launcher")).toEqual(["node:fs", "node:path"])
-    expect(requiredBy("hook")).toEqual(["./bundles/config.cjs", "./bundles/remote.cjs", "node:fs", "node:path"])
+    expect(requiredBy("hook")).toEqual([
+      "./bundles/config.cjs",
+      "./bundles/paths.cjs",
+      "./bundles/remote.cjs",
+      "node:fs",
+      "node:path",
+    ])
   })
 })
 

@@ -1,3 +1,4 @@
+import { it } from "@effect/vitest"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as TestClock from "effect/TestClock"
@@ -7,21 +8,28 @@ import {
   type HostId,
   PathsLayers,
   PipelineController,
+  PipelineControllerLayers,
   type PromptEvent,
   RouterLayers,
   RouterSettingsLayers,
   type SessionId,
   SessionStore,
   type Settings,
+  StatsStore,
   type StopEvent,
 } from "../../src/effect.js"
+import * as ChecksLayers from "../../src/layers/router/check/checks.js"
+import * as WorkingTreeLayers from "../../src/layers/router/check/workingTreeMemory.js"
+import type { WorkingTree } from "../../src/services/router/check/WorkingTree.js"
 
-/** The whole router over memory. */
-export const layerRouter = (settings: Partial<Settings> = {}) =>
-  Layer.provide(RouterLayers.layerMemory(), [
-    RouterSettingsLayers.layer({ strategy: "main-agent", ...settings }),
-    PathsLayers.layerEnvironment,
-  ])
+/** The whole router over memory, in a project with the given files. With none, it has no test command. */
+export const layerRouter = (settings: Partial<Settings> = {}, files?: ReadonlyMap<string, string>) =>
+  Layer.effect(PipelineController, PipelineControllerLayers.make).pipe(
+    Layer.provideMerge(RouterLayers.layerMemory()),
+    Layer.provide(ChecksLayers.layer),
+    Layer.provideMerge(WorkingTreeLayers.layerMemory(files)),
+    Layer.provide([RouterSettingsLayers.layer({ strategy: "main-agent", ...settings }), PathsLayers.layerEnvironment]),
+  )
 
 /** One host session, driven through the controller. */
 export const conversation = (host: HostId = "codex", id = "one") =>
@@ -36,11 +44,37 @@ export const conversation = (host: HostId = "codex", id = "one") =>
       type: (prompt: string, more: Partial<PromptEvent> = {}) =>
         Effect.zipRight(TestClock.adjust(1), controller.classify({ host, sessionId, prompt, ...more })),
       reply: (reply: string, more: Partial<StopEvent> = {}) => controller.stop({ host, sessionId, reply, ...more }),
-      context: (change: ContextEvent["change"]) => controller.recap({ host, sessionId, change }),
+      /** Edits each of the files by that many lines. */
+      edit: (lines: number, ...paths: Array<string>) =>
+        controller.edit({ host, sessionId, cwd: "/project", files: paths.map((path) => ({ path, lines })) }),
+      subagent: (agent: string, reply: string) => controller.subagent({ host, sessionId, agent, reply }),
+      end: (reason: "cleared" | "closed") => controller.end({ host, sessionId, reason }),
+      context: (change: ContextEvent["change"], more: Partial<ContextEvent> = {}) =>
+        controller.recap({ host, sessionId, change, ...more }),
     }
   })
 
+export type Talk = Effect.Effect.Success<ReturnType<typeof conversation>>
+
+/** A test of one conversation. `files` are the project's, and the test may change them. */
+export const test = (
+  name: string,
+  play: (talk: Talk, files: Map<string, string>) => Effect.Effect<void, unknown, RouterLayers.Router | WorkingTree>,
+  { host, files, ...settings }: Partial<Settings> & { host?: HostId; files?: Record<string, string> } = {},
+) =>
+  it.effect(name, () => {
+    const project = new Map(Object.entries(files ?? {}))
+    return Effect.flatMap(conversation(host), (talk) => play(talk, project)).pipe(
+      Effect.provide(layerRouter(settings, project)),
+    )
+  })
+
+export const stats = (file: "rules" | "own") => Effect.flatMap(StatsStore, (store) => store.read(file))
+
 export const textOf = ({ output }: HookAnswer) => output?.systemMessage ?? ""
 
-/** The stage that an answer asks the agent to report. */
-export const stageOf = (answer: HookAnswer) => /\[turnout: (\w+) fail\]/.exec(textOf(answer))?.[1]
+/** The stage that an answer is about. */
+export const stageOf = (answer: HookAnswer) => /([\w-]+) ●/.exec(textOf(answer))?.[1]
+
+/** A reply that ends with report lines. */
+export const report = (...lines: Array<string>) => `Done.\n${lines.map((line) => `[turnout: ${line}]`).join("\n")}`

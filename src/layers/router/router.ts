@@ -44,7 +44,7 @@ export const layerFiles = (options?: RouterSettingsLayers.Options): Layer.Layer<
     thenMake(RouteModel, RouteModelLayers.makeFile),
     thenMake(RemoteClassifier, Effect.succeed(RemoteClassifierLayers.overHttp)),
     thenMake(Classifier, ClassifierLayers.makeFromSettings),
-    thenMake(PipelineController, PipelineControllerLayers.make),
+    thenMake(PipelineController, PipelineControllerLayers.makeOverGit),
     Layer.effectContext,
   )
 

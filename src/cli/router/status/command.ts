@@ -8,7 +8,7 @@ const handlers = Effect.promise(() => import("./sessions.js"))
 
 export const status = command({
   name: "status",
-  summary: "Show the pipelines that are running.",
+  summary: "Show the pipelines that are running, and what the last one did.",
   examples: ["turnout status", "turnout status --line"],
   parameters: {
     session,

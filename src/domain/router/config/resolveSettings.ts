@@ -5,7 +5,8 @@ import type { Strategy } from "../routing/Decision.js"
 import { defaultSettings, type Remote, type Settings } from "../routing/Settings.js"
 import { parseThreshold } from "../routing/threshold.js"
 import type { RepositoryConfig, UserConfig } from "./ConfigFile.js"
-import { type Decoded, decodeUserConfig } from "./decodeConfig.js"
+import { decodeUserConfig } from "./decodeConfig.js"
+import type { Decoded } from "./salvageConfig.js"
 
 export type Environment = Readonly<Record<string, string | undefined>>
 

@@ -1,14 +1,22 @@
 import * as Either from "effect/Either"
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
-import { InputError } from "../../base/files/InputError.js"
+import type { FileError } from "../../base/files/FileError.js"
+import { InputError, type Place } from "../../base/files/InputError.js"
 import type { JsonPath } from "../../base/files/jsonc.js"
 import { firstIssue } from "../../base/schema/firstIssue.js"
 import type { Process } from "../pipeline/Process.js"
 import { pipelineIds } from "../routing/Pipeline.js"
 import { RepositoryConfig, UserConfig, unknownName } from "./ConfigFile.js"
-import type { Decoded, PlaceOf } from "./decodeConfig.js"
 import { stageIssue } from "./stageIssue.js"
+
+/** As much of a config as is sound, and what is wrong with the rest. */
+export interface Decoded<A> {
+  readonly config: A | undefined
+  readonly problems: ReadonlyArray<InputError | FileError>
+}
+
+export type PlaceOf = (path: JsonPath) => Place
 
 /** A file with more is no config with a slip in it, and the hook has no time to go through it. */
 const mostProblems = 20

@@ -3,9 +3,8 @@ import type { Issue } from "../../base/schema/firstIssue.js"
 import { head } from "../../base/text/clip.js"
 import { didYouMean } from "../../base/text/nearest.js"
 import { type Process, stagesOf, teamBrief } from "../pipeline/Process.js"
+import { isBuiltIn } from "../pipeline/Stage.js"
 import { pipelineIds, stages } from "../routing/Pipeline.js"
-
-const isBuiltIn = (name: string): boolean => stages.some((stage) => stage === name)
 
 /** The three words that are left out mean something else in a report line. */
 const canBeOwn = (name: string): boolean =>

@@ -18,7 +18,7 @@ export const Stats = Schema.Struct({
   /** By `source`. */
   decisions: Schema.optional(Counts),
   corrections: Schema.optional(Counts),
-  /** By pipeline, then `started` or how it ended. */
+  /** By pipeline, then by counter. */
   pipelines: Schema.optional(Schema.Record({ key: Schema.String, value: Counts })),
 })
 export type Stats = typeof Stats.Type
@@ -81,9 +81,8 @@ const withTotal = (stats: Stats, event: StatsEvent): Stats => {
       return { ...stats, decisions: plusOne(stats.decisions, event.classification.source) }
     case "Corrected":
       return { ...stats, corrections: plusOne(stats.corrections, event.classification.source) }
-    case "Started":
-    case "Ended": {
-      const counts = plusOne(stats.pipelines?.[event.pipeline], event._tag === "Started" ? "started" : event.ending)
+    case "Run": {
+      const counts = plusOne(stats.pipelines?.[event.pipeline], event.counter)
       return { ...stats, pipelines: { ...stats.pipelines, [event.pipeline]: counts } }
     }
   }

@@ -1,12 +1,15 @@
 import type { Classification } from "../pipeline/Session.js"
 import type { PipelineId } from "../routing/Pipeline.js"
 
-/** `cancelled` is any pipeline left early on purpose: by a cancel, another tag or the agent's overrule. */
-export const endings = ["finished", "failed", "lapsed", "cancelled"] as const
-export type Ending = (typeof endings)[number]
+/** `lowered` ended as not needed. `cancelled` was left early on purpose: by a cancel, a tag, an overrule or a raise. */
+export const endings = ["finished", "failed", "lapsed", "cancelled", "lowered"] as const
+
+/** Runs that a change started, checking stages that failed, and stages that passed with no receipt. */
+export const evidenceCounters = ["raised", "failed_checks", "unchecked"] as const
+
+export type RunCounter = "started" | (typeof endings)[number] | (typeof evidenceCounters)[number]
 
 /** Something that happened and that the stats count. */
 export type StatsEvent =
   | { readonly _tag: "Decided" | "Corrected"; readonly classification: Classification }
-  | { readonly _tag: "Started"; readonly pipeline: PipelineId }
-  | { readonly _tag: "Ended"; readonly pipeline: PipelineId; readonly ending: Ending }
+  | { readonly _tag: "Run"; readonly pipeline: PipelineId; readonly counter: RunCounter }

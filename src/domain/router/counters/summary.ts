@@ -2,9 +2,9 @@ import { sum } from "../../base/statistics/summaries.js"
 import { type Source, sources } from "../routing/Decision.js"
 import { pipelineIds } from "../routing/Pipeline.js"
 import type { Stats } from "./Stats.js"
-import { type Ending, endings } from "./StatsEvent.js"
+import { endings, evidenceCounters, type RunCounter } from "./StatsEvent.js"
 
-type PipelineCounts = Readonly<Record<"started" | Ending, number>>
+type PipelineCounts = Readonly<Record<RunCounter, number>>
 
 /** What `turnout stats --json` prints. */
 export interface Summary {
@@ -26,6 +26,10 @@ export const summarise = (stats: Stats, thresholds: Summary["thresholds"]): Summ
       failed: total("failed"),
       lapsed: total("lapsed"),
       cancelled: total("cancelled"),
+      lowered: total("lowered"),
+      raised: total("raised"),
+      failed_checks: total("failed_checks"),
+      unchecked: total("unchecked"),
     }
   }
   return {
@@ -42,26 +46,33 @@ export const summarise = (stats: Stats, thresholds: Summary["thresholds"]): Summ
   }
 }
 
-const columns = ["started", ...endings] as const
+const row = (name: string, cells: ReadonlyArray<string | number>, width = 15): string =>
+  name.padEnd(12) + cells.map((cell) => String(cell).padStart(width)).join("")
 
-const row = (name: string, cells: ReadonlyArray<string | number>): string =>
-  name.padEnd(12) + cells.map((cell) => String(cell).padStart(13)).join("")
-
-export const summaryText = (summary: Summary): string => {
-  const pipelineRow = (name: string, counts: PipelineCounts): string =>
+const pipelineTable = (summary: Summary, columns: ReadonlyArray<RunCounter>, width?: number): ReadonlyArray<string> => [
+  row(
+    "pipeline",
+    columns.map((column) => column.replace("_", " ")),
+    width,
+  ),
+  ...Object.entries({ ...summary.by_pipeline, all: summary.pipelines }).map(([id, counts]) =>
     row(
-      name,
+      id,
       columns.map((column) => counts[column]),
-    )
-  return [
+      width,
+    ),
+  ),
+]
+
+export const summaryText = (summary: Summary): string =>
+  [
     row("decided by", ["decisions", "corrections"]),
     ...Object.entries(summary.by_source).map(([source, counts]) => row(source, [counts.decisions, counts.corrections])),
     row("all", [summary.decisions, summary.corrections]),
     "",
-    row("pipeline", columns),
-    ...Object.entries(summary.by_pipeline).map(([id, counts]) => pipelineRow(id, counts)),
-    pipelineRow("all", summary.pipelines),
+    ...pipelineTable(summary, ["started", ...endings], 11),
+    "",
+    ...pipelineTable(summary, evidenceCounters),
     "",
     `thresholds now: cascade ${summary.thresholds.cascade.toFixed(2)}, rules ${summary.thresholds.rules.toFixed(2)}`,
   ].join("\n")
-}

@@ -1,8 +1,6 @@
 /** The pipelines as a team has changed them. */
 import { type PipelineId, pipelines } from "../routing/Pipeline.js"
-
-/** A built-in stage, or one of a team's own. */
-export type StageName = string
+import type { StageName } from "./Stage.js"
 
 type Briefs = Readonly<Record<StageName, string | undefined>>
 

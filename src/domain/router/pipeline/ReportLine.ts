@@ -1,13 +1,14 @@
 /** Reads the `[turnout: …]` lines at the end of an agent's reply. When in doubt a line is no report. */
 
 import { fenceAfter } from "../../base/text/prose.js"
-import { type PipelineId, pipelineNamed, type Stage, stages } from "../routing/Pipeline.js"
+import { type PipelineId, pipelineNamed } from "../routing/Pipeline.js"
+import type { StageName } from "./Stage.js"
 
 export type ReportLine =
   | { readonly _tag: "Route"; readonly pipeline: PipelineId }
-  | { readonly _tag: "Pass"; readonly stage: Stage }
-  | { readonly _tag: "Fail"; readonly stage: Stage }
-  | { readonly _tag: "Skip"; readonly stage: Stage; readonly reason: string }
+  | { readonly _tag: "Pass"; readonly stage: StageName }
+  | { readonly _tag: "Fail"; readonly stage: StageName }
+  | { readonly _tag: "Skip"; readonly stage: StageName; readonly reason: string }
   | { readonly _tag: "Wait" }
 
 /** More than a whole pipeline could need: such a reply lists reports, and doesn't make them. */
@@ -29,17 +30,21 @@ const isQuoted = (line: string): boolean => line.trimStart().startsWith(">")
 const citing =
   /\b(?:cannot|not|would|will|example|format|says?|said|wrote|log|output)\b|n['’]t\b|不能|[無无]法|[將将][會会]|例如|格式|日[誌志]|[輸输]出|[說说]/i
 
+/** The last line of `turnout check` stands among the reports, and is none. */
+const isReceipt = (inside: string): boolean => /^[\s*_`]*check[\s*_`]/i.test(inside)
+
 const reportOf = (inside: string): ReportLine | undefined => {
   // An underscore inside a word may be part of a name in a skip's reason.
   const text = inside.replace(/[*`\\]|\b_+|_+\b/g, "").trim()
   if (/^wait\b/i.test(text)) return { _tag: "Wait" }
-  const [, first = "", rest = ""] = /^(\w+)[\s:：—–-]+(.*?)[.。]?$/.exec(text) ?? []
-  if (first.toLowerCase() === "route") {
-    const pipeline = pipelineNamed(rest)
+  const [, route] = /^route[\s:：—–-]+(.*?)[.。]?$/i.exec(text) ?? []
+  if (route !== undefined) {
+    const pipeline = pipelineNamed(route)
     return pipeline && { _tag: "Route", pipeline }
   }
-  const stage = stages.find((name) => name === first.toUpperCase())
-  if (stage === undefined) return undefined
+  const [, name, rest = ""] = /^([\w-]{1,24}?)[\s:：—–-]+((?:pass|fail|skip)\b.*?)[.。]?$/i.exec(text) ?? []
+  if (name === undefined || isReceipt(text)) return undefined
+  const stage = name.toUpperCase()
   // A pass stands alone: "pass or fail" and "pass once CI is green" are none.
   if (/^pass$/i.test(rest)) return { _tag: "Pass", stage }
   if (/^fail\b/i.test(rest)) return { _tag: "Fail", stage }
@@ -113,7 +118,9 @@ export const reportsIn = (reply: string): ReadonlyArray<ReportLine> => {
   const reports = insides.flatMap((inside) => reportOf(inside) ?? [])
   if (reports.length === 0 || isMenu(reports)) return []
   // "I can't go on until you choose:" reads like a citation, and a wait that is taken wrongly costs nothing.
-  if (cites(lead.at(-1) ?? "", isFenced || isQuoted(last))) return reports.filter(({ _tag }) => _tag === "Wait")
+  // Words that lead into a receipt, such as "Its output:", are about the receipt.
+  if (!isReceipt(insides[0] ?? "") && cites(lead.at(-1) ?? "", isFenced || isQuoted(last)))
+    return reports.filter(({ _tag }) => _tag === "Wait")
   return reports.some(({ _tag }) => _tag === "Route") ? reports : [...openingRoute(lead), ...reports]
 }
 

@@ -1,29 +1,32 @@
+/** What a session's start, compaction or end does to it. */
 import type { ContextEvent } from "../hosts/HookEvent.js"
-import { idle, newSession, type Session } from "./Session.js"
-import { change, end, stay, type Transition } from "./Transition.js"
+import { activeRun, newSession, type Session } from "./Session.js"
+import { drop, instruct, stay, type Transition, update } from "./Transition.js"
 
-const recap = (step: Transition): Transition => {
-  const { state } = step.session
-  return state.status === "ACTIVE" ? { ...step, instruction: { _tag: "Recap", run: state.run } } : step
+/** Tells the agent again where it stands. A run that waits for the user's go-ahead is told with their prompt. */
+export const recap = (move: Transition): Transition => {
+  const run = activeRun(move.session)
+  if (run === undefined || run.approval === "awaited") return move
+  return instruct(move, { _tag: run.approval ? "Approval" : "Recap", run: { ...run, taught: false } })
 }
 
-/** What a change of the agent's context does to a session: what it forgot is told again. */
+export const onClear = (session: Session): Transition => {
+  const run = activeRun(session)
+  return { ...(run ? drop(stay(session), run, "cancelled") : stay(session)), session: newSession }
+}
+
 export const onContext = (session: Session, event: ContextEvent): Transition => {
-  const step = stay(session)
-  if (session === newSession) return step
-  const { state } = session
+  const move = stay(session)
+  if (session === newSession) return event.isFork && !event.parentId ? update(move, { awaitsParent: true }) : move
   switch (event.change) {
     case "started":
     case "resumed":
-      return recap(step)
+      return recap(move)
     case "compacted":
-      return recap(change(step, { pointers: undefined }))
+      return recap(update(move, { pointers: undefined }))
     case "compacting":
-      return change(step, { pointers: undefined, recapDue: true })
+      return update(move, { pointers: undefined, recapDue: true })
     case "cleared":
-      return {
-        ...(state.status === "ACTIVE" ? end(step, state.run, "cancelled", idle) : step),
-        session: newSession,
-      }
+      return onClear(session)
   }
 }

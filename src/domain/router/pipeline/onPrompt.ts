@@ -1,14 +1,26 @@
 /** What a person's prompt does to a session. System text never gets here: it changes nothing. */
-
 import { languageOf } from "../../base/text/languageOf.js"
 import { type HostId, hosts } from "../hosts/Host.js"
 import { type Decision, isLeftToAgent } from "../routing/Decision.js"
 import type { Settings } from "../routing/Settings.js"
 import type { Tag } from "../routing/tag.js"
+import { recap } from "./onContext.js"
 import { planAtPrompt } from "./plan.js"
 import { pastPlanning, type Run, startRun } from "./Run.js"
-import { reset, resetKeepingClassification, type Session, takesPrompts } from "./Session.js"
-import { abandon, begin, cancel, change, count, notify, running, stay, type Transition } from "./Transition.js"
+import { activeRun, reset, resetKeepingClassification, type Session } from "./Session.js"
+import {
+  abandon,
+  begin,
+  cancel,
+  drop,
+  emit,
+  instruct,
+  notify,
+  running,
+  stay,
+  type Transition,
+  update,
+} from "./Transition.js"
 
 export interface Prompted {
   readonly host: HostId
@@ -27,10 +39,22 @@ export interface Prompted {
 /** A gap wider than any hook may run for means that the clock was set back. */
 const longestOverlapMillis = 60_000
 
+/** So many failures of the remote layer in a row are worth a line to the user. */
+const remoteFailuresToTell = 3
+
 const isOvertaken = (session: Session, at: number): boolean =>
   session.promptedAt > at && session.promptedAt - at < longestOverlapMillis
 
-const standingAtPrompt = (run: Run, mayHaveMissedBrief: boolean): Run["standing"] => {
+/**
+ * Whether a prompt with no tag is routed. A user who interrupts, edits the prompt and sends it again has lost our
+ * text with the first one, so under `cascade` a run that has seen no stop yet doesn't keep the second from being routed.
+ */
+export const takesPrompts = ({ state, unconfirmed }: Session, { strategy }: Settings): boolean =>
+  state.status === "ACTIVE"
+    ? strategy === "cascade" && unconfirmed?.run === true && state.run.origin === "router"
+    : state.status !== "CANCELLED"
+
+export const standingAtPrompt = (run: Run, mayHaveMissedBrief: boolean): Run["standing"] => {
   if (run.standing === "waiting") return "owed"
   if (run.standing === "unbriefed" || (run.standing === "owed" && mayHaveMissedBrief)) return "unbriefed"
   // A prompt where a report was due: the user interrupted.
@@ -38,84 +62,110 @@ const standingAtPrompt = (run: Run, mayHaveMissedBrief: boolean): Run["standing"
 }
 
 const openTurn = (session: Session, prompt: Prompted): Transition => {
-  const { state } = session
-  const keepsLanguage =
-    prompt.isCommand || prompt.words === "" || (state.status === "ACTIVE" && prompt.tag === undefined)
-  const step = change(stay(session), {
+  const run = activeRun(session)
+  const keepsLanguage = prompt.isCommand || prompt.words === "" || (run !== undefined && prompt.tag === undefined)
+  const move = update(stay(session), {
     host: prompt.host,
     cwd: prompt.cwd,
     language: keepsLanguage ? session.language : languageOf(prompt.words),
     promptedAt: prompt.at,
     blocks: 0,
     heard: undefined,
+    raised: undefined,
     plan: planAtPrompt(session.plan, prompt.planMode, prompt.words),
     recapDue: false,
+    pointers: session.unconfirmed?.table ? undefined : session.pointers,
   })
-  // A slash command is no answer to the agent's question, which still stands.
-  if (state.status !== "ACTIVE" || (prompt.isCommand && state.run.standing === "waiting")) return step
-  const standing = standingAtPrompt(state.run, session.blocks > hosts[prompt.host].blockCap)
-  return running(step, { ...state.run, standing, quietTurns: state.run.quietTurns + 1 })
+  // A slash command is not routed, so the last prompt's decision has no say in what its edits need.
+  if (run === undefined) return prompt.isCommand ? update(move, { classification: undefined }) : move
+  // Nor is it an answer to the agent's question, which still stands.
+  if (prompt.isCommand && run.standing === "waiting") return move
+  const { blockCap, tableLifetime } = hosts[prompt.host]
+  const standing = standingAtPrompt(run, session.blocks > blockCap)
+  const taught = run.taught && standing !== "aside" && !Number.isFinite(tableLifetime)
+  return running(move, { ...run, standing, taught, quietTurns: run.quietTurns + 1 })
 }
 
-const record = (step: Transition, decision: Decision, { strategy }: Settings): Transition => {
-  const classification = { ...decision, strategy, at: step.session.promptedAt, corrected: false }
-  return count(change(step, { classification }), { _tag: "Decided", classification })
+const noteRemote = (move: Transition, { remoteFailure, remoteAnswered }: Decision): Transition => {
+  const { remoteFailures = 0 } = move.session
+  // Once the user has been told, the count stays where it is.
+  if (remoteFailures === remoteFailuresToTell) return move
+  if (remoteFailure === undefined) return remoteAnswered ? update(move, { remoteFailures: undefined }) : move
+  const counted = update(move, { remoteFailures: remoteFailures + 1 })
+  return remoteFailures + 1 === remoteFailuresToTell ? notify(counted, { _tag: "RemoteDown" }) : counted
 }
 
-const owed = (step: Transition, run: Run): Run => ({
-  ...(step.session.plan === "approved" ? pastPlanning(run) : run),
-  standing: "owed",
-})
-
-const start = (step: Transition, decision: Decision, settings: Settings): Transition => {
-  const decided = record(step, decision, settings)
-  const fresh = startRun(settings.processes, decision.pipeline, decision.source === "explicit" ? "user" : "router")
-  if (fresh === undefined) return decided
-  const run = owed(step, fresh)
-  return { ...begin(decided, run), instruction: { _tag: "Brief", run } }
+const record = (move: Transition, decision: Decision, { strategy }: Settings): Transition => {
+  const { pipeline, confidence, source, matchedRule } = decision
+  const at = move.session.promptedAt
+  const classification = { pipeline, confidence, source, matchedRule, strategy, at, corrected: false }
+  return emit(update(move, { classification }), { _tag: "Decided", classification })
 }
 
-const obeyTag = (step: Transition, decision: Decision, settings: Settings): Transition => {
-  const { state } = step.session
+const brief = (move: Transition, run: Run): Transition => {
+  const owed: Run = { ...(move.session.plan === "approved" ? pastPlanning(run) : run), standing: "owed", taught: false }
+  return instruct(
+    move,
+    owed.approval ? { _tag: "Approval", run: { ...owed, approval: "asked" } } : { _tag: "Brief", run: owed },
+  )
+}
+
+const start = (move: Transition, decision: Decision, settings: Settings): Transition => {
+  const decided = record(move, decision, settings)
+  const isTagged = decision.source === "explicit"
+  const run = startRun(settings.processes, decision.pipeline, isTagged ? "user" : "router")
+  if (run === undefined) return isTagged ? update(decided, { change: undefined }) : decided
+  return update(brief(begin(decided, run), run), { unconfirmed: { ...move.session.unconfirmed, run: true } })
+}
+
+const obeyTag = (move: Transition, decision: Decision, settings: Settings): Transition => {
+  const { state } = move.session
   if (state.status !== "ACTIVE") {
-    const session = state.status === "COMPLETE" ? resetKeepingClassification(step.session) : reset(step.session)
-    return start({ ...step, session }, decision, settings)
+    const session = state.status === "COMPLETE" ? resetKeepingClassification(move.session) : reset(move.session)
+    return start({ ...move, session }, decision, settings)
   }
-  if (state.run.pipeline === decision.pipeline) {
-    const run = owed(step, { ...state.run, origin: "user" })
-    return { ...running(record(step, decision, settings), run), instruction: { _tag: "Brief", run } }
-  }
-  return start(notify(abandon(step), { _tag: "Left", run: state.run }), decision, settings)
+  return state.run.pipeline === decision.pipeline
+    ? brief(record(move, decision, settings), { ...state.run, origin: "user" })
+    : start(notify(abandon(move), { _tag: "Left", run: state.run }), decision, settings)
 }
 
-const askAgent = (step: Transition, decision: Decision, prompt: Prompted, settings: Settings): Transition => {
-  const { pointers } = step.session
+const askAgent = (move: Transition, decision: Decision, prompt: Prompted, settings: Settings): Transition => {
+  const { pointers, unconfirmed } = move.session
   const isCascade = settings.strategy === "cascade"
   const canPoint = isCascade && pointers !== undefined && pointers < hosts[prompt.host].tableLifetime
+  const sent = canPoint ? { pointers: pointers + 1 } : { pointers: 0, unconfirmed: { ...unconfirmed, table: true } }
+  const hint = isCascade ? decision.pipeline : undefined
   return {
-    ...change(record(step, { ...decision, source: "main-agent" }, settings), { pointers: canPoint ? pointers + 1 : 0 }),
-    instruction: {
-      _tag: canPoint ? "Pointer" : "Table",
-      hint: isCascade ? decision.pipeline : undefined,
-      planMode: prompt.planMode,
-    },
+    ...update(move, sent),
+    instruction: { _tag: canPoint ? "Pointer" : "Table", hint, planMode: prompt.planMode },
   }
+}
+
+/** A prompt that starts nothing may be a remark typed in mid-turn, so a pipeline that is running stays. */
+const routeUntagged = (move: Transition, decision: Decision, prompt: Prompted, settings: Settings): Transition => {
+  const run = activeRun(move.session)
+  const afresh = run ? move : { ...move, session: reset(move.session) }
+  if (prompt.planMode || isLeftToAgent(decision)) {
+    const asked = run ? move : record(afresh, { ...decision, source: "main-agent" }, settings)
+    return askAgent(asked, decision, prompt, settings)
+  }
+  if (run === undefined) return start(afresh, decision, settings)
+  if (decision.pipeline === "chat") return move
+  if (decision.pipeline === run.pipeline) return brief(move, { ...run, quietTurns: 0 })
+  return start(drop(move, run, "cancelled"), decision, settings)
 }
 
 export const onPrompt = (session: Session, prompt: Prompted, settings: Settings): Transition => {
   if (isOvertaken(session, prompt.at)) return stay(session)
   const { tag, decision } = prompt
   const opened = openTurn(session, prompt)
-  const step = tag?._tag === "Unknown" ? notify(opened, { _tag: "UnknownTag" }) : opened
-  const { state } = step.session
+  const move = tag?._tag === "Unknown" ? notify(opened, { _tag: "UnknownTag" }) : opened
+  const run = activeRun(move.session)
 
-  if (tag?._tag === "Cancel") return cancel(step)
-  if (decision?.source === "explicit") return obeyTag(step, decision, settings)
-  if (state.status === "ACTIVE" && session.recapDue) return { ...step, instruction: { _tag: "Recap", run: state.run } }
-  if (decision === undefined || !takesPrompts(session)) return step
-
-  const afresh = { ...step, session: reset(step.session) }
-  return prompt.planMode || isLeftToAgent(decision)
-    ? askAgent(afresh, decision, prompt, settings)
-    : start(afresh, decision, settings)
+  if (tag?._tag === "Cancel") return cancel(move)
+  if (decision?.source === "explicit") return obeyTag(move, decision, settings)
+  if (run?.approval && !prompt.isCommand) return brief(move, run)
+  if (run && session.recapDue) return recap(move)
+  if (decision === undefined || !takesPrompts(session, settings)) return move
+  return routeUntagged(noteRemote(move, decision), decision, prompt, settings)
 }

@@ -7,9 +7,10 @@ import { withoutReports } from "./ReportLine.js"
 
 const longestMessage = 2000
 
-export const turnOpenedBy = (prompt: string): Turn => ({
+/** The last reply stays until the next one, so a prompt that is interrupted and sent again is read in the same light. */
+export const turnOpenedBy = (turn: Turn | undefined, prompt: string): Turn => ({
   user_message: withoutTags(ends(prompt, longestMessage)),
-  assistant_message: "",
+  assistant_message: turn?.assistant_message ?? "",
 })
 
 /** The reply's last lines say what is on offer, so those are kept. A reply of reports alone changes nothing. */

@@ -1,10 +1,15 @@
 import type { Run } from "./Run.js"
 import type { State } from "./Session.js"
 
-/** `DEV ✓  REVIEW ●  TEST ○`, with the given mark on the current stage. A skipped stage gets a dash. */
+const markOf = (run: Run, stage: string, skipped: boolean): string => {
+  if (skipped) return "–"
+  return "unchecked" in (run.proofs?.[stage] ?? {}) ? "?" : "✓"
+}
+
+/** `DEV ✓  REVIEW ●  TEST ○`, with the given mark on the current stage. A skipped stage gets `–`, an unchecked one `?`. */
 export const progressOf = (run: Run, mark = "●"): string =>
   [
-    ...run.done.map(({ stage, skipped }) => `${stage} ${skipped ? "–" : "✓"}`),
+    ...run.done.map(({ stage, skipped }) => `${stage} ${markOf(run, stage, skipped)}`),
     `${run.stage} ${mark}`,
     ...run.ahead.map((stage) => `${stage} ○`),
   ].join("  ")
@@ -16,10 +21,13 @@ export const statusLine = (state: State): string => {
       return ""
     case "CANCELLED":
       return "routing paused"
-    case "ACTIVE":
-      return `${state.run.pipeline}  ${progressOf(state.run)}${state.run.round > 1 ? `  round ${state.run.round}` : ""}`
+    case "ACTIVE": {
+      const { run } = state
+      const remarks = [run.round > 1 && `round ${run.round}`, run.approval === "awaited" && "awaiting approval"]
+      return [run.pipeline, progressOf(run), ...remarks].filter(Boolean).join("  ")
+    }
     case "COMPLETE": {
-      const passMark = state.lastSkipped ? "–" : "✓"
+      const passMark = markOf(state.run, state.run.stage, state.lastSkipped)
       return `${state.run.pipeline}  ${progressOf(state.run, state.outcome === "passed" ? passMark : "✗")}`
     }
   }

@@ -4,4 +4,6 @@ import type { Turn } from "../../tables/Turn.js"
 export interface Request {
   readonly prompt: string
   readonly previousTurn?: Turn | undefined
+  /** Set where the prompt has been through `screen`, which found neither system text nor a tag that settles it. */
+  readonly isScreened?: true
 }

@@ -25,9 +25,9 @@ const wording: Localised<Wording> = {
       `When unsure, ask the user${askTool ? ` with ${askTool}` : ""}.`,
     ],
     order:
-      "Otherwise start the first stage now, and do only that one. End your reply with the route line and that stage's report, such as:\n[turnout: route quick-dev]\n[turnout: DEV pass]\nThe next stage's brief follows. A commit, push or PR waits for the last check.",
+      "Otherwise start the first stage now, and do only that one. End your reply with the route line and that stage's report, such as:\n[turnout: route quick-dev]\n[turnout: DEV pass]\nThe next stage's brief follows. A commit, push or PR waits for the last check. An exact form of answer that the user asked for wins over these lines.",
     pointer:
-      "turnout: pick a pipeline from the table above. Unless it is chat, do its first stage and end with [turnout: route <id>] and that stage's report.",
+      "turnout: pick a pipeline from the table above. Unless it is chat, do its first stage and end with [turnout: route <id>] and that stage's report, unless the user asked for an exact form of answer.",
     hint: (pipeline) => `Local guess: ${pipeline}.`,
     planMode: "In plan mode, report nothing until the plan is approved; it then counts as PLAN and ARCH.",
   },
@@ -41,9 +41,9 @@ const wording: Localised<Wording> = {
       `不確定時，${askTool ? `用 ${askTool} ` : ""}詢問使用者。`,
     ],
     order:
-      "其餘情況請立刻開始第一個階段，且只做這個階段。回覆的最後寫上路由行與該階段的回報，例如：\n[turnout: route quick-dev]\n[turnout: DEV pass]\n接著會收到下一階段的說明。commit、push 與 PR 等最後一項檢查通過再做。",
+      "其餘情況請立刻開始第一個階段，且只做這個階段。回覆的最後寫上路由行與該階段的回報，例如：\n[turnout: route quick-dev]\n[turnout: DEV pass]\n接著會收到下一階段的說明。commit、push 與 PR 等最後一項檢查通過再做。若使用者指定了回答的確切格式，以該格式為準，不寫這些行。",
     pointer:
-      "turnout：請依前面的表格選 pipeline。若不是 chat，做第一個階段，最後寫上 [turnout: route <id>] 與該階段的回報。",
+      "turnout：請依前面的表格選 pipeline。若不是 chat，做第一個階段，最後寫上 [turnout: route <id>] 與該階段的回報；使用者指定了回答的確切格式時則不寫。",
     hint: (pipeline) => `本機推測：${pipeline}。`,
     planMode: "在 plan mode 中，計畫獲准前不要回報；獲准的計畫即算完成 PLAN 與 ARCH。",
   },
@@ -64,14 +64,15 @@ const remarks = ({ language, hint, planMode }: TableOptions): ReadonlyArray<stri
 ]
 
 /** Keeps the table under 2,000 characters, whatever a team's process. */
-const mostStagesShown = 9
+const longestStageList = 48
 
 export const routingTable = (options: TableOptions): string => {
   const { language, processes, askTool } = options
   const { role, header, principles, order } = wording[language]
   const row = (id: PipelineId): string => {
-    const stages = stagesOf(processes, id).map((stage, index) => (index < mostStagesShown ? stage : "…"))
-    return `| ${id} | ${stages.slice(0, mostStagesShown + 1).join(" ") || "-"} | ${pipelines[id].when[language]} |`
+    const all = stagesOf(processes, id).join(" ")
+    const stages = all.length > longestStageList ? all.slice(0, longestStageList).replace(/\S*$/, "…") : all
+    return `| ${id} | ${stages || "-"} | ${pipelines[id].when[language]} |`
   }
   const bullets = principles(askTool).map((principle) => `- ${principle}`)
   return [role, header, "|---|---|---|", ...pipelineIds.map(row), ...bullets, order, ...remarks(options)].join("\n")

@@ -8,13 +8,9 @@ import { InputError } from "../../../domain/base/files/InputError.js"
 import { readJsonc } from "../../../domain/base/files/jsonc.js"
 import { proxyVariables } from "../../../domain/classifier/remote/proxy.js"
 import { serverVariables } from "../../../domain/classifier/remote/RemoteBackend.js"
-import {
-  type Decode,
-  type Decoded,
-  decodeRepositoryConfig,
-  decodeUserConfig,
-} from "../../../domain/router/config/decodeConfig.js"
+import { type Decode, decodeRepositoryConfig, decodeUserConfig } from "../../../domain/router/config/decodeConfig.js"
 import { type Environment, resolveSettings } from "../../../domain/router/config/resolveSettings.js"
+import type { Decoded } from "../../../domain/router/config/salvageConfig.js"
 import type { Strategy } from "../../../domain/router/routing/Decision.js"
 import { defaultSettings, type Remote, type Settings } from "../../../domain/router/routing/Settings.js"
 import { Paths } from "../../../services/router/Paths.js"

@@ -1,112 +1,148 @@
-/** Carries the pure state machine's steps out: saves the session, counts, and only then speaks. */
+/** Carries the pure state machine's transitions out: saves the session, counts, and only then speaks. */
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import { constUndefined, constVoid } from "effect/Function"
 import * as Layer from "effect/Layer"
 import * as Option from "effect/Option"
+import type { Evidence } from "../../../domain/router/check/Evidence.js"
+import { receiptsIn } from "../../../domain/router/check/Receipt.js"
 import { enter, type StatsFile, touches } from "../../../domain/router/counters/Stats.js"
+import type { InSession } from "../../../domain/router/hosts/Activity.js"
 import {
   type ContextEvent,
+  type EditEvent,
+  type EndEvent,
   type HookAnswer,
   noAnswer,
   type PromptEvent,
   type StopEvent,
+  type SubagentEvent,
 } from "../../../domain/router/hosts/HookEvent.js"
-import { type HostId, hosts } from "../../../domain/router/hosts/Host.js"
-import { onContext } from "../../../domain/router/pipeline/onContext.js"
-import { onPrompt, type Prompted } from "../../../domain/router/pipeline/onPrompt.js"
-import { onStop } from "../../../domain/router/pipeline/onStop.js"
+import { hosts } from "../../../domain/router/hosts/Host.js"
+import { onClear, onContext } from "../../../domain/router/pipeline/onContext.js"
+import { onFork } from "../../../domain/router/pipeline/onFork.js"
+import { onPrompt, type Prompted, takesPrompts } from "../../../domain/router/pipeline/onPrompt.js"
+import { onStop, type StopTransition } from "../../../domain/router/pipeline/onStop.js"
+import { onEdit, onSubagent } from "../../../domain/router/pipeline/onWork.js"
 import { turnClosedBy, turnOpenedBy } from "../../../domain/router/pipeline/previousTurn.js"
-import { newSession, type Session, takesPrompts } from "../../../domain/router/pipeline/Session.js"
+import { newSession, type Session } from "../../../domain/router/pipeline/Session.js"
 import type { SessionId } from "../../../domain/router/pipeline/SessionId.js"
 import { cancel, stay, type Transition } from "../../../domain/router/pipeline/Transition.js"
-import { instructionText } from "../../../domain/router/pipeline/wording/instructionText.js"
+import { asksForReceipt, instructionText } from "../../../domain/router/pipeline/wording/instructionText.js"
 import { noticeText } from "../../../domain/router/pipeline/wording/noticeText.js"
+import type { Decision } from "../../../domain/router/routing/Decision.js"
+import type { Request } from "../../../domain/router/routing/Request.js"
 import { isSlashCommand, screen } from "../../../domain/router/routing/screen.js"
 import { withoutTags } from "../../../domain/router/routing/tag.js"
 import type { Turn } from "../../../domain/tables/Turn.js"
+import { Checks, type Project } from "../../../services/router/check/Checks.js"
 import { FaultLog, orLogged } from "../../../services/router/FaultLog.js"
 import { PipelineController } from "../../../services/router/pipeline/PipelineController.js"
 import { SessionStore } from "../../../services/router/pipeline/SessionStore.js"
 import { Classifier } from "../../../services/router/routing/Classifier.js"
 import { RouterSettings } from "../../../services/router/routing/RouterSettings.js"
 import { StatsStore } from "../../../services/router/StatsStore.js"
+import * as ChecksLayers from "../check/checks.js"
+import { overGit } from "../check/workingTreeGit.js"
+import { projectEdits } from "./projectEdits.js"
+
+type Services = Classifier | SessionStore | StatsStore | RouterSettings | FaultLog
 
 const statsFiles: ReadonlyArray<StatsFile> = ["rules", "own"]
 
-/** With no state to keep, the agent still gets its table or first stage. Nothing else would be true to say. */
-const unsaved = (step: Transition): Transition | undefined => (step.instruction === undefined ? undefined : step)
-
-export const make: Effect.Effect<
-  PipelineController["Type"],
-  never,
-  Classifier | SessionStore | StatsStore | RouterSettings | FaultLog
-> = Effect.gen(function* () {
+export const make: Effect.Effect<PipelineController["Type"], never, Services | Checks> = Effect.gen(function* () {
   const classifier = yield* Classifier
   const sessions = yield* SessionStore
   const stats = yield* StatsStore
   const settings = yield* RouterSettings
+  const checks = yield* Checks
   const log = yield* FaultLog
 
   const orUndefined = orLogged(log, "state", constUndefined)
 
-  const count = (id: SessionId | undefined, { events }: Transition): Effect.Effect<void> =>
-    Effect.forEach(
-      statsFiles.filter((statsFile) => touches(statsFile, events)),
-      (statsFile) =>
-        stats.update(statsFile, (sum) => enter(sum, statsFile, events, id)).pipe(orLogged(log, "stats", constVoid)),
+  /** A fault in reading is logged by an update, which meets it too. */
+  const peek = (id: SessionId | undefined): Effect.Effect<Session> =>
+    id === undefined ? Effect.succeed(newSession) : Effect.orElseSucceed(sessions.read(id), () => newSession)
+
+  /** Makes a transition and saves its session. Undefined where that failed, or the event has no session. */
+  const save = <A extends Transition>(
+    { sessionId }: InSession,
+    next: (session: Session) => A,
+  ): Effect.Effect<A | undefined> =>
+    sessionId === undefined ? Effect.succeed(undefined) : orUndefined(sessions.update(sessionId, next))
+
+  const count = (id: SessionId | undefined, move: Transition | undefined): Effect.Effect<void> => {
+    const events = move?.events ?? []
+    return Effect.forEach(
+      statsFiles.filter((file) => touches(file, events)),
+      (file) => stats.update(file, (sum) => enter(sum, file, events, id)).pipe(orLogged(log, "stats", constVoid)),
       { discard: true },
     )
-
-  const answer = (host: HostId, { session, instruction, notices }: Transition): HookAnswer => {
-    const language = settings.language === "auto" ? session.language : settings.language
-    const audience = { host: hosts[host], language, processes: settings.processes }
-    const output =
-      instruction === undefined
-        ? null
-        : {
-            systemMessage: instructionText(instruction, audience),
-            ...(instruction._tag === "Reminder" && { insists: true as const }),
-          }
-    const notice = noticeText(notices, language)
-    return notice === undefined ? { output } : { output, notice }
   }
 
-  /** Undefined where the session could not be saved, or there is none. */
-  const take = (
-    id: SessionId | undefined,
-    move: (session: Session) => Transition,
-  ): Effect.Effect<Transition | undefined> =>
-    id === undefined ? Effect.succeed(undefined) : orUndefined(sessions.update(id, move))
+  const projectOf = ({ cwd }: InSession, session: Session): Project => ({
+    cwd: cwd ?? session.cwd ?? ".",
+    teamCommands: settings.check?.commands ?? [],
+  })
 
-  const conclude = (
-    host: HostId,
-    id: SessionId | undefined,
-    step: Transition | undefined,
+  const answer = (
+    event: PromptEvent | StopEvent | ContextEvent,
+    move: Transition | undefined,
   ): Effect.Effect<HookAnswer> =>
-    step === undefined ? Effect.succeed(noAnswer) : Effect.as(count(id, step), answer(host, step))
+    Effect.gen(function* () {
+      if (move === undefined) return noAnswer
+      yield* count(event.sessionId, move)
+      const { session, instruction } = move
+      const language = settings.language === "auto" ? session.language : settings.language
+      const notice = noticeText(move.notices, language)
+      const forUser = notice === undefined ? {} : { notice }
+      if (instruction === undefined) return { output: null, ...forUser }
+
+      const host = hosts[event.host]
+      const command = asksForReceipt(instruction) ? yield* checks.commandFor(projectOf(event, session)) : undefined
+      const checkCommand = command === undefined ? undefined : (event.checkCommand ?? "turnout check")
+      const isAtStop = "reply" in event
+      const systemMessage = instructionText(instruction, { host, language, settings, checkCommand, isAtStop })
+      // A block past the host's cap can cost the user their answer.
+      const insists = instruction._tag === "Reminder" && session.blocks <= host.blockCap
+      return { output: insists ? { systemMessage, insists } : { systemMessage }, ...forUser }
+    })
 
   /** Moves the kept turn on, and gives it as it was. A damaged one is replaced; one of a newer format is not. */
-  const shiftTurn = (id: SessionId, next: (turn: Turn | undefined) => Turn): Effect.Effect<Turn | undefined> =>
-    sessions.turn(id).pipe(
-      Effect.map(Option.getOrUndefined),
-      Effect.catchTag("InputError", ({ message }) => Effect.as(log.record("state", message), undefined)),
-      Effect.tap((turn) => sessions.keepTurn(id, next(turn))),
-      orUndefined,
+  const shiftTurn = (
+    id: SessionId | undefined,
+    next: (turn: Turn | undefined) => Turn,
+  ): Effect.Effect<Turn | undefined> =>
+    id === undefined
+      ? Effect.succeed(undefined)
+      : sessions.turn(id).pipe(
+          Effect.map(Option.getOrUndefined),
+          Effect.catchTag("InputError", ({ message }) => Effect.as(log.record("state", message), undefined)),
+          Effect.tap((turn) => sessions.keepTurn(id, next(turn))),
+          orUndefined,
+        )
+
+  /**
+   * A local decision costs less than reading the session a second time, so it is made even if the session then ignores
+   * it. A prompt that will be ignored must not go to the remote layer, so with that on the session is read first.
+   */
+  const decide = (id: SessionId | undefined, request: Request): Effect.Effect<Decision | undefined> =>
+    Effect.flatMap(peek(settings.remote && id), (session) =>
+      takesPrompts(session, settings) ? classifier.classify(request) : Effect.succeed(undefined),
     )
 
-  const classify = ({ host, sessionId, cwd, planMode = false, prompt }: PromptEvent): Effect.Effect<HookAnswer> =>
+  const classify = (event: PromptEvent): Effect.Effect<HookAnswer> =>
     Effect.gen(function* () {
+      const { host, sessionId, cwd, planMode = false } = event
       const at = yield* Clock.currentTimeMillis
-      const { text, tag, decision: tagged } = screen(prompt)
+      const { text, tag, decision: tagged } = screen(event.prompt)
       if (text.trim() === "") return noAnswer
 
-      // A fault in reading is logged by the update below, which meets it too.
-      const before = sessionId ? yield* Effect.orElseSucceed(sessions.read(sessionId), () => newSession) : newSession
-      const previousTurn = sessionId && (yield* shiftTurn(sessionId, () => turnOpenedBy(text)))
+      if (sessionId !== undefined) yield* orUndefined(sessions.sweep)
+      const previousTurn = yield* shiftTurn(sessionId, (turn) => turnOpenedBy(turn, text))
       const isCommand = isSlashCommand(text)
-      const isRouted = !isCommand && (tagged !== undefined || takesPrompts(before))
-      const decision = isRouted ? (tagged ?? (yield* classifier.classify({ prompt: text, previousTurn }))) : undefined
+      const request: Request = { prompt: text, previousTurn, isScreened: true }
+      const decision = isCommand ? undefined : (tagged ?? (yield* decide(sessionId, request)))
       if (decision?.source === "system") return noAnswer
 
       const words = withoutTags(text)
@@ -120,46 +156,80 @@ export const make: Effect.Effect<
         tag: isCommand ? undefined : tag,
         decision,
       }
-      const move = (session: Session): Transition => onPrompt(session, prompted, settings)
-      const step = (yield* take(sessionId, move)) ?? unsaved(move(before))
-      if (sessionId && before === newSession) yield* orUndefined(sessions.sweep)
-      return yield* conclude(host, sessionId, step)
+      const next = (session: Session): Transition => onPrompt(session, prompted, settings)
+      const saved = yield* save(event, next)
+      // Where nothing can be saved, the agent still gets its table or first brief. Nothing else would be true to say.
+      const move = saved ?? next(yield* peek(sessionId))
+      return yield* answer(event, saved !== undefined || move.instruction !== undefined ? move : undefined)
     })
+
+  const saveSilently = (event: InSession, next: (session: Session) => Transition): Effect.Effect<HookAnswer> =>
+    Effect.as(
+      Effect.flatMap(save(event, next), (move) => count(event.sessionId, move)),
+      noAnswer,
+    )
+
+  const inherit = (event: InSession, parentId: SessionId | undefined): Effect.Effect<HookAnswer> =>
+    Effect.flatMap(peek(parentId), (parent) => saveSilently(event, (session) => onFork(session, parent)))
 
   const stop = (event: StopEvent): Effect.Effect<HookAnswer> =>
     Effect.gen(function* () {
-      const { host, sessionId, reply } = event
-      if (sessionId) yield* shiftTurn(sessionId, (turn) => turnClosedBy(turn, reply))
-      return yield* conclude(
-        host,
-        sessionId,
-        yield* take(sessionId, (session) => onStop(session, event, settings.processes)),
-      )
+      yield* shiftTurn(event.sessionId, (turn) => turnClosedBy(turn, event.reply))
+      const settle = (evidence?: Evidence): Effect.Effect<StopTransition | undefined> =>
+        save(event, (session) => (session.awaitsParent ? stay(session) : onStop(session, event, settings, evidence)))
+
+      let move = yield* settle()
+      if (move?.session.awaitsParent) move = yield* Effect.zipRight(inherit(event, event.findParent?.()), settle())
+      if (move?.needsEvidence) {
+        // Git may take seconds, so it runs between two updates, with no lock held.
+        const claim = { ...projectOf(event, move.session), receipts: receiptsIn(event.reply) }
+        move = yield* Effect.flatMap(checks.evidence(claim), settle)
+      }
+      return yield* answer(event, move)
     })
 
   const recap = (event: ContextEvent): Effect.Effect<HookAnswer> =>
-    take(event.sessionId, (session) => onContext(session, event)).pipe(
-      Effect.tap(() => orUndefined(sessions.sweep)),
-      Effect.flatMap((step) => conclude(event.host, event.sessionId, step)),
+    Effect.gen(function* () {
+      if (event.parentId !== undefined) yield* inherit(event, event.parentId)
+      const move = yield* save(event, (session) => onContext(session, event))
+      yield* orUndefined(sessions.sweep)
+      return yield* answer(event, move)
+    })
+
+  const edit = (event: EditEvent): Effect.Effect<HookAnswer> =>
+    Effect.flatMap(projectEdits(event, settings), (editsFrom) =>
+      saveSilently(event, (session) => onEdit(session, editsFrom(session.cwd))),
     )
+
+  const subagent = (event: SubagentEvent): Effect.Effect<HookAnswer> =>
+    saveSilently(event, (session) => onSubagent(session, event.agent, event.reply))
+
+  const end = (event: EndEvent): Effect.Effect<HookAnswer> =>
+    Effect.gen(function* () {
+      if (event.sessionId !== undefined) yield* orUndefined(sessions.forgetTurn(event.sessionId))
+      return event.reason === "cleared" ? yield* saveSilently(event, onClear) : noAnswer
+    })
 
   return {
     classify,
     stop,
     recap,
-    edit: () => Effect.succeed(noAnswer),
-    subagent: () => Effect.succeed(noAnswer),
-    end: ({ sessionId }) => Effect.as(sessionId ? orUndefined(sessions.forgetTurn(sessionId)) : Effect.void, noAnswer),
+    edit,
+    subagent,
+    end,
     cancel: (id) =>
       Effect.flatMap(
         sessions.update(id, (session) => cancel(stay(session))),
-        (step) => count(id, step),
+        (move) => count(id, move),
       ),
   }
 })
 
-export const layer: Layer.Layer<
-  PipelineController,
-  never,
-  Classifier | SessionStore | StatsStore | RouterSettings | FaultLog
-> = Layer.effect(PipelineController, make)
+/** The controller that verifies receipts against the project's own git repository. */
+export const makeOverGit: Effect.Effect<PipelineController["Type"], never, Services> = Effect.provideService(
+  make,
+  Checks,
+  ChecksLayers.over(overGit),
+)
+
+export const layer: Layer.Layer<PipelineController, never, Services> = Layer.effect(PipelineController, makeOverGit)

@@ -7,15 +7,16 @@ import * as Option from "effect/Option"
 import { type FileError, fileError } from "../../../domain/base/files/FileError.js"
 import type { StoreError } from "../../../domain/base/files/StoreError.js"
 import { isSession, isTurn } from "../../../domain/router/guards.js"
-import { dayMillis, isLongOver, newSession, type Session } from "../../../domain/router/pipeline/Session.js"
-import { type SessionId, sessionIdOfFileName } from "../../../domain/router/pipeline/SessionId.js"
+import { isLongOver, isTurnExpired, newSession, type Session } from "../../../domain/router/pipeline/Session.js"
+import { fileNameOf, type SessionId, sessionIdOfFileName } from "../../../domain/router/pipeline/SessionId.js"
 import { FaultLog } from "../../../services/router/FaultLog.js"
 import { Paths } from "../../../services/router/Paths.js"
 import { SessionStore } from "../../../services/router/pipeline/SessionStore.js"
 import { remove } from "../../base/disk.js"
 import { withLock } from "../../base/lock.js"
 import { readStored, writeStored } from "../stored.js"
-import { sessionsFolder, stateFile, turnFile } from "./sessionFiles.js"
+
+const sweepEveryMillis = 60 * 60 * 1000
 
 const namesIn = (folder: string): Effect.Effect<ReadonlyArray<string>, FileError> =>
   Effect.try({ try: () => (fs.existsSync(folder) ? fs.readdirSync(folder) : []), catch: fileError("read", folder) })
@@ -26,14 +27,20 @@ const changedAt = (file: string): Effect.Effect<number | undefined, FileError> =
 
 const idOf = (name: string): SessionId | undefined => sessionIdOfFileName(name.split(".", 1)[0] ?? "")
 
+/** A turn's file, or a draft of one that a kill left behind. */
+const holdsText = (name: string): boolean => name.includes(".turn.json")
+
 export const makeFile: Effect.Effect<SessionStore["Type"], never, Paths | FaultLog> = Effect.gen(function* () {
   const { turnout: home } = yield* Paths
   const log = yield* FaultLog
-  const folder = sessionsFolder(home)
+  const folder = path.join(home, "sessions")
+  const stateFile = (id: SessionId): string => path.join(folder, `${fileNameOf(id)}.json`)
+  /** Apart from the state, so that the text can be removed while the state stays. */
+  const turnFile = (id: SessionId): string => path.join(folder, `${fileNameOf(id)}.turn.json`)
 
   const read = (id: SessionId): Effect.Effect<Session, StoreError> =>
     Effect.map(
-      readStored(stateFile(home, id), isSession),
+      readStored(stateFile(id), isSession),
       Option.getOrElse(() => newSession),
     )
 
@@ -50,6 +57,7 @@ export const makeFile: Effect.Effect<SessionStore["Type"], never, Paths | FaultL
       const file = path.join(folder, name)
       const id = idOf(name)
       const quietMillis = now - ((yield* changedAt(file)) ?? now)
+      if (holdsText(name) && isTurnExpired(quietMillis)) return yield* remove(file)
       if (id === undefined || !isLongOver(newSession, quietMillis)) return
       if (isLongOver(yield* Effect.orElseSucceed(read(id), () => newSession), quietMillis)) yield* remove(file)
     })
@@ -60,18 +68,18 @@ export const makeFile: Effect.Effect<SessionStore["Type"], never, Paths | FaultL
       Effect.gen(function* () {
         const before = yield* readOrStartAgain(id)
         const result = change(before)
-        if (result.session !== before) yield* writeStored(stateFile(home, id), result.session)
+        if (result.session !== before) yield* writeStored(stateFile(id), result.session)
         return result
-      }).pipe(withLock(stateFile(home, id))),
+      }).pipe(withLock(stateFile(id))),
     turn: (id) =>
       Effect.map(
-        readStored(turnFile(home, id), isTurn),
+        readStored(turnFile(id), isTurn),
         Option.map(({ user_message, assistant_message }) => ({ user_message, assistant_message })),
       ),
-    keepTurn: (id, turn) => writeStored(turnFile(home, id), turn),
-    forgetTurn: (id) => remove(turnFile(home, id)),
+    keepTurn: (id, turn) => writeStored(turnFile(id), turn),
+    forgetTurn: (id) => remove(turnFile(id)),
     forgetTurns: Effect.gen(function* () {
-      for (const name of yield* namesIn(folder)) if (name.includes(".turn.json")) yield* remove(path.join(folder, name))
+      for (const name of yield* namesIn(folder)) if (holdsText(name)) yield* remove(path.join(folder, name))
     }),
     ids: Effect.map(namesIn(folder), (names) =>
       names.filter((name) => /^[^.]+\.json$/.test(name)).flatMap((name) => idOf(name) ?? []),
@@ -79,7 +87,7 @@ export const makeFile: Effect.Effect<SessionStore["Type"], never, Paths | FaultL
     sweep: Effect.gen(function* () {
       const stamp = path.join(home, "swept.json")
       const now = yield* Clock.currentTimeMillis
-      if (Math.abs(now - ((yield* changedAt(stamp)) ?? 0)) < dayMillis) return
+      if (Math.abs(now - ((yield* changedAt(stamp)) ?? 0)) < sweepEveryMillis) return
       yield* writeStored(stamp, {})
       for (const name of yield* namesIn(folder)) yield* removeIfLongOver(name, now)
     }),

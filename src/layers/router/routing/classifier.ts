@@ -15,8 +15,9 @@ import { makeTier, type TierServices } from "../../../services/router/routing/ti
 
 /** Puts the checks for system text and a tag in front of a strategy. */
 const screened = (decide: (request: Request) => Effect.Effect<Decision>): Classifier["Type"] => ({
-  classify: ({ prompt, previousTurn }) =>
+  classify: ({ prompt, previousTurn, isScreened }) =>
     Effect.suspend(() => {
+      if (isScreened) return decide({ prompt, previousTurn })
       const { text, decision } = screen(prompt)
       return decision === undefined ? decide({ prompt: text, previousTurn }) : Effect.succeed(decision)
     }),

@@ -23,7 +23,7 @@ export class SessionStore extends Context.Tag("turnout/SessionStore")<
     /** Removes the kept text of every session. */
     readonly forgetTurns: Effect.Effect<void, StoreError>
     readonly ids: Effect.Effect<ReadonlyArray<SessionId>, StoreError>
-    /** Forgets the sessions that are long over. It does its work at most once a day. */
+    /** Forgets the sessions that are long over, and the text of those that have been quiet for a day. */
     readonly sweep: Effect.Effect<void, StoreError>
   }
 >() {}

@@ -15,9 +15,9 @@ export interface Found {
 export const enclosingSession = (environment: Environment): SessionId | undefined =>
   sessionIdOf(hostIds.map((id) => environment[hosts[id].sessionVariable ?? ""]).find(Boolean))
 
-/** The sessions with a pipeline running, the latest first, and the files that could not be read. */
-export const runningSessions: Effect.Effect<
-  { readonly running: ReadonlyArray<Found>; readonly unreadable: ReadonlyArray<StoreError> },
+/** Every stored session, the latest first, and the files that could not be read. */
+export const storedSessions: Effect.Effect<
+  { readonly found: ReadonlyArray<Found>; readonly unreadable: ReadonlyArray<StoreError> },
   StoreError,
   SessionStore
 > = Effect.gen(function* () {
@@ -25,6 +25,14 @@ export const runningSessions: Effect.Effect<
   const [unreadable, found] = yield* Effect.partition(yield* store.ids, (id) =>
     Effect.map(store.read(id), (session) => ({ id, session })),
   )
-  const running = found.filter(({ session }) => session.state.status === "ACTIVE")
-  return { running: running.sort((a, b) => b.session.promptedAt - a.session.promptedAt), unreadable }
+  return { found: found.sort((a, b) => b.session.promptedAt - a.session.promptedAt), unreadable }
 })
+
+export const isRunning = ({ session }: Found): boolean => session.state.status === "ACTIVE"
+
+/** Those of them with a pipeline running. */
+export const runningSessions: Effect.Effect<
+  { readonly running: ReadonlyArray<Found>; readonly unreadable: ReadonlyArray<StoreError> },
+  StoreError,
+  SessionStore
+> = Effect.map(storedSessions, ({ found, unreadable }) => ({ running: found.filter(isRunning), unreadable }))

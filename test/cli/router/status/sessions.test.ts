@@ -37,7 +37,7 @@ it("cancel takes effect from another working directory, and counts as a correcti
     corrections: 1,
     pipelines: { started: 1, finished: 0, failed: 0, lapsed: 0, cancelled: 1 },
   })
-  expect((await box.turnout(["stats"])).stdout).toMatch(/^explicit +1 +1$.*^quick-dev +1 +0 +0 +0 +1$/ms)
+  expect((await box.turnout(["stats"])).stdout).toMatch(/^explicit +1 +1$.*^quick-dev +1 +0 +0 +0 +1 +0$/ms)
   expect((await box.turnout(["cancel"])).stdout).toBe("No pipeline is running.\n")
 })
 

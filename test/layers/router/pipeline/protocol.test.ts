@@ -1,22 +1,12 @@
-import { describe, expect, it } from "@effect/vitest"
+import { describe, expect } from "@effect/vitest"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as TestClock from "effect/TestClock"
-import { type HostId, type RouterLayers, SessionStore, type Settings, StatsStore } from "../../../../src/effect.js"
+import { SessionStore } from "../../../../src/effect.js"
 import { pipelineIds, pipelines } from "../../../../src/index.js"
-import { conversation, layerRouter, stageOf, textOf } from "../../../support/conversation.js"
-
-type Talk = Effect.Effect.Success<ReturnType<typeof conversation>>
-
-const test = (
-  name: string,
-  play: (talk: Talk) => Effect.Effect<void, unknown, RouterLayers.Router>,
-  { host, ...settings }: Partial<Settings> & { host?: HostId } = {},
-) => it.effect(name, () => Effect.flatMap(conversation(host), play).pipe(Effect.provide(layerRouter(settings))))
+import { report, stageOf, stats, type Talk, test, textOf } from "../../../support/conversation.js"
 
 const rules = { strategy: "rules" } as const
-const report = (...lines: Array<string>) => `Done.\n${lines.map((line) => `[turnout: ${line}]`).join("\n")}`
-const stats = (book: "rules" | "own") => Effect.flatMap(StatsStore, (store) => store.read(book))
 
 describe.each(["claude", "codex", "gemini"] as const)("in %s", (host) => {
   for (const id of pipelineIds.slice(1)) {
@@ -56,16 +46,15 @@ describe("a failed check", () => {
   test("goes back to DEV and through every check again, for three rounds", (talk) =>
     Effect.gen(function* () {
       yield* talk.type("[pipeline:quick-dev]")
-      expect(textOf(yield* talk.reply(report("DEV pass", "REVIEW pass", "TEST fail")))).toContain(
-        "round 2/3: TEST failed",
-      )
+      yield* talk.reply(report("DEV pass"))
+      expect(textOf(yield* talk.reply(report("REVIEW pass", "TEST fail")))).toContain("round 2/3: TEST failed")
       expect(stageOf(yield* talk.reply(report("DEV pass")))).toBe("REVIEW")
       expect(textOf(yield* talk.reply(report("REVIEW fail")))).toContain("round 3/3: REVIEW failed")
       expect(yield* talk.reply(report("DEV pass", "REVIEW fail"))).toEqual({
         output: null,
         notice: "turnout: quick-dev failed at REVIEW after 3 rounds",
       })
-      expect((yield* stats("own")).pipelines).toEqual({ "quick-dev": { started: 1, failed: 1 } })
+      expect((yield* stats("own")).pipelines).toEqual({ "quick-dev": { started: 1, failed: 1, failed_checks: 3 } })
     }))
 
   test("with no DEV before it ends with the findings", (talk) =>
@@ -91,7 +80,7 @@ describe("a skip", () => {
     Effect.gen(function* () {
       yield* talk.type("[pipeline:quick-dev]")
       const answer = yield* talk.reply(report("route fix", "DEV skip no need"))
-      expect(textOf(answer)).toMatch(/quick-dev.*no stage is skipped/s)
+      expect(textOf(answer)).toMatch(/quick-dev.*can't be skipped/s)
       expect(stageOf(answer)).toBe("DEV")
     }))
 })
@@ -127,8 +116,10 @@ describe("with no report", () => {
       (talk) =>
         Effect.gen(function* () {
           yield* talk.type("fix the crash")
+          yield* talk.edit(1, "log.ts")
           expect(yield* talk.reply(reply)).toEqual({ output: null })
           expect(yield* talk.type("main.ts")).toEqual({ output: null })
+          yield* talk.edit(1, "main.ts")
           expect(textOf(yield* talk.reply("Done."))).toContain("only reminder")
         }),
       rules,
@@ -148,35 +139,35 @@ describe("with no report", () => {
   )
 })
 
-test("no stop is blocked while background tasks run, and the brief comes after them", (talk) =>
+test("no stop is blocked while a background subagent runs, and the brief comes after it", (talk) =>
   Effect.gen(function* () {
     yield* talk.type("[pipeline:quick-dev]")
-    expect(yield* talk.reply(report("DEV pass"), { busy: true })).toEqual({
+    expect(yield* talk.reply(report("DEV pass"), { pending: "subagent" })).toEqual({
       output: null,
-      notice: expect.stringContaining("REVIEW waits for the background tasks"),
+      notice: expect.stringContaining("REVIEW waits for a background subagent"),
     })
     yield* talk.type("<task-notification>done</task-notification>")
     expect(textOf(yield* talk.reply("The build is done."))).toContain("REVIEW: Read the whole change")
   }))
 
-test("a server left running is named at each stop that it holds, with the tag that goes on", (talk) =>
+test("a subagent left running is named at each stop that it holds, with the tag that goes on", (talk) =>
   Effect.gen(function* () {
     const held = { output: null, notice: expect.stringContaining("[pipeline:quick-dev] goes on now") }
     yield* talk.type("[pipeline:quick-dev]")
-    expect(yield* talk.reply(report("DEV pass"), { busy: true })).toEqual(held)
+    expect(yield* talk.reply(report("DEV pass"), { pending: "subagent" })).toEqual(held)
     yield* talk.type("and now?")
-    expect(yield* talk.reply("It runs on port 3000.", { busy: true })).toEqual(held)
+    expect(yield* talk.reply("It runs on port 3000.", { pending: "subagent" })).toEqual(held)
     expect(stageOf(yield* talk.type("[pipeline:quick-dev]"))).toBe("REVIEW")
   }))
 
 test("a tagged pipeline that closing offers hold for three prompts says how to leave, and is still owed", (talk) =>
   Effect.gen(function* () {
-    yield* talk.type("[pipeline:fix]")
+    yield* talk.type("[pipeline:quick-dev]")
     for (const notice of [
       undefined,
       undefined,
       undefined,
-      "turnout: fix is waiting at DEV; [pipeline:chat] leaves it",
+      "turnout: quick-dev is waiting at DEV; [pipeline:chat] leaves it",
     ]) {
       expect(yield* talk.reply("Anything else?")).toEqual({ output: null, notice })
       yield* talk.type("what about the other thing?")
@@ -289,6 +280,7 @@ describe("under cascade", () => {
     (talk) =>
       Effect.gen(function* () {
         expect(textOf(yield* talk.type("build a shop"))).toMatch(/Pipeline router.*Local guess: [a-z-]+\.$/s)
+        yield* talk.reply("Which kind?")
         expect(textOf(yield* talk.type("build a blog"))).toMatch(
           /^turnout: pick a pipeline from the table above.*Local guess: [a-z-]+\.$/,
         )
@@ -386,7 +378,10 @@ test("an unknown tag tells the user the valid ones, and a slash command is not r
 
 test("the same tag after the end, or after a cancel, starts afresh", (talk) =>
   Effect.gen(function* () {
-    for (const ending of [talk.reply(report("DEV pass", "REVIEW pass", "TEST pass")), talk.type("[pipeline:cancel]")]) {
+    for (const ending of [
+      Effect.forEach(["DEV", "REVIEW", "TEST"], (stage) => talk.reply(report(`${stage} pass`))),
+      talk.type("[pipeline:cancel]"),
+    ]) {
       yield* talk.type("[pipeline:quick-dev]")
       yield* ending
       expect(stageOf(yield* talk.type("[pipeline:quick-dev]"))).toBe("DEV")
@@ -403,7 +398,7 @@ test("a clock that was set back doesn't silence the session", (talk) =>
 
 for (const [name, reply, more] of [
   ["closing offers", "Anything else?", {}],
-  ["a server in the background", "Done.", { busy: true }],
+  ["a subagent in the background", "Done.", { pending: "subagent" }],
 ] as const) {
   test(
     `${name} can't hold an untagged pipeline for more than three prompts`,
@@ -411,6 +406,7 @@ for (const [name, reply, more] of [
       Effect.gen(function* () {
         yield* talk.type("fix the crash")
         for (const status of ["ACTIVE", "ACTIVE", "ACTIVE", "IDLE"]) {
+          yield* talk.edit(1, "main.ts")
           expect((yield* talk.reply(reply, more)).output).toBeNull()
           expect(yield* talk.status).toBe(status)
           yield* talk.type("what about the other thing?")
@@ -424,7 +420,7 @@ test(
   "a slash command between a question and its answer leaves the stage owed",
   (talk) =>
     Effect.gen(function* () {
-      yield* talk.type("fix the crash")
+      yield* talk.type("[pipeline:quick-dev]")
       yield* talk.reply("Which file?")
       yield* talk.type("/cost")
       yield* talk.type("main.ts")

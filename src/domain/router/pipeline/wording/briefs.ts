@@ -1,11 +1,12 @@
 import type { Localised } from "../../../base/text/Language.js"
 import type { PipelineId, Stage } from "../../routing/Pipeline.js"
+import type { StageName } from "../Stage.js"
 
 export interface Brief {
   readonly task: string
   /** What counts as a pass. */
   readonly pass: string
-  /** The evidence to show. */
+  /** What to show. A receipt takes its place where there can be one. */
   readonly show: string
 }
 
@@ -61,8 +62,8 @@ const briefs: Readonly<Record<Stage, Localised<Brief>>> = {
   REVIEW: {
     en: {
       task: "Read the whole change, or the code that the user named, as its reviewer: wrong logic, missed callers, edge cases, error paths, needless complexity. Change nothing now.",
-      pass: "nothing is found that must change before a merge. Matters of taste don't fail it.",
-      show: "each finding with its file, line and consequence, worst first, or what you checked.",
+      pass: "nothing but taste would change before a merge.",
+      show: "each finding with its file and line, or what you checked.",
     },
     zh: {
       task: "以審查者的角度讀完整個變更（或使用者指定的程式碼）：邏輯錯誤、漏改的呼叫端、邊界情況、錯誤處理、不必要的複雜度。這個階段不要修改。",
@@ -72,14 +73,14 @@ const briefs: Readonly<Record<Stage, Localised<Brief>>> = {
   },
   TEST: {
     en: {
-      task: "Add or update tests that would fail without the change, then run the project's tests and linters. With no test set-up, run the changed code itself. Never weaken a test.",
-      pass: "you ran them and they pass. A failure that was there before is named, and doesn't fail this.",
-      show: "the commands and their results.",
+      task: "Add or update tests that would fail without the change. Never weaken a test.",
+      pass: "the project's tests pass.",
+      show: "the commands that you ran and their results. With no test set-up, run the changed code itself.",
     },
     zh: {
-      task: "新增或更新「少了這次修改就會失敗」的測試，再執行專案的測試與 lint。沒有測試環境時，直接執行改過的程式。不可放寬既有測試。",
-      pass: "你實際執行過且全部通過。原本就存在的失敗請指出，不算這次失敗。",
-      show: "執行的指令與結果。",
+      task: "新增或更新「少了這次修改就會失敗」的測試。不可放寬既有測試。",
+      pass: "專案的測試全部通過。",
+      show: "執行的指令與結果。沒有測試環境時，直接執行改過的程式。",
     },
   },
   QA: {
@@ -132,7 +133,9 @@ const briefs: Readonly<Record<Stage, Localised<Brief>>> = {
   },
 }
 
-const variants: { readonly [Id in PipelineId]?: { readonly [stage: string]: Localised<Brief> } } = {
+const byName: Readonly<Record<StageName, Localised<Brief>>> = briefs
+
+const variants: { readonly [Id in PipelineId]?: { readonly [stage: StageName]: Localised<Brief> } } = {
   "test-first": {
     TEST: {
       en: {
@@ -200,7 +203,8 @@ const variants: { readonly [Id in PipelineId]?: { readonly [stage: string]: Loca
 }
 
 /** Whether the pipeline gives the stage a meaning of its own, as tests that must fail in `test-first`. */
-export const isVariant = (pipeline: PipelineId, stage: string): boolean => variants[pipeline]?.[stage] !== undefined
+export const isVariant = (pipeline: PipelineId, stage: StageName): boolean => variants[pipeline]?.[stage] !== undefined
 
-export const builtInBrief = (pipeline: PipelineId, stage: string): Localised<Brief> =>
-  variants[pipeline]?.[stage] ?? briefs[stage as Stage] ?? briefs.DEV
+/** Undefined for a team's own stage. */
+export const builtInBrief = (pipeline: PipelineId, stage: StageName): Localised<Brief> | undefined =>
+  variants[pipeline]?.[stage] ?? byName[stage]

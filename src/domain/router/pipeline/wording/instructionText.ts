@@ -1,86 +1,154 @@
+/** Puts an instruction into the agent's words. How to report is said once, and a later brief is its stage's job. */
 import type { Language } from "../../../base/text/Language.js"
 import type { Abilities } from "../../hosts/Abilities.js"
-import { subagents } from "../../install/subagent.js"
-import { type PipelineId, pipelineIds } from "../../routing/Pipeline.js"
+import { pipelineIds } from "../../routing/Pipeline.js"
+import type { Settings } from "../../routing/Settings.js"
 import { marked } from "../../routing/systemText.js"
 import { routingTable, tablePointer } from "../../routing/table.js"
-import { type Processes, teamBrief } from "../Process.js"
-import { mostRounds, type Run } from "../Run.js"
+import { isRequired } from "../needs.js"
+import { subagentOf } from "../onWork.js"
+import { needsApproval, teamBrief } from "../Process.js"
+import { isPastDev, mostRounds, needsNoReport, type Run, sourceOf } from "../Run.js"
+import { isCheck, type StageName, takesReceipt } from "../Stage.js"
 import { progressOf } from "../statusLine.js"
-import type { Instruction } from "../Transition.js"
+import type { Instruction, RunInstruction } from "../Transition.js"
 import { type Brief, builtInBrief, isVariant } from "./briefs.js"
 import { phrases } from "./phrases.js"
 
 export interface Audience {
   readonly host: Abilities
   readonly language: Language
-  readonly processes: Processes
+  readonly settings: Settings
+  /** How the agent spells `turnout check`. Undefined where that would find nothing to run. */
+  readonly checkCommand: string | undefined
+  /** Whether the text holds a stop, and so comes after a reply that was meant as the user's answer. */
+  readonly isAtStop: boolean
 }
 
 type Lines = ReadonlyArray<string | false | undefined>
 
-const subagentOf: { readonly [stage: string]: string } = subagents
-
-const briefOf = (pipeline: PipelineId, stage: string, { language, processes }: Audience): Brief => {
+const briefOf = (run: Run, stage: StageName, { language, settings }: Audience): Brief => {
   const say = phrases[language]
-  const builtIn = builtInBrief(pipeline, stage)[language]
-  const own = teamBrief(processes, pipeline, stage)
-  if (own === undefined) return builtIn
-  return isVariant(pipeline, stage)
+  const pipeline = sourceOf(run, stage)
+  const builtIn = builtInBrief(pipeline, stage)?.[language]
+  const own = teamBrief(settings.processes, pipeline, stage)
+  if (builtIn && own === undefined) return builtIn
+  return builtIn && isVariant(pipeline, stage)
     ? { ...builtIn, task: `${builtIn.task} ${say.teamAdds}${own}` }
-    : { task: own, pass: say.teamPass, show: say.teamShow }
+    : { task: own ?? stage, pass: say.teamPass, show: say.teamShow }
 }
 
-const stageLines = (run: Run, stage: string, audience: Audience): Lines => {
+const receiptLine = (stage: StageName, { language, checkCommand }: Audience): string | undefined =>
+  takesReceipt(stage) && checkCommand !== undefined ? phrases[language].receipt(checkCommand) : undefined
+
+const stageLines = (run: Run, stage: StageName, audience: Audience): Lines => {
   const say = phrases[audience.language]
-  const { task, pass, show } = briefOf(run.pipeline, stage, audience)
+  const { task, pass, show } = briefOf(run, stage, audience)
   const subagent = audience.host.hasSubagents && subagentOf[stage]
-  return [`${stage}: ${task}`, say.passWhen + pass, say.show + show, subagent && say.delegate(subagent)]
-}
-
-const reportLines = (run: Run, { host, language }: Audience): Lines => {
-  const say = phrases[language]
-  const isOnlyStage = run.done.length === 0 && run.ahead.length === 0
-  const isFirstWord = run.origin === "router" && run.done.length === 0 && run.round === 1
   return [
-    say.report(run.stage),
-    run.origin === "user" ? say.noSkip : say.maySkip(run.stage),
-    host.planModeIn === "nowhere" && run.done.length === 0 && say.whilePlanning,
-    !isOnlyStage && (run.ahead.length === 0 ? say.commitNow : say.commitWaits),
-    isFirstWord && say.mayOverrule(pipelineIds.join(", ")),
+    `${stage}: ${task}`,
+    say.passWhen + pass,
+    subagent && say.delegate(subagent),
+    receiptLine(stage, audience) ?? say.show + show,
+    needsApproval(audience.settings.processes, sourceOf(run, stage), stage) && say.forApproval(stage),
   ]
 }
 
-const briefLines = (run: Run, audience: Audience): Lines => [
-  run.stage === "DEV" &&
-    run.sentBackBy &&
-    phrases[audience.language].round(`${run.round}/${mostRounds}`, run.sentBackBy),
-  ...stageLines(run, run.stage, audience),
-  ...reportLines(run, audience),
-]
+const isFirstGuess = (run: Run): boolean => run.origin === "router" && run.done.length === 0 && run.round === 1
 
-/** An instruction in the agent's words. Each stands alone, in case a compaction took the ones before it. */
-export const instructionText = (instruction: Instruction, audience: Audience): string => {
-  const { host, language, processes } = audience
+const reportLines = (run: Run, { host, language, settings }: Audience): Lines => {
   const say = phrases[language]
-  const about = (run: Run, lines: Lines): string =>
-    marked([say.standing(run.pipeline, progressOf(run)), ...lines].filter(Boolean).join("\n"))
+  const overrule = isFirstGuess(run) && say.mayOverrule(pipelineIds.join(", "))
+  if (needsNoReport(run) && run.origin === "router") return [say.noReport, overrule]
+  if (run.taught) return [say.report(run.stage)]
+  return [
+    say.report(run.stage),
+    say.howToReport,
+    isRequired(run, run.stage, settings) ? say.noSkip : say.maySkip(run.stage),
+    host.planModeIn === "nowhere" && run.done.length === 0 && say.whilePlanning,
+    run.ahead.length > 0 && say.commitWaits,
+    overrule,
+    overrule && say.mayBeNeedless,
+  ]
+}
 
+/** Whatever text may be the last of a turn asks for the user's answer. A check that DEV can still mend is never that. */
+const answerLines = (run: Run, isLast: boolean, { language, settings, isAtStop }: Audience): Lines => {
+  const say = phrases[language]
+  const awaitsApproval = needsApproval(settings.processes, sourceOf(run), run.stage)
+  if (needsNoReport(run)) return [isAtStop && say.answerNow, say.formWins]
+  if (isLast) return [!awaitsApproval && say.commitNow, say.answerNow, say.formWins]
+  const goesOn = isCheck(run.stage) && isPastDev(run) && run.round < mostRounds && !awaitsApproval
+  return [isAtStop && !goesOn && say.answerIfLast]
+}
+
+const briefLines = (run: Run, audience: Audience, later: Lines = []): Lines => {
+  const say = phrases[audience.language]
+  return [
+    !run.taught && !run.reported && run.change !== undefined && say.raised,
+    run.stage === "DEV" && run.sentBackBy && say.round(`${run.round}/${mostRounds}`, run.sentBackBy),
+    ...stageLines(run, run.stage, audience),
+    ...reportLines(run, audience),
+    ...later,
+    ...answerLines(run, run.ahead.length === 0 || later.length > 0, audience),
+  ]
+}
+
+/** After a reminder or a challenge the report comes first, and an exact form of answer is asked for after it. */
+const pressingLines = (run: Run, { language }: Audience): Lines => {
+  const say = phrases[language]
+  return run.ahead.length === 0 ? [say.answerNow, say.formComesNext] : [say.answerIfLast]
+}
+
+const linesOf = (instruction: RunInstruction, audience: Audience): Lines => {
+  const say = phrases[audience.language]
+  const { run } = instruction
   switch (instruction._tag) {
-    case "Table":
-      return routingTable({ ...instruction, language, processes, askTool: host.askTool })
-    case "Pointer":
-      return tablePointer({ ...instruction, language, processes, askTool: host.askTool })
     case "Brief":
-      return about(instruction.run, briefLines(instruction.run, audience))
-    case "BriefAll": {
-      const { run } = instruction
-      const rest = run.ahead.flatMap((stage) => stageLines(run, stage, audience))
-      return about(run, [...briefLines(run, audience), say.allAtOnce, ...rest])
-    }
-    case "Reminder":
-      return about(instruction.run, [say.reminder(instruction.run.stage), ...reportLines(instruction.run, audience)])
+      return briefLines(run, audience)
+    case "BriefAll":
+      return briefLines(run, audience, [
+        say.allAtOnce,
+        ...run.ahead.flatMap((stage) => stageLines(run, stage, audience)),
+      ])
     case "Recap":
-      return about(instruction.run, [say.recap, ...briefLines(instruction.run, audience)])
+      return [say.recap, ...briefLines(run, audience)]
+    case "Approval":
+      return [say.approval(run.done.at(-1)?.stage ?? run.stage), ...briefLines(run, audience)]
+    case "Reminder":
+      return [
+        say.reminder(run.stage),
+        receiptLine(run.stage, audience),
+        say.report(run.stage),
+        say.howToReport,
+        isRequired(run, run.stage, audience.settings) ? say.noSkip : say.maySkip(run.stage),
+        ...pressingLines(run, audience),
+      ]
+    case "Challenge":
+      return [
+        say.objection(run.stage, instruction.objection),
+        receiptLine(run.stage, audience),
+        audience.settings.check === undefined ? say.orUnchecked : say.orFails,
+        say.report(run.stage),
+        ...pressingLines(run, audience),
+      ]
   }
+}
+
+/** Whether the text depends on there being a test command, which takes some reading of the project to find. */
+export const asksForReceipt = (instruction: Instruction): boolean =>
+  "run" in instruction &&
+  [instruction.run.stage, ...(instruction._tag === "BriefAll" ? instruction.run.ahead : [])].some(takesReceipt)
+
+export const instructionText = (instruction: Instruction, audience: Audience): string => {
+  const { host, language, settings } = audience
+  const say = phrases[language]
+  if (instruction._tag === "FinalAnswer") return marked(say.finalAnswer)
+  if (!("run" in instruction)) {
+    const options = { ...instruction, language, processes: settings.processes, askTool: host.askTool }
+    return instruction._tag === "Table" ? routingTable(options) : tablePointer(options)
+  }
+  const { run } = instruction
+  const heading = run.taught ? `${run.pipeline}: ${progressOf(run)}` : say.standing(run.pipeline, progressOf(run))
+  return marked([heading, ...linesOf(instruction, audience)].filter(Boolean).join("\n"))
 }

@@ -2,21 +2,16 @@ import { head } from "../../../base/text/clip.js"
 import type { Language, Localised } from "../../../base/text/Language.js"
 import { printable } from "../../../base/text/printable.js"
 import { pipelineIds } from "../../routing/Pipeline.js"
-import { allStages, type Run } from "../Run.js"
-import type { Outcome } from "../Session.js"
+import type { Need } from "../needs.js"
+import { allStages } from "../Run.js"
 import type { Notice } from "../Transition.js"
+import { filesText, proofText, recordText, uncheckedText } from "./recordText.js"
 
 const longestReason = 120
 
-const endingOf = ({ pipeline, stage, round }: Run, outcome: Outcome): Localised => {
-  if (outcome === "passed") return { en: `${pipeline} complete`, zh: `${pipeline} 完成` }
-  if (outcome === "findings") return { en: `${pipeline} ended with findings`, zh: `${pipeline} 結束，有待處理的問題` }
-  return round > 1
-    ? {
-        en: `${pipeline} failed at ${stage} after ${round} rounds`,
-        zh: `${pipeline} 失敗：${round} 輪後 ${stage} 仍未通過`,
-      }
-    : { en: `${pipeline} failed at ${stage}`, zh: `${pipeline} 失敗：${stage} 未通過` }
+const causeOf = (need: Need): Localised => {
+  if (need.because === "path") return { en: printable(need.path), zh: printable(need.path) }
+  return need.because === "files" ? filesText(need.count) : { en: `${need.count} lines`, zh: `${need.count} 行` }
 }
 
 const wordsOf = (notice: Notice): Localised => {
@@ -27,7 +22,38 @@ const wordsOf = (notice: Notice): Localised => {
       return { en: `${pipeline} started (${stages})`, zh: `${pipeline} 開始（${stages}）` }
     }
     case "Ended":
-      return endingOf(notice.run, notice.outcome)
+      return { en: recordText(notice.record, "en"), zh: recordText(notice.record, "zh") }
+    case "Raised": {
+      const { pipeline, stage } = notice.run
+      const cause = causeOf(notice.need)
+      return {
+        en: `${cause.en} changed, so ${pipeline} goes on at ${stage}`,
+        zh: `改動了 ${cause.zh}，${pipeline} 從 ${stage} 繼續`,
+      }
+    }
+    case "Unchecked":
+      return uncheckedText(notice.stage, notice.proof)
+    case "Refused": {
+      const reason = proofText(notice.proof)
+      return { en: `${notice.stage} failed (${reason.en})`, zh: `${notice.stage} 未通過（${reason.zh}）` }
+    }
+    case "Outweighed":
+      return {
+        en: `${notice.stage} failed, on its subagent's verdict`,
+        zh: `依 subagent 的結論，${notice.stage} 未通過`,
+      }
+    case "AwaitsApproval": {
+      const stage = notice.run.done.at(-1)?.stage
+      return {
+        en: `${stage} waits for your go-ahead or correction; [pipeline:chat] leaves`,
+        zh: `${stage} 等你同意或修正；輸入 [pipeline:chat] 可離開`,
+      }
+    }
+    case "RemoteDown":
+      return {
+        en: "the remote layer failed three times in a row, so the agent decides instead; turnout doctor says why",
+        zh: "遠端分類連續失敗三次，改由 agent 決定；原因請看 turnout doctor",
+      }
     case "Skipped": {
       const reason = printable(head(notice.reason, longestReason))
       return {
@@ -43,15 +69,10 @@ const wordsOf = (notice: Notice): Localised => {
     case "Held": {
       const { pipeline, stage } = notice.run
       return {
-        en: `${stage} waits for the background tasks; [pipeline:${pipeline}] goes on now, [pipeline:chat] leaves`,
-        zh: `${stage} 會等背景工作結束；輸入 [pipeline:${pipeline}] 可立刻繼續，[pipeline:chat] 可離開`,
+        en: `${stage} waits for a background subagent; [pipeline:${pipeline}] goes on now, [pipeline:chat] leaves`,
+        zh: `${stage} 會等背景的 subagent 結束；輸入 [pipeline:${pipeline}] 可立刻繼續，[pipeline:chat] 可離開`,
       }
     }
-    case "Lapsed":
-      return {
-        en: `${notice.run.pipeline} lapsed at ${notice.run.stage}`,
-        zh: `${notice.run.pipeline} 在 ${notice.run.stage} 沒有回報，已結束`,
-      }
     case "Left":
       return { en: `left ${notice.run.pipeline}`, zh: `已離開 ${notice.run.pipeline}` }
     case "Cancelled":
@@ -66,9 +87,10 @@ const wordsOf = (notice: Notice): Localised => {
   }
 }
 
-/** All of a step's notices as one line for the user, or undefined where there are none. */
+/** All of a transition's notices as one line for the user, or undefined where there are none. */
 export const noticeText = (notices: ReadonlyArray<Notice>, language: Language): string | undefined => {
-  const endedAtOnce = notices.at(-1)?._tag === "Ended"
-  const shown = notices.filter(({ _tag }) => !(endedAtOnce && _tag === "Started"))
+  // The closing line says all that these two would.
+  const hasEnded = notices.at(-1)?._tag === "Ended"
+  const shown = notices.filter(({ _tag }) => !(hasEnded && (_tag === "Started" || _tag === "Unchecked")))
   return shown.length === 0 ? undefined : `turnout: ${shown.map((notice) => wordsOf(notice)[language]).join(" · ")}`
 }

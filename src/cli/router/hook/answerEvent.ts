@@ -1,16 +1,15 @@
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import type { HookAnswer, HookEvent } from "../../../domain/router/hosts/HookEvent.js"
-import { type HostId, hostIds, hostNamed, hosts } from "../../../domain/router/hosts/Host.js"
+import { type HostId, hostIds, hosts } from "../../../domain/router/hosts/Host.js"
 import type { RawEvent } from "../../../domain/router/hosts/RawEvent.js"
 import { BadEvent, decodeEvent, encodeAnswer, isFromAnotherHost, readEvent } from "../../../domain/router/hosts/wire.js"
 import { foldersIn } from "../../../layers/router/folders.js"
 import { checkCommandIn } from "../../../layers/router/hosts/checkCommand.js"
-import { isHookedIn } from "../../../layers/router/hosts/locations.js"
+import { givesWay } from "../../../layers/router/hosts/givesWay.js"
 import { transcriptFile, transcriptTail } from "../../../layers/router/hosts/transcriptTail.js"
 import * as RouterLayers from "../../../layers/router/router.js"
 import { FaultLog } from "../../../services/router/FaultLog.js"
-import type { Paths } from "../../../services/router/Paths.js"
 import { PipelineController } from "../../../services/router/pipeline/PipelineController.js"
 import { RouterSettings } from "../../../services/router/routing/RouterSettings.js"
 import { type Input, largestEventBytes } from "../../launch/stdin.js"
@@ -39,18 +38,6 @@ const awaitEvent = (host: HostId, raw: RawEvent, triesLeft = 100): Effect.Effect
       : Effect.succeed(event)
   })
 
-/** A host runs every copy of the hook that it is given. The user's own goes before a project's, and that before the plugin. */
-const givesWay = (
-  paths: Paths["Type"],
-  host: HostId,
-  { hook_event_name: event, cwd }: RawEvent,
-  origin: string | undefined,
-): Effect.Effect<boolean> => {
-  const project = process.env[hosts[host].projectVariable ?? ""] ?? cwd ?? undefined
-  if (origin === "--plugin") return isHookedIn(paths, host, event, [undefined, project])
-  return origin === "--project" ? isHookedIn(paths, host, event, [undefined]) : Effect.succeed(false)
-}
-
 const control = (event: HookEvent): Effect.Effect<HookAnswer, never, PipelineController | RouterSettings | FaultLog> =>
   Effect.gen(function* () {
     const controller = yield* PipelineController
@@ -74,7 +61,7 @@ const control = (event: HookEvent): Effect.Effect<HookAnswer, never, PipelineCon
 
 export const answerEvent = ({ args: [name, origin], input }: Invocation): Effect.Effect<string, BadEvent> =>
   Effect.gen(function* () {
-    const host = hostNamed(name)
+    const host = hostIds.find((id) => id === name)
     if (host === undefined) return yield* new BadEvent({ message: `turnout-hook takes one of ${hostIds.join(", ")}` })
     const raw = yield* rawEventOf(input)
     const paths = foldersIn(process.env)

@@ -8,7 +8,7 @@ import type { RawEvent } from "./RawEvent.js"
 export type Variables = Readonly<Record<string, string | undefined>>
 
 /** What an event comes to. The session, folder and plan mode are taken from the usual fields unless given here. */
-export type Reading = Activity & {
+export type EventReading = Activity & {
   /** The transcript lacks a row that the host is about to write. The event is read again, for up to a second. */
   readonly isEarly?: boolean
 }
@@ -21,7 +21,7 @@ export interface Hook {
    * Undefined for an event to pass over. `transcript` gives the lines of the event's transcript, the newest first. It
    * reads the file only as far as it is iterated.
    */
-  readonly read: (raw: RawEvent, transcript: Iterable<string>) => Reading | undefined
+  readonly read: (raw: RawEvent, transcript: Iterable<string>) => EventReading | undefined
   /** The output's fields that carry a text to the agent. Absent where the host takes none at this event. */
   readonly tell?: (text: string, at: { readonly event: string; readonly insists: boolean }) => object
 }

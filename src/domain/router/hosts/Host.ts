@@ -13,7 +13,5 @@ export type HostId = keyof typeof hosts
 
 export const hostIds = Object.keys(hosts) as ReadonlyArray<HostId>
 
-export const hostNamed = (name: string | undefined): HostId | undefined => hostIds.find((id) => id === name)
-
 /** The keyword rules keep their stats in this host's folder, where other tools read them. */
 export const rulesStatsHost: HostId = "claude"

@@ -4,7 +4,7 @@ import * as Either from "effect/Either"
 import * as Predicate from "effect/Predicate"
 import { isRawEvent } from "../guards.js"
 import { sessionIdOf } from "../pipeline/SessionId.js"
-import type { Reading, Variables } from "./Adapter.js"
+import type { EventReading, Variables } from "./Adapter.js"
 import type { HookAnswer, HookEvent } from "./HookEvent.js"
 import { type HostId, hostIds, hosts } from "./Host.js"
 import type { RawEvent } from "./RawEvent.js"
@@ -30,7 +30,7 @@ export const readEvent = (
   host: HostId,
   raw: RawEvent,
   transcript: Iterable<string>,
-): (HookEvent & Reading) | undefined => {
+): (HookEvent & EventReading) | undefined => {
   const reading = hosts[host].hooks[raw.hook_event_name]?.read?.(raw, transcript)
   // Some hosts send a subagent's task as a prompt of the session that started it.
   if (reading === undefined || (raw.agent_id && reading._tag !== "Edit" && reading._tag !== "Subagent"))

@@ -1,9 +1,9 @@
 import * as Either from "effect/Either"
-import type { Event, Line, LineReader } from "./TranscriptEvent.js"
+import type { Line, LineReader, TranscriptEvent } from "./TranscriptEvent.js"
 
 /** Takes a transcript line by line, and keeps the events that still stand after its rewrites and rewinds. */
 export class Timeline {
-  readonly #steps: Array<{ readonly key: string | undefined; readonly events: ReadonlyArray<Event> }> = []
+  readonly #entries: Array<{ readonly key: string | undefined; readonly events: ReadonlyArray<TranscriptEvent> }> = []
   readonly #places = new Map<string, number>()
   #isSubagents = false
   #unknownLines = 0
@@ -14,8 +14,8 @@ export class Timeline {
     return this.#unknownLines
   }
 
-  get events(): ReadonlyArray<Event> {
-    return this.#isSubagents ? [] : this.#steps.flatMap(({ events }) => events)
+  get events(): ReadonlyArray<TranscriptEvent> {
+    return this.#isSubagents ? [] : this.#entries.flatMap(({ events }) => events)
   }
 
   add(text: string): void {
@@ -24,11 +24,11 @@ export class Timeline {
     for (const line of this.readLine(record)) this.#apply(line)
   }
 
-  /** Takes back the last step, and says whether it held a prompt. */
+  /** Takes back the last entry, and says whether it held a prompt. */
   #undo(): boolean {
-    const step = this.#steps.pop()
-    if (step?.key !== undefined) this.#places.delete(step.key)
-    return step?.events.some(({ _tag }) => _tag === "Prompt") ?? false
+    const entry = this.#entries.pop()
+    if (entry?.key !== undefined) this.#places.delete(entry.key)
+    return entry?.events.some(({ _tag }) => _tag === "Prompt") ?? false
   }
 
   #rewindTo(key: string | undefined): void {
@@ -40,16 +40,16 @@ export class Timeline {
       case "Events": {
         const { key, events } = line
         if (line.branches) this.#rewindTo(key)
-        const place = (key === undefined ? undefined : this.#places.get(key)) ?? this.#steps.length
+        const place = (key === undefined ? undefined : this.#places.get(key)) ?? this.#entries.length
         if (key !== undefined) this.#places.set(key, place)
-        this.#steps[place] = { key, events }
+        this.#entries[place] = { key, events }
         break
       }
       case "RewindTo":
         this.#rewindTo(line.key)
         break
       case "RollBack":
-        for (let left = line.prompts; left > 0 && this.#steps.length > 0; ) if (this.#undo()) left--
+        for (let left = line.prompts; left > 0 && this.#entries.length > 0; ) if (this.#undo()) left--
         break
       case "Subagent":
         this.#isSubagents = true

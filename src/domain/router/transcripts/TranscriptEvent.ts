@@ -6,7 +6,7 @@ import { typedPart } from "../routing/systemText.js"
 import { holdsTable } from "../routing/table.js"
 
 /** What happened in a conversation, in terms that are the same for every host. */
-export type Event =
+export type TranscriptEvent =
   /** One that `isMidTurn` was typed while the agent worked, so the reply after it may answer the prompt before. */
   | { readonly _tag: "Prompt"; readonly text: string; readonly time: string | undefined; readonly isMidTurn?: boolean }
   | { readonly _tag: "Reply"; readonly text: string }
@@ -26,7 +26,7 @@ export type Line =
   /** A later line with the same `key` takes this one's place; with `branches`, it also undoes all that followed. */
   | {
       readonly _tag: "Events"
-      readonly events: ReadonlyArray<Event>
+      readonly events: ReadonlyArray<TranscriptEvent>
       readonly key?: string | undefined
       readonly branches?: boolean
     }
@@ -63,7 +63,9 @@ export interface History {
 
 export const anyName = /./
 
-export const events = (...list: ReadonlyArray<Event>): ReadonlyArray<Line> => [{ _tag: "Events", events: list }]
+export const events = (...list: ReadonlyArray<TranscriptEvent>): ReadonlyArray<Line> => [
+  { _tag: "Events", events: list },
+]
 
 /** Reads the lines of one shape, and leaves the others to the next reader. */
 export const shape = <A, I>(
@@ -106,16 +108,16 @@ export const textsOf = (content: Content): ReadonlyArray<string> =>
     ? [content]
     : content.flatMap((part) => (typeof part === "string" ? part : part.thought ? [] : (part.text ?? [])))
 
-export const reply = (content: Content): ReadonlyArray<Event> => {
+export const reply = (content: Content): ReadonlyArray<TranscriptEvent> => {
   const text = textsOf(content).join("\n")
   return text.trim() === "" ? [] : [{ _tag: "Reply", text }]
 }
 
-export const context = (content: Content): ReadonlyArray<Event> =>
+export const context = (content: Content): ReadonlyArray<TranscriptEvent> =>
   textsOf(content).some(holdsTable) ? [{ _tag: "Table" }] : []
 
 /** What a text in the user's role comes to. A stop's reason or a notification only carries the turn on. */
-export const said = (text: string, time: string | undefined): ReadonlyArray<Event> => {
+export const said = (text: string, time: string | undefined): ReadonlyArray<TranscriptEvent> => {
   if (/^\s*<(command-(name|message)|bash-(input|stdout)|user_shell_command)>/.test(text)) return [{ _tag: "Command" }]
   const typed = typedPart(text)?.trim()
   if (!typed) return /^\s*\[Request interrupted/.test(text) ? [{ _tag: "Unfinished" }] : []

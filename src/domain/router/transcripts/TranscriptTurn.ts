@@ -4,7 +4,7 @@ import { reportsIn, withoutReports } from "../pipeline/ReportLine.js"
 import type { PipelineId } from "../routing/Pipeline.js"
 import type { Request } from "../routing/Request.js"
 import { findTag, withoutTags } from "../routing/tag.js"
-import type { Event } from "./TranscriptEvent.js"
+import type { TranscriptEvent } from "./TranscriptEvent.js"
 
 /** Who said so. The router's own decisions and a remote model's answers are never among these. */
 export interface RouteLabel {
@@ -28,14 +28,14 @@ export interface TranscriptTurn extends Request {
 const longestText = 32_000
 
 interface Exchange {
-  readonly prompt: Extract<Event, { _tag: "Prompt" }>
-  readonly after: Array<Event>
+  readonly prompt: Extract<TranscriptEvent, { _tag: "Prompt" }>
+  readonly after: Array<TranscriptEvent>
 }
 
 const repliesIn = ({ after }: Exchange): ReadonlyArray<string> =>
   after.flatMap((event) => (event._tag === "Reply" ? event.text : []))
 
-const exchangesIn = (events: ReadonlyArray<Event>): ReadonlyArray<Exchange> => {
+const exchangesIn = (events: ReadonlyArray<TranscriptEvent>): ReadonlyArray<Exchange> => {
   const exchanges: Array<Exchange> = []
   let open: Exchange | undefined
   let isPlanning = false
@@ -66,7 +66,7 @@ const labelOf = (exchange: Exchange): RouteLabel | undefined => {
   return wasChat ? { route: "chat", origin: "no-route" } : undefined
 }
 
-export const turnsOf = (conversation: string, events: ReadonlyArray<Event>): ReadonlyArray<TranscriptTurn> =>
+export const turnsOf = (conversation: string, events: ReadonlyArray<TranscriptEvent>): ReadonlyArray<TranscriptTurn> =>
   exchangesIn(events)
     .map((exchange) => ({
       time: exchange.prompt.time,

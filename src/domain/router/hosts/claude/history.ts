@@ -4,7 +4,6 @@ import {
   anyName,
   Content,
   context,
-  type Event,
   events,
   firstOf,
   type History,
@@ -12,6 +11,7 @@ import {
   reply,
   said,
   shape,
+  type TranscriptEvent,
   textsOf,
 } from "../../transcripts/TranscriptEvent.js"
 import { asTyped } from "./prompt.js"
@@ -61,14 +61,14 @@ const blocks = ({ message: { content } }: Message, type: string): ReadonlyArray<
     ? []
     : content.flatMap((it) => (typeof it !== "string" && it.type === type ? (it.name ?? "") : []))
 
-function* fromAssistant(line: Message): Iterable<Event> {
+function* fromAssistant(line: Message): Iterable<TranscriptEvent> {
   const tools = blocks(line, "tool_use")
   if (!line.isApiErrorMessage) yield* reply(line.message.content)
   if (tools.some((tool) => workTools.has(tool))) yield { _tag: "Work" }
   if (line.isApiErrorMessage || tools.length > 0) yield { _tag: "Unfinished" }
 }
 
-function* fromUser(line: Message): Iterable<Event> {
+function* fromUser(line: Message): Iterable<TranscriptEvent> {
   if (line.isCompactSummary || blocks(line, "tool_result").length > 0) return
   if (line.isMeta) return yield* context(line.message.content)
   yield* said(asTyped(textsOf(line.message.content).join("\n")), line.timestamp)

@@ -4,7 +4,6 @@ import {
   anyName,
   Content,
   context,
-  type Event,
   events,
   firstOf,
   type History,
@@ -12,6 +11,7 @@ import {
   reply,
   said,
   shape,
+  type TranscriptEvent,
   textsOf,
 } from "../../transcripts/TranscriptEvent.js"
 import { asTyped } from "./prompt.js"
@@ -64,7 +64,7 @@ const Bookkeeping = Schema.Struct({
   ),
 })
 
-const message = (isUsers: boolean, content: Content, time: string | undefined): ReadonlyArray<Event> =>
+const message = (isUsers: boolean, content: Content, time: string | undefined): ReadonlyArray<TranscriptEvent> =>
   isUsers ? said(asTyped(textsOf(content).join("\n")), time) : reply(content)
 
 const readLine: LineReader = firstOf(

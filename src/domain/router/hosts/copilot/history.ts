@@ -3,13 +3,13 @@ import * as Schema from "effect/Schema"
 import {
   anyName,
   context,
-  type Event,
   events,
   firstOf,
   type History,
   reply,
   said,
   shape,
+  type TranscriptEvent,
 } from "../../transcripts/TranscriptEvent.js"
 
 const Text = Schema.optional(Schema.String)
@@ -48,7 +48,7 @@ const Bookkeeping = Schema.Struct({ type: Schema.String, data: Schema.Object })
 /** The tools that change files, or end a plan. */
 const workTools = new Set(["create", "edit", "apply_patch", "str_replace_editor", "exit_plan_mode"])
 
-function* fromUser({ data, timestamp }: typeof UserMessage.Type): Iterable<Event> {
+function* fromUser({ data, timestamp }: typeof UserMessage.Type): Iterable<TranscriptEvent> {
   if (data.isAutopilotContinuation || (data.source ?? "user") !== "user") return
   for (const event of said(data.content, timestamp))
     yield event._tag === "Prompt" && data.delivery === "steering" ? { ...event, isMidTurn: true } : event
@@ -56,7 +56,7 @@ function* fromUser({ data, timestamp }: typeof UserMessage.Type): Iterable<Event
   if (data.agentMode === "plan") yield { _tag: "Work" }
 }
 
-function* fromAgent({ data: { content, toolRequests = [] } }: typeof AgentMessage.Type): Iterable<Event> {
+function* fromAgent({ data: { content, toolRequests = [] } }: typeof AgentMessage.Type): Iterable<TranscriptEvent> {
   yield* reply(content)
   if (toolRequests.some(({ name }) => workTools.has(name))) yield { _tag: "Work" }
   if (toolRequests.length > 0) yield { _tag: "Unfinished" }

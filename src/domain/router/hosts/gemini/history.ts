@@ -8,7 +8,6 @@ import {
   anyName,
   Content,
   context,
-  type Event,
   firstOf,
   type History,
   type Line,
@@ -16,6 +15,7 @@ import {
   reply,
   said,
   shape,
+  type TranscriptEvent,
   textsOf,
 } from "../../transcripts/TranscriptEvent.js"
 import { asTyped } from "./prompt.js"
@@ -41,13 +41,13 @@ const Bookkeeping = Schema.Union(
 /** The tools that change files, or begin or end a plan. */
 const workTools = new Set(["write_file", "replace", "enter_plan_mode", "exit_plan_mode"])
 
-function* fromAgent({ content, toolCalls = [] }: Message): Iterable<Event> {
+function* fromAgent({ content, toolCalls = [] }: Message): Iterable<TranscriptEvent> {
   yield* reply(content)
   if (toolCalls.some(({ name }) => workTools.has(name))) yield { _tag: "Work" }
   if (toolCalls.length > 0) yield { _tag: "Unfinished" }
 }
 
-function* fromUser({ content, displayContent, timestamp }: Message): Iterable<Event> {
+function* fromUser({ content, displayContent, timestamp }: Message): Iterable<TranscriptEvent> {
   const whole = textsOf(content).join("\n")
   const sent = asTyped(whole)
   const shown = displayContent === undefined ? sent : textsOf(displayContent).join("\n").trim()

@@ -2,13 +2,13 @@
 import * as Schema from "effect/Schema"
 import {
   context,
-  type Event,
   events,
   firstOf,
   type History,
   reply,
   said,
   shape,
+  type TranscriptEvent,
 } from "../../transcripts/TranscriptEvent.js"
 import { asTyped } from "./adapter.js"
 
@@ -45,13 +45,13 @@ type Message = typeof Message.Type
 const textIn = ({ parts }: Message, areSynthetic: boolean): string =>
   parts.flatMap(({ text, synthetic }) => (Boolean(synthetic) === areSynthetic ? (text ?? []) : [])).join("\n")
 
-function* fromUser(message: Message): Iterable<Event> {
+function* fromUser(message: Message): Iterable<TranscriptEvent> {
   yield* said(asTyped(textIn(message, false)), message.time)
   yield* context(textIn(message, true))
   if (message.agent === "plan") yield { _tag: "Work" }
 }
 
-function* fromAgent(message: Message): Iterable<Event> {
+function* fromAgent(message: Message): Iterable<TranscriptEvent> {
   if (message.agent === "compaction") return
   const tools = message.parts.flatMap(({ tool }) => tool ?? [])
   yield* reply(textIn(message, false))

@@ -3,13 +3,13 @@ import * as Schema from "effect/Schema"
 import {
   anyName,
   context,
-  type Event,
   events,
   firstOf,
   type History,
   reply,
   said,
   shape,
+  type TranscriptEvent,
   textsOf,
 } from "../../transcripts/TranscriptEvent.js"
 import { qwen } from "./adapter.js"
@@ -40,7 +40,7 @@ const Rewind = Schema.Struct({ subtype: Schema.Literal("rewind"), parentUuid: Pa
 
 const hookContext = "<qwen:user-prompt-submit-context>"
 
-function* fromUser({ subtype, message, systemPayload, timestamp }: Message): Iterable<Event> {
+function* fromUser({ subtype, message, systemPayload, timestamp }: Message): Iterable<TranscriptEvent> {
   if (subtype === "mid_turn_user_message") {
     for (const event of said(systemPayload?.displayText ?? "", timestamp))
       if (event._tag === "Prompt") yield { ...event, isMidTurn: true }
@@ -52,7 +52,7 @@ function* fromUser({ subtype, message, systemPayload, timestamp }: Message): Ite
   yield* context(systemPayload?.hookContext ?? "")
 }
 
-function* fromAgent({ message: { parts } }: Message): Iterable<Event> {
+function* fromAgent({ message: { parts } }: Message): Iterable<TranscriptEvent> {
   const tools = parts.flatMap(({ functionCall }) => functionCall?.name ?? [])
   yield* reply(parts)
   if (tools.some((tool) => editingTools.test(tool) || tool.endsWith("_plan_mode"))) yield { _tag: "Work" }

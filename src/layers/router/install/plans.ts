@@ -4,7 +4,7 @@ import * as path from "node:path"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import { hosts } from "../../../domain/router/hosts/Host.js"
-import type { Script } from "../../../domain/router/install/hookCommand.js"
+import { runsHook, type Script } from "../../../domain/router/install/hookCommand.js"
 import { commandScript, hookScript } from "../../../domain/router/install/launchScripts.js"
 import { isUntouched, sealed } from "../../../domain/router/install/seal.js"
 import { subagents } from "../../../domain/router/install/subagent.js"
@@ -84,7 +84,8 @@ const planSettingsBack = (hookFile: HookFile): Plan =>
     const { file, text } = hookFile
     if (text === undefined) return []
     const theirs = yield* edited(hookFile, "remove", text)
-    if (theirs === text) return []
+    if (theirs === text)
+      return runsHook(text) ? [{ _tag: "Keep", path: file, why: "it runs the hook, but as you wrote it" }] : []
     const backup = yield* readExactly(backupOf(file))
     const leadsHere = (original: string): boolean =>
       Either.getOrUndefined(edited(hookFile, "remove", original)) === original &&

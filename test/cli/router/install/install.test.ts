@@ -173,6 +173,15 @@ describe("with no host named", () => {
     })
   })
 
+  it("says that it leaves a plugin which the user edited", async () => {
+    const box = sandbox()
+    await box.turnout(["install", "opencode"])
+    const name = "~/.config/opencode/plugins/turnout.js"
+    const plugin = box.write(name, `// mine\n${box.read(name)}`)
+    expect((await box.turnout(["uninstall"])).stdout).toContain(`left ${plugin} alone`)
+    expect(box.read(name)).toContain("// mine")
+  })
+
   it("lists the hosts that it knows where it finds none", async () => {
     const box = sandbox()
     const { code, stderr } = await box.turnout(["install"], { env: { PATH: "" } })

@@ -8,7 +8,7 @@ import pg from "pg"
 
 export const password = "canary/pass#9"
 
-const program = (name: string): string => {
+export const program = (name: string): string => {
   const debian = "/usr/lib/postgresql"
   const versions = existsSync(debian) ? readdirSync(debian).map((version) => join(debian, version, "bin")) : []
   const found = [...(process.env.PATH ?? "").split(delimiter), ...versions]
@@ -28,6 +28,9 @@ export const freePort = async (): Promise<number> => {
 
 export interface Postgres {
   readonly url: string
+  readonly port: number
+  /** Holds its socket, and its data under `data`. */
+  readonly folder: string
   readonly query: (sql: string) => Promise<pg.QueryResult>
   readonly stop: () => Promise<void>
 }
@@ -47,7 +50,7 @@ export const startPostgres = async (): Promise<Postgres> => {
   const settings = [
     "listen_addresses=127.0.0.1",
     `port=${port}`,
-    "unix_socket_directories=",
+    `unix_socket_directories=${folder}`,
     "fsync=off",
     "timezone=Asia/Shanghai",
     "datestyle=German",
@@ -67,5 +70,5 @@ export const startPostgres = async (): Promise<Postgres> => {
     await once(server, "exit")
     rmSync(folder, { recursive: true })
   }
-  return { url, query: (sql) => client.query(sql), stop }
+  return { url, port, folder, query: (sql) => client.query(sql), stop }
 }

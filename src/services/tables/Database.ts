@@ -11,7 +11,7 @@ export class DatabaseError extends Data.TaggedError("DatabaseError")<{
 }> {
   override get message(): string {
     const place = this.line === undefined ? "" : ` at line ${this.line}`
-    return `${this.during === "connection" ? "can't connect to DATABASE_URL" : `the query failed${place}`}: ${this.reason}`
+    return `${this.during === "connection" ? "can't connect to the database" : `the query failed${place}`}: ${this.reason}`
   }
 }
 

@@ -1,4 +1,4 @@
-import { chownSync, readdirSync, statSync } from "node:fs"
+import { readdirSync, statSync } from "node:fs"
 import { afterAll, beforeAll, describe, expect, it } from "vitest"
 import { labellingBox, studyYaml } from "../../support/labelling.js"
 import { freePort, type Postgres, password, startPostgres } from "../../support/postgres.js"
@@ -42,6 +42,36 @@ it("keeps microseconds, long ids and JSON, in a file for its owner alone", async
   ])
   expect(statSync(box.path("new/rows.jsonl")).mode & 0o777).toBe(0o600)
 })
+
+it.each(["Asia/Tokyo", "America/Los_Angeles"])(
+  "keeps the items of arrays as it keeps single values, in %s",
+  async (TZ) => {
+    const box = labellingBox([])
+    box.write(
+      "query.sql",
+      `SELECT 1 AS turn_id, '{{2026-01-31,NULL}}'::date[] AS days, '{"2026-03-08 02:30:00.000123"}'::timestamp[] AS plain,
+      '{"2026-01-31 15:04+00"}'::timestamptz[] AS zoned, '{15:04}'::time[] AS times, '{"1 day"}'::interval[] AS spans,
+      '{9007199254740993,3}'::int8[] AS ids, '{0.12345678901234567890}'::numeric[] AS exact,
+      ARRAY['{"id": 9007199254740993}'::jsonb] AS objects`,
+    )
+    await box.turnout(["data", "pull", "query.sql", "--out", "rows.jsonl"], {
+      env: { DATABASE_URL: server.url, TZ, PGTZ: "UTC" },
+    })
+    expect(box.rows("rows.jsonl")).toEqual([
+      {
+        turn_id: 1,
+        days: [["2026-01-31", null]],
+        plain: ["2026-03-08T02:30:00.000123"],
+        zoned: ["2026-01-31T15:04:00+00:00"],
+        times: ["15:04:00"],
+        spans: ["1 day"],
+        ids: ["9007199254740993", 3],
+        exact: ["0.12345678901234567890"],
+        objects: [{ id: "9007199254740993" }],
+      },
+    ])
+  },
+)
 
 describe("earlier gold", () => {
   const old =
@@ -87,23 +117,6 @@ describe("earlier gold", () => {
     expect((await pull(box, "TABLE turns")).stderr).toContain("kept as turns.earlier-1.jsonl")
     expect(box.rows("turns.earlier-1.jsonl")).toEqual(labelled)
   })
-})
-
-it("reads sslmode as psql does, on a server with a certificate of its own", async () => {
-  const box = labellingBox([])
-  const folder = (await server.query("SHOW data_directory")).rows[0].data_directory
-  const [certificate, key] = [`${folder}/server.crt`, `${folder}/server.key`]
-  await box.exec("openssl", ["req", "-new", "-x509", "-nodes", "-subj", "/CN=db", "-out", certificate, "-keyout", key])
-  chownSync(key, statSync(folder).uid, statSync(folder).gid)
-  await server.query("ALTER SYSTEM SET ssl = on")
-  await server.query("SELECT pg_reload_conf()")
-  await expect.poll(async () => (await server.query("SHOW ssl")).rows).toEqual([{ ssl: "on" }])
-
-  const sql = "SELECT 1 AS turn_id, ssl FROM pg_stat_ssl WHERE pid = pg_backend_pid()"
-  const under = (mode: string) => pull(box, sql, undefined, `${server.url}?sslmode=${mode}`)
-  expect(await under("require")).toMatchObject({ code: 0, stderr: "" })
-  expect(box.rows()).toEqual([{ turn_id: 1, ssl: true }])
-  expect((await under("verify-full")).stderr).toMatch(/self.signed certificate/)
 })
 
 it("warns of repeated ids, and where git would track the file", async () => {

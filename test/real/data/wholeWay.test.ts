@@ -1,4 +1,4 @@
-import { cpSync, rmSync } from "node:fs"
+import { cpSync } from "node:fs"
 import { join } from "node:path"
 import { expect, it, onTestFinished } from "vitest"
 import { startPostgres } from "../../support/postgres.js"
@@ -10,12 +10,8 @@ it("takes the rectification study from its database to a report with a sketch", 
   onTestFinished(server.stop)
   const box = sandbox()
   cpSync(join(projectRoot, "examples/rectification"), box.cwd, { recursive: true })
-  rmSync(box.path("turns.jsonl"))
   // The logged answers stand in for a candidate, so that the run needs no key.
-  const study = box
-    .read("study.yaml")
-    .replace("labels: model", "labels: human")
-    .replace(/^anchor:.*$/m, "")
+  const study = box.read("study.yaml").replace(/^anchor:.*$/m, "")
   box.write(
     "study.yaml",
     study

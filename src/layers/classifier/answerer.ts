@@ -14,7 +14,9 @@ import { Jev } from "../../services/classifier/Jev.js"
 import type { ReplyCache } from "../../services/classifier/ReplyCache.js"
 import { cachingText, readingText, replayingText } from "../../services/classifier/textAnswers.js"
 import { type ChatOptions, chatClient } from "./chatModel.js"
+import { type CommandOptions, commandClient } from "./command.js"
 import type { Client } from "./connection.js"
+import { type ServiceOptions, serviceClient } from "./httpService.js"
 import * as JevLayers from "./jev.js"
 
 export const layerJev: Layer.Layer<Answerer, never, Jev> = Layer.effect(
@@ -46,15 +48,23 @@ export const layerChat = ({ prompt, answers: paths }: PromptOptions = {}): Layer
   )
 
 /** The backends that reply in text. */
-type TextOptions = { readonly backend: "anthropic" | "openai" } & ChatOptions & PromptOptions
+type TextOptions = Pick<PromptOptions, "answers"> &
+  (
+    | ({ readonly backend: "anthropic" | "openai" } & ChatOptions & PromptOptions)
+    | ({ readonly backend: "http" } & ServiceOptions)
+    | ({ readonly backend: "command" } & CommandOptions)
+  )
 
 export type RemoteOptions = ({ readonly backend: "jev" } & JevLayers.JevOptions) | TextOptions
 
-const textClient = (options: TextOptions): Effect.Effect<Client<Inquiry, TextReply>, SetupError> =>
-  Effect.map(chatClient(options.backend, options), ({ preview, connect }) => ({
+const textClient = (options: TextOptions): Effect.Effect<Client<Inquiry, TextReply>, SetupError> => {
+  if (options.backend === "http") return serviceClient(options)
+  if (options.backend === "command") return commandClient(options)
+  return Effect.map(chatClient(options.backend, options), ({ preview, connect }) => ({
     preview: (inquiry) => preview(chatRequest(inquiry, options.prompt)),
     connect: Effect.map(connect, (complete) => (inquiry) => complete(chatRequest(inquiry, options.prompt))),
   }))
+}
 
 /** An Answerer over whichever backend the options name. */
 export const layerRemote = (options: RemoteOptions): Layer.Layer<Answerer, SetupError, HttpClient.HttpClient> =>
@@ -78,8 +88,9 @@ export const layerCaching = (
     : Layer.scoped(
         Answerer,
         Effect.gen(function* () {
-          const { preview, connect } = yield* textClient(options)
-          return yield* cachingText({ preview, paths: options.answers }, yield* connect, policy)
+          const { preview, connect, version } = yield* textClient(options)
+          const pinnedModel = version ?? policy.pinnedModel
+          return yield* cachingText({ preview, paths: options.answers }, yield* connect, { ...policy, pinnedModel })
         }),
       )
 

@@ -4,6 +4,7 @@ import * as Layer from "effect/Layer"
 import { anthropic } from "../../domain/classifier/chat/anthropic.js"
 import type { ChatRequest, Dialect } from "../../domain/classifier/chat/Chat.js"
 import { openai } from "../../domain/classifier/chat/openai.js"
+import { slowTimeout } from "../../domain/classifier/remote/CallPolicy.js"
 import type { Call } from "../../domain/classifier/remote/Inquiry.js"
 import { serverVariables } from "../../domain/classifier/remote/RemoteBackend.js"
 import type { TextReply } from "../../domain/classifier/remote/Reply.js"
@@ -29,9 +30,6 @@ interface Api extends Provider, Pick<EndpointOptions, "keyHeader" | "headers"> {
   /** Whether other people's servers speak it too, often with no key. */
   readonly hasKeylessServers: boolean
 }
-
-/** A chat model may think for a good while, where Jev takes a second. */
-const defaultTimeout = "60 seconds"
 
 const apis: Readonly<Record<"anthropic" | "openai", Api>> = {
   anthropic: {
@@ -67,7 +65,7 @@ export const chatClient = (
     })
     const connect = Effect.gen(function* () {
       const key = yield* resolveKey(api, options, { optional: api.hasKeylessServers && !isMakers(api, url) })
-      const policy = { ...options, timeout: options.timeout ?? defaultTimeout }
+      const policy = { ...options, timeout: options.timeout ?? slowTimeout }
       const post = yield* makeEndpoint({ ...api, url, key, policy })
       return (request: ChatRequest) =>
         post(preview(request).body, api.dialect.read).pipe(Effect.withSpan("ChatModel.complete"))

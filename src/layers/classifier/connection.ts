@@ -11,6 +11,8 @@ import { SetupError } from "../../domain/classifier/remote/SetupError.js"
 /** A backend that is not connected yet. A replay needs only `preview`, and so no key. */
 export interface Client<Request, Reply> {
   readonly preview: (request: Request) => Call
+  /** Where the client can tell what will answer: replies name it, and a stored one that names another is stale. */
+  readonly version?: string
   readonly connect: Effect.Effect<
     (request: Request) => Effect.Effect<Reply, CallError>,
     SetupError,
@@ -61,18 +63,21 @@ const withRoute = (path: string, route: string): string => {
   return path + route.slice(start.length)
 }
 
+export const parseUrl = (text: string, setting: string): Effect.Effect<URL, SetupError> => {
+  const url = URL.canParse(text) ? new URL(text) : undefined
+  if (url === undefined || !["http:", "https:"].includes(url.protocol)) {
+    return new SetupError({ setting, problem: "must be an address that starts with http:// or https://" })
+  }
+  return url.username || url.password
+    ? new SetupError({ setting, problem: "must hold no password; keys belong in a variable" })
+    : Effect.succeed(url)
+}
+
 /** The URL that calls go to. */
 export const resolveUrl = (provider: Provider, options: ClientOptions): Effect.Effect<string, SetupError> =>
   Effect.gen(function* () {
     const text = options.baseUrl ?? (yield* variable(provider.baseUrlEnv)) ?? provider.baseUrl
-    const setting = options.baseUrl === undefined ? provider.baseUrlEnv : "the base URL"
-    const url = URL.canParse(text) ? new URL(text) : undefined
-    if (url === undefined || !["http:", "https:"].includes(url.protocol)) {
-      return yield* new SetupError({ setting, problem: `must be an address such as ${provider.baseUrl}` })
-    }
-    if (url.username || url.password) {
-      return yield* new SetupError({ setting, problem: "must hold no password; keys belong in a variable" })
-    }
+    const url = yield* parseUrl(text, options.baseUrl === undefined ? provider.baseUrlEnv : "the base URL")
     return url.origin + withRoute(url.pathname.replace(/\/+$/, ""), provider.route) + url.search
   })
 

@@ -9,20 +9,17 @@ import type * as Either from "effect/Either"
 import * as Option from "effect/Option"
 import * as Predicate from "effect/Predicate"
 import * as Redacted from "effect/Redacted"
-import * as Schema from "effect/Schema"
 import * as Stream from "effect/Stream"
 import { version } from "../../domain/base/version.js"
 import { CallError } from "../../domain/classifier/remote/CallError.js"
-import { type CallPolicy, defaultPolicy } from "../../domain/classifier/remote/CallPolicy.js"
+import { type CallPolicy, defaultPolicy, maxReplyBytes } from "../../domain/classifier/remote/CallPolicy.js"
 import { proxyFor } from "../../domain/classifier/remote/proxy.js"
 import type { Usage } from "../../domain/classifier/remote/Reply.js"
 import { realStatus, statusError } from "../../domain/classifier/remote/statusError.js"
-import { toJson } from "../../domain/classifier/remote/wire.js"
+import { parseJson, toJson } from "../../domain/classifier/remote/wire.js"
 import { makeCaller } from "./caller.js"
 import type { Key } from "./connection.js"
 import { namedProxies } from "./httpClient.js"
-
-const maxReplyBytes = 8 * 2 ** 20
 
 export interface EndpointOptions {
   readonly url: string
@@ -36,10 +33,9 @@ export interface EndpointOptions {
 /** Posts JSON and reads the reply. `ms` is the time of the attempt that succeeded, with no waiting in it. */
 export type Post = <A extends { readonly usage: Usage }>(
   body: unknown,
-  read: (json: unknown) => Either.Either<A, CallError>,
+  /** `json` is undefined where the text is no JSON. */
+  read: (json: unknown, text: string) => Either.Either<A, CallError>,
 ) => Effect.Effect<A & { readonly ms: number }, CallError>
-
-const parseJson = Schema.decodeUnknownOption(Schema.parseJson())
 
 /** An error with its cause, that one's cause, and so on. */
 const causesOf = (error: unknown): ReadonlyArray<unknown> =>
@@ -97,20 +93,19 @@ export const makeEndpoint = (options: EndpointOptions): Effect.Effect<Post, neve
       headers: { "user-agent": `turnout/${version}`, ...options.headers, ...authorization(options) },
     })
 
-    const attempt = (payload: string): Effect.Effect<unknown, CallError> =>
+    const attempt = (payload: string): Effect.Effect<readonly [json: unknown, text: string], CallError> =>
       Effect.gen(function* () {
         const response = yield* client
           .execute(HttpClientRequest.bodyText(request, payload, "application/json"))
           .pipe(Effect.mapError((error) => transportError(error, hint)))
         const body = yield* readBody(response)
-        const json = parseJson(body)
-        const status = realStatus(response.status, Option.getOrUndefined(json))
+        const json = Option.getOrUndefined(parseJson(body))
+        const status = realStatus(response.status, json)
         if (status >= 300) {
-          const rejection = { status, headers: response.headers, body, isJson: Option.isSome(json) }
+          const rejection = { status, headers: response.headers, body, isJson: json !== undefined }
           return yield* statusError(rejection, options.key.name, yield* Clock.currentTimeMillis)
         }
-        if (Option.isNone(json)) return yield* new CallError({ fault: "malformed", detail: "the reply is not JSON" })
-        return json.value
+        return [json, body] as const
       }).pipe(
         Effect.timeoutFail({
           duration: timeout,
@@ -121,6 +116,9 @@ export const makeEndpoint = (options: EndpointOptions): Effect.Effect<Post, neve
 
     return (body, read) => {
       const payload = toJson(body)
-      return call(payload, Effect.flatMap(attempt(payload), read))
+      return call(
+        payload,
+        Effect.flatMap(attempt(payload), (reply) => read(...reply)),
+      )
     }
   })

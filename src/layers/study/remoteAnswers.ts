@@ -12,15 +12,14 @@ import * as AnswererLayers from "../classifier/answerer.js"
 import * as ReplyCacheLayers from "../classifier/replyCache.js"
 
 const optionsOf = ({ spec, limits, prompt }: Remote): AnswererLayers.RemoteOptions => {
-  const client = {
-    model: modelOf(spec),
-    baseUrl: spec.base_url,
-    apiKeyEnv: spec.api_key_env,
+  const policy = {
     timeout: limits.timeout_seconds && Duration.seconds(limits.timeout_seconds),
     retries: limits.retries,
     requestsPerMinute: limits.requests_per_minute,
     tokensPerSecond: limits.tokens_per_second,
   }
+  if (spec.backend === "http" || spec.backend === "command") return { ...spec, ...policy }
+  const client = { ...policy, model: modelOf(spec), baseUrl: spec.base_url, apiKeyEnv: spec.api_key_env }
   return spec.backend === "jev"
     ? { ...client, backend: spec.backend }
     : { ...client, backend: spec.backend, request: spec.request, answers: spec.answers, prompt }

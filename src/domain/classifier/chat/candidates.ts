@@ -1,6 +1,6 @@
 /** Finds what may be the answer in a reply that thinks aloud, drafts, quotes or explains itself. */
 import * as Option from "effect/Option"
-import * as Schema from "effect/Schema"
+import { parseJson } from "../remote/wire.js"
 
 /** How the words before a candidate present it. A higher standing overrules a lower one. */
 export const standings = { example: 0, aside: 1, plain: 2, answer: 3, final: 4 } as const
@@ -10,8 +10,6 @@ export interface Candidate {
   readonly content: unknown
   readonly standing: number
 }
-
-const parseJson = Schema.decodeUnknownOption(Schema.parseJson())
 
 const candidate = (text: string, standing: number): Candidate => ({
   content: Option.getOrElse(parseJson(text), () => text),

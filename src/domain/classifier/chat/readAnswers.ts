@@ -1,4 +1,5 @@
 import * as Either from "effect/Either"
+import * as Option from "effect/Option"
 import * as Predicate from "effect/Predicate"
 import { type Dictionary, lookup, mapValues } from "../../base/schema/Dictionary.js"
 import { cellText, isBlank } from "../../tables/cells.js"
@@ -6,6 +7,7 @@ import type { Answer } from "../Answer.js"
 import { noulAnswer } from "../jev/JevReply.js"
 import { type Question, type Questions, scoreLabel } from "../Question.js"
 import { CallError } from "../remote/CallError.js"
+import { parseJson } from "../remote/wire.js"
 import { candidatesIn, standings } from "./candidates.js"
 import { confidenceField } from "./prompt.js"
 
@@ -78,7 +80,7 @@ const fieldOf = (content: unknown, name: string, paths: AnswerPaths): unknown =>
 }
 
 /** What stands in the first question's place. A reply may be that answer and nothing else. */
-export const firstAnswerIn = (content: unknown, questions: Questions, paths: AnswerPaths = {}): unknown => {
+const firstAnswerIn = (content: unknown, questions: Questions, paths: AnswerPaths = {}): unknown => {
   const [name = ""] = Object.keys(questions)
   if (!Predicate.isObject(content)) return content
   return fieldOf(content, name, paths) ?? (lookup(paths, name) === undefined ? child(content, "label") : undefined)
@@ -136,4 +138,12 @@ export const readAnswers = (
     return Either.left(new CallError({ fault: "malformed", detail }))
   }
   return finals.at(-1) ?? readContent({}, questions, paths)
+}
+
+/** Whether a program's line is its answer, and no log or banner: JSON with the first question's field, or a label. */
+export const isAnswerLine = (line: string, questions: Questions, paths: AnswerPaths = {}): boolean => {
+  const content = Option.getOrElse(parseJson(line), () => line)
+  return Predicate.isObject(content)
+    ? !isBlank(firstAnswerIn(content, questions, paths))
+    : Either.isRight(readContent(content, questions, paths))
 }

@@ -20,6 +20,8 @@ export const callFaults = [
   "cut-off",
   /** A chat model finished, and its text holds no valid answer. */
   "unusable",
+  /** A command can't be started, never answers, or prints more than its answers. */
+  "broken",
   /** Only stored answers may be used, and this one is not among them. */
   "not-cached",
   /** The cache can't be read or written. */
@@ -28,7 +30,7 @@ export const callFaults = [
 export type CallFault = (typeof callFaults)[number]
 
 /**
- * A call to Jev or a chat model gave no answer. `detail` is always our own wording: a server's error body can echo
+ * A call to a backend gave no answer. `detail` is always our own wording: a server's error body can echo
  * the state or the key, so none of it is kept.
  */
 export class CallError extends Data.TaggedError("CallError")<{

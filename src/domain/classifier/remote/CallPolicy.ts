@@ -19,3 +19,8 @@ export const defaultPolicy = {
   requestsPerMinute: 1200,
   tokensPerSecond: 250_000,
 } as const satisfies CallPolicy
+
+/** A chat model may think for a good while, and a command may have a model to load. */
+export const slowTimeout = "60 seconds"
+
+export const maxReplyBytes = 8 * 2 ** 20

@@ -11,8 +11,11 @@ export interface Inquiry<Q extends Questions = Questions> {
   readonly sample?: { readonly id: string; readonly repeat: number } | undefined
 }
 
-/** What goes over the wire, but for the headers. */
+/** What a backend is sent, but for its key. */
 export interface Call {
+  /** For a command, its program's name. */
   readonly url: string
   readonly body: unknown
+  /** What else tells it from another call, such as a command's arguments. It holds no variable's value. */
+  readonly settings?: unknown
 }

@@ -1,3 +1,8 @@
+import type * as Option from "effect/Option"
+import * as Schema from "effect/Schema"
+
+export const parseJson: (text: string) => Option.Option<unknown> = Schema.decodeOption(Schema.parseJson())
+
 const loneSurrogate = /\p{Surrogate}/gu
 const escapedSurrogate = /\\ud[89a-f]/
 

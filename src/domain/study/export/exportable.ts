@@ -15,10 +15,12 @@ export const exportable = (spec: BackendSpec): Either.Either<LocalSpec | RemoteS
       return Either.left("a column of logged answers can't classify a new row")
     case "router":
       return Either.left("the router needs no export: use turnout route")
+    case "command":
+      return Either.left("a command is your own program, which only study run starts: ship that program")
     case "local":
       return Either.right({ backend: "local" })
     default: {
-      const key = keyInQuery(spec.base_url)
+      const key = keyInQuery(spec.backend === "http" ? spec.url : spec.base_url)
       if (key !== undefined) return Either.left(`its address has a key (${key}), and an exported file may hold none`)
       return Either.right("prompt" in spec ? Struct.omit(spec, "prompt") : spec)
     }

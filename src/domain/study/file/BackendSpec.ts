@@ -28,7 +28,7 @@ export const Limits = Schema.Struct({
   tokens_per_second: optional(wholeNumber(1, 1e12), "Input tokens in any second. Default 250000."),
   timeout_seconds: optional(
     Schema.Number.pipe(Schema.between(0.01, 3600)),
-    "For each attempt. Default 10 for Jev, 60 for a chat model.",
+    "For each attempt. Default 10 for Jev and http, 60 for a chat model or a command.",
   ),
   retries: optional(wholeNumber(0, 100), "Further attempts after a rate limit, server error or timeout. Default 3."),
 })
@@ -38,6 +38,13 @@ const anyBackend = {
   variants: optional(Variants, "Default: the study's for the candidate, [V0] for the incumbent."),
   repeats: optional(Repeats, "Default: the study's for the candidate, 1 for the incumbent."),
 }
+
+const calledBackend = {
+  limits: optional(Limits, "Overrides the study's limits for this backend."),
+  ...anyBackend,
+}
+
+const answers = optional(Dictionary(Name), "For each question, and for confidence: its path in the reply, as in a.b.0")
 
 const Address = Schema.String.pipe(
   Schema.pattern(/^https?:\/\//, { description: "an address that starts with http:// or https://" }),
@@ -51,8 +58,7 @@ const remoteBackend = {
     Schema.Struct({ input: Price.fields.input, output: optional(Price.fields.output, "Default 0.") }),
     "US dollars for a million tokens.",
   ),
-  limits: optional(Limits, "Overrides the study's limits for this backend."),
-  ...anyBackend,
+  ...calledBackend,
 }
 
 const JevSpec = Schema.Struct({
@@ -65,7 +71,7 @@ const chatBackend = {
   model: required(Name, "The model's name on that server."),
   prompt: optional(Name, "A file with the production prompt, sent unchanged. Default: one made from the questions."),
   request: optional(Dictionary(Schema.Unknown), "Further fields for the request's body. Null takes one of ours out."),
-  answers: optional(Dictionary(Name), "For each question, and for confidence: its path in the reply, as in a.b.0"),
+  answers,
   ...remoteBackend,
 }
 
@@ -73,6 +79,27 @@ const ChatSpec = Schema.Union(
   Schema.Struct({ backend: required(Schema.Literal("anthropic"), "Anthropic's Messages API."), ...chatBackend }),
   Schema.Struct({ backend: required(Schema.Literal("openai"), "Any /chat/completions server."), ...chatBackend }),
 )
+
+const HttpSpec = Schema.Struct({
+  backend: required(Schema.Literal("http"), "Your own service."),
+  url: required(Address, "Where each row is posted."),
+  headers: optional(
+    Dictionary(Schema.String),
+    "A dollar sign and a name in braces stand for that environment variable.",
+  ),
+  body: optional(Schema.Unknown, 'JSON with "{{column}}" where a row\'s values go. Default: the state.'),
+  answers,
+  ...calledBackend,
+})
+export type HttpSpec = typeof HttpSpec.Type
+
+const CommandSpec = Schema.Struct({
+  backend: required(Schema.Literal("command"), "Your own program: a state a line in, an answer a line out."),
+  run: required(Schema.NonEmptyArray(Name), "The program and its arguments. No shell reads them."),
+  cwd: optional(Name, "The folder that it runs in. Default: the study file's."),
+  answers,
+  ...calledBackend,
+})
 
 export const ColumnSpec = Schema.Struct({
   backend: required(Schema.Literal("column"), "What production logged."),
@@ -93,11 +120,19 @@ export const RouterSpec = Schema.Struct({
   ...anyBackend,
 })
 
-export const BackendSpec = Schema.Union(JevSpec, ...ChatSpec.members, ColumnSpec, LocalSpec, RouterSpec)
+export const BackendSpec = Schema.Union(
+  JevSpec,
+  ...ChatSpec.members,
+  HttpSpec,
+  CommandSpec,
+  ColumnSpec,
+  LocalSpec,
+  RouterSpec,
+)
 export type BackendSpec = typeof BackendSpec.Type
 export type ColumnSpec = typeof ColumnSpec.Type
 export type LocalSpec = typeof LocalSpec.Type
 export type RouterSpec = typeof RouterSpec.Type
 
-/** A backend that answers over the network, and is paid for. */
-export type RemoteSpec = typeof JevSpec.Type | typeof ChatSpec.Type
+/** A backend that answers from outside this process, and whose answers are cached. */
+export type RemoteSpec = Exclude<BackendSpec, ColumnSpec | LocalSpec | RouterSpec>

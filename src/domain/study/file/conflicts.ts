@@ -7,6 +7,7 @@ import { foldedName } from "../../tables/columns.js"
 import { turnColumns } from "../../tables/turnColumns.js"
 import { defaultConfidence } from "../record/Setup.js"
 import { Role, seesPreviousDecision } from "../Variant.js"
+import { httpConflicts } from "./httpConflicts.js"
 import { continuesQuestion } from "./Study.js"
 import type { StudyFile } from "./StudyFile.js"
 
@@ -37,6 +38,7 @@ function* backendConflicts(file: StudyFile, role: Role): Iterable<Issue> {
     const problem = `expected a question's name or confidence${didYouMean(name, answerable)}`
     if (!answerable.includes(name)) yield { path: [role, "answers", name], problem }
   }
+  if (spec.backend === "http") yield* httpConflicts(spec, file.state ?? ["user_message"], role)
   if (spec.backend === "column") {
     const isGold = (column: string): boolean => names.some((name) => sameColumn(file, column, name))
     const problem = "is the gold itself; expected the column that production logged"

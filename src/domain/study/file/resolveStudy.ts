@@ -67,6 +67,7 @@ const watchOf = ({ questions, watch = [] }: StudyFile, gated: string): Either.Ei
 
 const located = (spec: BackendSpec, { locate }: Origin): BackendSpec => {
   if (spec.backend === "local" && spec.train !== undefined) return { ...spec, train: locate(spec.train) }
+  if (spec.backend === "command") return { ...spec, cwd: locate(spec.cwd ?? ".") }
   return "prompt" in spec && spec.prompt !== undefined ? { ...spec, prompt: locate(spec.prompt) } : spec
 }
 

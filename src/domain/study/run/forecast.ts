@@ -63,7 +63,13 @@ export const forecastText = (sides: ReadonlyArray<SideForecast>): string => {
   const mayShare = arms.some((arm) => arm.calls > 0 && arm.name.endsWith("V2-chained"))
   return [
     ...arms.flatMap(({ name, example }) =>
-      example ? [`${name}: POST ${example.url}`, JSON.stringify(example.body), ""] : [],
+      example
+        ? [
+            `${name}: ${example.url.includes("://") ? "POST" : "a line to"} ${example.url}`,
+            JSON.stringify(example.body),
+            "",
+          ]
+        : [],
     ),
     ...aligned([
       ["arm", "calls", "cached", "input tokens", "cost"],

@@ -37,6 +37,7 @@ export const reasonToStop = (health: Health, error: CallError, expectsRefusals: 
     case "unauthorized":
     case "not-found":
     case "unreachable":
+    case "broken":
     case "cache-failed":
       return why
     default:

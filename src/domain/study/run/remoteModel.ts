@@ -7,17 +7,24 @@ import type { Price } from "../record/Setup.js"
 const defaultJevModel = "jev-1.13.0"
 const jevPrice: Price = { input: 0.042, output: 0 }
 
-export const modelOf = (spec: RemoteSpec): string => spec.model ?? defaultJevModel
+/** A service goes by its address, less any query, and a command by its program. */
+export const modelOf = (spec: RemoteSpec): string => {
+  if (spec.backend === "http") return spec.url.replace(/[?#].*/, "")
+  if (spec.backend === "command") return spec.run[0].replace(/.*[/\\]/, "")
+  return spec.model ?? defaultJevModel
+}
 
 /** The model that replies must name. A chat model answers under a dated name, so only `expect_model` pins one. */
-export const pinOf = (spec: RemoteSpec): string | null =>
-  spec.expect_model ?? (spec.backend === "jev" && !/(latest|preview)$/.test(modelOf(spec)) ? modelOf(spec) : null)
+export const pinOf = (spec: RemoteSpec): string | null => {
+  if ("expect_model" in spec && spec.expect_model !== undefined) return spec.expect_model
+  return spec.backend === "jev" && !/(latest|preview)$/.test(modelOf(spec)) ? modelOf(spec) : null
+}
 
-export const priceOf = ({ backend, price }: RemoteSpec): Price | null => {
-  if (price) return { input: price.input, output: price.output ?? 0 }
-  return backend === "jev" ? jevPrice : null
+export const priceOf = (spec: RemoteSpec): Price | null => {
+  if ("price" in spec && spec.price) return { input: spec.price.input, output: spec.price.output ?? 0 }
+  return spec.backend === "jev" ? jevPrice : null
 }
 
 /** Whether the same request goes to the same model tomorrow. A name of the team's own may be deployed anew. */
 export const isFixedVersion = (spec: RemoteSpec): boolean =>
-  spec.expect_model !== undefined || (spec.backend === "jev" && /^jev-\d+\.\d+\.\d+$/.test(modelOf(spec)))
+  "expect_model" in spec || (spec.backend === "jev" && /^jev-\d+\.\d+\.\d+$/.test(modelOf(spec)))

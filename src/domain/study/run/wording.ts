@@ -16,6 +16,7 @@ const zh: Record<CallFault, string> = {
   malformed: "回复不符合接口约定",
   "cut-off": "回复在 token 上限处被截断，请调高上限",
   unusable: "没有可用的判定",
+  broken: "命令无法启动、没有回应，或输出了多余的内容",
   "not-cached": "缓存中没有这次调用的答案",
   "cache-failed": "无法读写缓存",
 }
@@ -62,6 +63,11 @@ export const modelIsAlias = (model: string): Localised => ({
 export const promptLacksLabels = (role: Role, question: string, labels: string): Localised => ({
   en: `The ${role}'s prompt never names these labels of ${question}: ${labels}. The criteria may have drifted from it.`,
   zh: `${role} 的提示词没有提到 ${question} 的这些标签：${labels}。两者的语义可能已经不一致。`,
+})
+
+export const bodyLacksPreviousTurn = (role: Role): Localised => ({
+  en: `The ${role}'s body has no {{previous_turn}}, so its service never sees the previous turn, in any variant.`,
+  zh: `${role} 的 body 里没有 {{previous_turn}}，其服务在任何变体下都看不到上一轮。`,
 })
 
 export const promptLacksContinuation = (role: Role): Localised => ({

@@ -3,12 +3,18 @@ import type * as Scope from "effect/Scope"
 import type { FileError } from "../../../domain/base/files/FileError.js"
 import { InputError } from "../../../domain/base/files/InputError.js"
 import type { Localised } from "../../../domain/base/text/Language.js"
+import { placeholdersIn } from "../../../domain/classifier/remote/template.js"
 import type { BackendSpec, RemoteSpec } from "../../../domain/study/file/BackendSpec.js"
 import { continuesQuestion, type Study } from "../../../domain/study/file/Study.js"
 import type { Side } from "../../../domain/study/run/Plan.js"
 import { modelOf, pinOf, priceOf } from "../../../domain/study/run/remoteModel.js"
 import { carries } from "../../../domain/study/run/variants.js"
-import { modelIsAlias, promptLacksContinuation, promptLacksLabels } from "../../../domain/study/run/wording.js"
+import {
+  bodyLacksPreviousTurn,
+  modelIsAlias,
+  promptLacksContinuation,
+  promptLacksLabels,
+} from "../../../domain/study/run/wording.js"
 import type { Backend, OpenError } from "../Backend.js"
 import { RemoteAnswers } from "../RemoteAnswers.js"
 import { StudyFiles } from "../StudyFiles.js"
@@ -19,6 +25,10 @@ const names = (text: string, label: string): boolean =>
 
 function* warningsOf({ questions }: Study, side: Side, spec: RemoteSpec, prompt?: string): Iterable<Localised> {
   if (spec.backend === "jev" && pinOf(spec) === null) yield modelIsAlias(modelOf(spec))
+  if (spec.backend === "http" && spec.body !== undefined && side.variants.some((variant) => variant !== "V0")) {
+    if (!placeholdersIn(spec.body).some((name) => name.startsWith("previous_turn")))
+      yield bodyLacksPreviousTurn(side.role)
+  }
   if (prompt === undefined) return
   for (const [name, question] of Object.entries(questions)) {
     const labels = question.type === "choice" ? Object.keys(question.criteria) : []

@@ -238,6 +238,9 @@ it("runs the rectification example, anchor and all", async () => {
   expect(Object.keys(arms)).toHaveLength(5)
   expect(arms["candidate/V2-chained"]).toMatchObject({ n: 38, self_consistency: 1 })
   expect(rows.filter(({ source }) => source === "anchor")).toHaveLength(15)
+  // The rows say so themselves. In the study file, it would also mark the gold that a person's file brings.
+  expect(study.report().meta.rows.by_gold_source).toEqual({ model: 38 })
+  expect(study.read("study.yaml")).not.toMatch(/^labels:/m)
 })
 
 it("init writes a study in which the previous turn helps, and replaces no file of the user's", async () => {

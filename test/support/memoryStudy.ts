@@ -15,7 +15,7 @@ import { StudyFiles } from "../../src/services/study/StudyFiles.js"
 import { TableReader } from "../../src/services/tables/TableReader.js"
 import { studyOf } from "./study.js"
 
-export const silent: Observer = { whileAsking: Effect.void, onResult: () => Effect.void, onWritten: () => Effect.void }
+export const silent: Observer = { onResult: () => Effect.void, onWritten: () => Effect.void }
 
 /** `files` holds rows or text by name. The records that were written are in `records`, by folder. */
 export const memoryStudy = (files: Record<string, string | ReadonlyArray<object>>) => {

@@ -1,7 +1,7 @@
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Ref from "effect/Ref"
-import * as Schedule from "effect/Schedule"
+import { sum } from "../../domain/base/statistics/summaries.js"
 import { summary } from "../../domain/study/report/summary.js"
 import { notStarted, type Progress, progressLine, spentLine } from "../../domain/study/run/Progress.js"
 import { charge } from "../../domain/study/run/units.js"
@@ -22,34 +22,44 @@ const advance = (progress: Progress, { reply, error }: RowResult, { price }: Bac
 
 const redraw = (line: string): Effect.Effect<void> => Effect.sync(() => void process.stderr.write(`\r${line}\u001b[K`))
 
-/** Shows a bar while calls are made, where stderr is a terminal. At the end it prints the verdict and what was spent. */
+/** A terminal gets a bar that is written over, and a log a line now and then. */
+const display = process.stderr.isTTY
+  ? { everySeconds: 0.2, show: redraw, clear: redraw("") }
+  : { everySeconds: 10, show: warn, clear: Effect.void }
+
+/** Follows a run for the person who started it. At the end it prints the verdict, and what was spent. */
 export const terminalObserver = ({ sides }: Run): Effect.Effect<Observer> =>
   Effect.gen(function* () {
-    const rounds = sides.flatMap(({ rounds, backend }) => (backend.makesCalls ? rounds : []))
-    const total = rounds.reduce((sum, { rows }) => sum + rows.length, 0)
-    const progress = yield* Ref.make(notStarted(total))
+    const makesCalls = sides.some(({ backend }) => backend.makesCalls)
+    // Beside calls, the other answers take no time worth counting.
+    const counts = (backend: Backend): boolean => backend.makesCalls === makesCalls
+    const rounds = sides.flatMap(({ rounds, backend }) => (counts(backend) ? rounds : []))
+    const progress = yield* Ref.make(notStarted(sum(rounds.map(({ rows }) => rows.length))))
     const start = yield* Clock.currentTimeMillis
     const seconds = Effect.map(Clock.currentTimeMillis, (now) => (now - start) / 1000)
+    // The rate counts from the first result, since training may come before it.
+    const firstResultAt = yield* Effect.cached(seconds)
+    const shownAt = yield* Ref.make(0)
 
-    const draw = Effect.flatMap(Effect.all([progress, seconds]), (now) =>
-      redraw(progressLine(...now, (process.stderr.columns || 80) - 1)),
-    )
-    const whileAsking = Effect.gen(function* () {
-      if (!process.stderr.isTTY || total === 0) return
-      yield* Effect.addFinalizer(() => redraw(""))
-      yield* draw.pipe(Effect.repeat(Schedule.spaced("200 millis")), Effect.forkScoped)
-    })
+    // Drawn as rows come in, and not on a timer. That leaves the line to a model while it is being trained.
+    const count = (result: RowResult, backend: Backend): Effect.Effect<void> =>
+      Effect.gen(function* () {
+        const now = yield* Ref.updateAndGet(progress, (before) => advance(before, result, backend))
+        const spent = yield* Effect.zipWith(firstResultAt, seconds, (first, latest) => latest - first)
+        if (spent - (yield* shownAt) < display.everySeconds) return
+        yield* Ref.set(shownAt, spent)
+        yield* display.show(progressLine(now, spent, (process.stderr.columns || 80) - 1))
+      })
 
     return {
-      whileAsking,
-      onResult: (result, backend) =>
-        backend.makesCalls ? Ref.update(progress, (before) => advance(before, result, backend)) : Effect.void,
+      onResult: (result, backend) => (counts(backend) ? count(result, backend) : Effect.void),
       onWritten: ({ report, folder, kept, gaps }) =>
         Effect.gen(function* () {
+          yield* display.clear
           yield* Effect.forEach(gaps, warn)
           yield* say(summary(report, folder))
           if (kept !== undefined) yield* warn(`this run is blocked, so ${kept} keeps its earlier report`)
-          if (total > 0) yield* say(spentLine(yield* progress, yield* seconds))
+          if (makesCalls) yield* say(spentLine(yield* progress, yield* seconds))
         }),
     }
   })

@@ -4,7 +4,6 @@ import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
-import type * as Scope from "effect/Scope"
 import type { FileError } from "../../domain/base/files/FileError.js"
 import type { Localised } from "../../domain/base/text/Language.js"
 import { version } from "../../domain/base/version.js"
@@ -30,8 +29,6 @@ export interface Written {
 
 /** Follows a run as it goes. */
 export interface Observer {
-  /** Runs as the asking starts. Its scope closes as the asking ends. */
-  readonly whileAsking: Effect.Effect<void, never, Scope.Scope>
   readonly onResult: OnResult
   /** Runs however the run ends, by Ctrl-C too. */
   readonly onWritten: (written: Written) => Effect.Effect<void>
@@ -98,8 +95,7 @@ export const runStudy = (
       yield* store.prepare(folder)
       const date = DateTime.formatIsoDate(yield* DateTime.now)
       const outcomes = new Outcomes()
-      const asking = Effect.zipRight(observer.whileAsking, askAll(run, outcomes, observer.onResult))
-      const exit = yield* Effect.exit(restore(Effect.scoped(asking)))
+      const exit = yield* Effect.exit(restore(askAll(run, outcomes, observer.onResult)))
       const rows = recordRows(run, outcomes)
       const setup = { ...setupOf(run, exit), run: { date, ...run.digests, cached: outcomes.cached } }
       // Decoded as it will be when it is read back, so that both times it has the same keys in the same order.

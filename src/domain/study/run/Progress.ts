@@ -1,11 +1,11 @@
 import { dollars, whole } from "../../base/text/numbers.js"
 import { timeText } from "./units.js"
 
-/** How far a run has got. It counts only the backends that make calls. */
+/** How far a run has got. */
 export interface Progress {
   readonly total: number
   readonly done: number
-  /** Of those done: answered by a call of this run, and asked in vain. */
+  /** Of those done: answered in this run, and asked in vain. */
   readonly answered: number
   readonly failed: number
   /** US dollars, for the calls of this run that have a price. */
@@ -23,7 +23,7 @@ export const progressLine = (progress: Progress, seconds: number, columns: numbe
   const figures = [
     `${whole(done)}/${whole(total)}`,
     `${rate.toFixed(1)}/s`,
-    dollars(cost),
+    ...(cost > 0 ? [dollars(cost)] : []),
     ...(rate > 0 ? [`${timeText((total - done) / rate)} left`] : []),
     ...(failed > 0 ? [`${whole(failed)} failed`] : []),
   ].join("  ")

@@ -88,9 +88,25 @@ export const classify = command({
     ),
 })
 
+const compare = command({
+  name: "compare",
+  summary: "Show what changed between two reports: rows fixed and broken, labels, cost and time.",
+  examples: ["turnout study compare last-week/report.json report/report.json --check"],
+  parameters: {
+    before: argument("A", "The earlier report.json, or the folder that holds it."),
+    after: argument("B", "The later one."),
+    check: flag("check", "Exit with 1 where B is worse than the accuracy margin or the label gate allows."),
+  },
+  run: (options) =>
+    Effect.flatMap(
+      Effect.promise(() => import("./compare.js")),
+      ({ compare }) => compare(options),
+    ),
+})
+
 export const study = group({
   name: "study",
   summary: "Find out whether one classifier may replace another.",
   examples: ["turnout study init my-study"],
-  subcommands: [init, run, report, exportClassifier],
+  subcommands: [init, run, report, compare, exportClassifier],
 })

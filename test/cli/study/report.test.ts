@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs"
+import { gunzipSync } from "node:zlib"
 import * as Effect from "effect/Effect"
 import { expect, it } from "vitest"
 import { record, right, times, wrong } from "../../support/records.js"
@@ -35,4 +37,30 @@ it("says where an edited file's verdict and count are not those of its rows", as
   const { stderr } = await box.turnout(["study", "report", "edited.json"])
   expect(stderr).toMatch(/says fail, but its rows give pass.*has 300 rows, but holds 280/s)
   expect((await box.turnout(["study", "report", "first"])).stderr).toBe("")
+})
+
+it("opens a report from before the label gate whole, with that gate off", async () => {
+  const stored = gunzipSync(readFileSync(new URL("../../fixtures/format1/report.json.gz", import.meta.url)))
+  box.write("old.json", stored)
+  const { code, stderr } = await box.turnout(["study", "report", "old.json", "--out", "opened"])
+  const [old, opened] = [JSON.parse(stored.toString()), JSON.parse(box.read("opened/report.json"))]
+  expect([code, stderr, opened.verdict, opened.meta.setup.gates.label_loss]).toEqual([0, "", "pass", "off"])
+  expect(opened.arms["candidate/V0"].by_label.fraud.recall).toBe(0)
+  expect(opened.rows).toEqual(old.rows)
+  expect(opened.meta.errors).toEqual(old.meta.errors)
+  expect(opened.meta.setup).toMatchObject(old.meta.setup)
+  expect(opened.arms["candidate/V0"]).toMatchObject({ accuracy: old.arms["candidate/V0"].accuracy, n: 110 })
+})
+
+it("compares two reports, and under --check exits with 1 where the later is worse", async () => {
+  const worse = [times(20, { V0: wrong(), old: right() }), times(250, { V0: right(), old: right() }), rows[1]]
+  await Effect.runPromise(writeReport(record(worse), box.path("worse")))
+  const compare = (...words: Array<string>) => box.turnout(["study", "compare", ...words])
+  const [checked, shown, better] = await Promise.all([
+    compare("first/report.json", "worse", "--check"),
+    compare("first", "worse"),
+    compare("worse", "first", "--check"),
+  ])
+  expect([checked.code, shown.code, better.code]).toEqual([1, 0, 0])
+  expect(shown.stdout).toMatch(/B is worse.*90\.0% → 83\.3%.*Broken: 20 /s)
 })

@@ -116,3 +116,15 @@ export const differenceInterval = (clusters: ReadonlyArray<PairedCluster>): Grow
     }
   }
 }
+
+/** The t interval of a mean, from each cluster's total as `count` and its size as `of`. Null under two clusters. */
+export const meanInterval = (clusters: ReadonlyArray<Pick<PairedCluster, "count" | "of">>): Interval | null => {
+  const freedom = clusters.length - 1
+  if (freedom < 1) return null
+  const items = sum(clusters.map(({ of }) => of))
+  const mean = sum(clusters.map(({ count }) => count)) / items
+  const variance = (sum(clusters.map(({ count, of }) => (count - mean * of) ** 2)) * clusters.length) / freedom
+  const t = Math.sqrt(freedom * (1 / betaQuantile(0.05, freedom / 2, 0.5) - 1))
+  const reach = (t * Math.sqrt(variance)) / items
+  return { low: mean - reach, high: mean + reach }
+}

@@ -12,7 +12,8 @@ import { costPerThousand } from "./usage.js"
 /** The arm is asked first, and the incumbent after it where its confidence is under the cut-off. */
 export interface Cascade {
   readonly accuracy: Proportion
-  /** The incumbent's own, on the same rows. */
+  /** Of the arm alone and the incumbent alone, on the same rows. */
+  readonly own_accuracy: number
   readonly incumbent_accuracy: number
   /** The labels that the cascade loses, by the label gate's rule. */
   readonly lost_labels: ReadonlyArray<string>
@@ -55,6 +56,7 @@ const cascade = (arm: Arm, incumbent: Arm, cutoff: number, gates: Gates): Cascad
 
   return {
     accuracy,
+    own_accuracy: countOf(pairs, ([mark]) => isRight(mark)) / pairs.length,
     incumbent_accuracy: countOf(pairs, ([, fallback]) => isRight(fallback)) / pairs.length,
     lost_labels: falls.filter(({ lost }) => lost).map(({ label }) => label),
     cost_per_1000_usd:

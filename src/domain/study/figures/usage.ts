@@ -21,7 +21,7 @@ export interface Usage {
 }
 
 /** In US dollars. Null where the price, or the count of tokens that are charged for, is not known. */
-const costOf = (mark: Mark, price: Price | null): number | null => {
+export const costOf = (mark: Mark, price: Price | null): number | null => {
   if (price === null) return null
   const charge = (tokens: number | null, rate: number): number => (rate === 0 ? 0 : (tokens ?? Number.NaN) * rate)
   const cost = (charge(mark.inputTokens, price.input) + charge(mark.outputTokens, price.output)) / 1e6

@@ -29,7 +29,7 @@ const meanwhileSentences = (report: Report, words: Words): ReadonlyArray<string>
     case "no-safe-cutoff":
       return [say.noCutoff(Show.setPercent(limit))]
     case "above-cutoff":
-      return [say.aboveCutoff(cutoff, coverage, Show.setPercent(limit))]
+      return [say.aboveCutoff(cutoff, coverage, Show.setPercent(limit)), ...(cascade ? [say.noGain] : [])]
     case "cascade-is-worse":
       return cascade?.lost_labels.length
         ? [say.cascadeLoses(words.list(cascade.lost_labels))]

@@ -1,7 +1,9 @@
 /** The verdict in sentences. */
+
 import { sum } from "../../base/statistics/summaries.js"
 import * as Show from "../../base/text/numbers.js"
 import type { Comparison } from "../figures/Comparison.js"
+import type { ThetaPoint } from "../figures/confidence.js"
 import { minLabelRows } from "../figures/labels.js"
 import type { ArmName } from "../Variant.js"
 import { minCases } from "../verdict/Decision.js"
@@ -89,11 +91,29 @@ const labelSentences = ({ fallen = [], holds, limit }: Gate, words: Words): Read
   ]
 }
 
-export const gateSentences = (gate: Gate, { setup }: Pick<Meta, "setup">, words: Words): ReadonlyArray<string> => {
+/** The lowest cut-off for "unsure" at which a missed low-confidence recall would hold, and what that would flag. */
+const lowCutoffSentences = (
+  { name, holds, own, limit }: Gate,
+  report: Findings,
+  words: Words,
+): ReadonlyArray<string> => {
+  if (name !== "low_confidence_recall" || holds || own === null) return []
+  const curve = gatedFigures(report)?.theta_curve ?? []
+  const [all] = curve
+  const flaggedErrors = ({ error }: ThetaPoint): number => (all?.error?.count ?? 0) - (error?.count ?? 0)
+  const enough = curve.find((point) => flaggedErrors(point) / own.of >= limit)
+  if (all === undefined || enough === undefined || enough.theta > report.meta.setup.confidence.high) return []
+  return [words.gate.wouldHoldAt(enough.theta, Show.percent(all.coverage - enough.coverage))]
+}
+
+export const gateSentences = (gate: Gate, report: Findings, words: Words): ReadonlyArray<string> => {
   if (gate.fallen?.length) return labelSentences(gate, words)
   if (gate.value === null) return [words.gate.label.tooRare(Show.whole(minLabelRows))]
-  const { name, figure, limit } = gateText(gate, setup, words)
-  return [(gate.holds ? words.gate.held : words.gate.miss)(name, figure, limit)]
+  const { name, figure, limit } = gateText(gate, report.meta.setup, words)
+  return [
+    (gate.holds ? words.gate.held : words.gate.miss)(name, figure, limit),
+    ...lowCutoffSentences(gate, report, words),
+  ]
 }
 
 /** Why the verdict is not settled. A blocked study has nothing yet to be in doubt about. */
@@ -156,7 +176,7 @@ export const reasonsFor = (report: Findings, words: Words): ReadonlyArray<string
   const gates = verdict === "blocked" ? [] : meta.gates.toSorted((a, b) => Number(a.holds) - Number(b.holds))
   return [
     ...obstacleSentences(meta, words),
-    ...gates.flatMap((gate) => gateSentences(gate, meta, words)),
+    ...gates.flatMap((gate) => gateSentences(gate, report, words)),
     ...doubtSentences(report, words),
     ...ruleSentences(report, words),
   ]

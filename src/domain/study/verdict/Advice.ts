@@ -20,9 +20,10 @@ const meanwhile = ({ advice: safe, ece }: ArmFigures, gates: Gates): Advice["mea
   // A cut-off that accepts every row would be the full switch that the verdict withholds.
   if (safe.coverage === 1) return null
   if (safe.cascade === null) return "above-cutoff"
-  const { accuracy, incumbent_accuracy, lost_labels } = safe.cascade
+  const { accuracy, incumbent_accuracy, own_accuracy, lost_labels } = safe.cascade
   const isAccurate = difference(incumbent_accuracy, accuracy.value) <= limitOrDefault(gates, "accuracy_margin")
-  return isAccurate && lost_labels.length === 0 ? "cascade" : "cascade-is-worse"
+  if (!isAccurate || lost_labels.length > 0) return "cascade-is-worse"
+  return own_accuracy > accuracy.value ? "above-cutoff" : "cascade"
 }
 
 /** Decides all of the advice, from the verdict. The report only words it, so no two sentences can disagree. */

@@ -6,6 +6,7 @@ import {
   chanceOfSoFew,
   clusteredProportion,
   differenceInterval,
+  meanInterval,
   noClusters,
 } from "../../../../src/domain/base/statistics/clustered.js"
 import { difference, exactInterval, proportion } from "../../../../src/domain/base/statistics/Proportion.js"
@@ -76,3 +77,9 @@ it.prop(
     )
   },
 )
+
+it("gives Student's interval of a mean where each item is a cluster", () => {
+  // The mean is 4, its standard error √2.5, and t is 2.776445 with four degrees of freedom.
+  const { low, high } = meanInterval([1, 2, 3, 4, 10].map((count) => ({ count, of: 1 })))
+  expect([low, high]).toEqual([-1, 1].map((side) => expect.closeTo(4 + side * 2.776445 * Math.sqrt(2.5), 5)))
+})

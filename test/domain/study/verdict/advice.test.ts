@@ -31,6 +31,16 @@ describe("after a fail", () => {
     expect([meanwhile(0.015), meanwhile(0.01)]).toEqual(["cascade", "cascade-is-worse"])
   })
 
+  it("advises none where the incumbent does worse on the rest, and says which cut-off would flag enough errors", () => {
+    const failed = report([
+      times(800, { V0: right(), old: right() }),
+      unflagged(wrong()),
+      times(100, { V0: right(0.7), old: wrong() }),
+    ])
+    expect(failed.meta.advice.meanwhile).toBe("above-cutoff")
+    expect(failed.reasons[1]).toMatch(/confidence.low at 0.75, which flags 20.0%/)
+  })
+
   it("advises none that loses a label with confidence", () => {
     const lost = times(15, { V0: said("a", 0.95), old: said("b", null) }, { gold: { intent: "b" } })
     const failed = report([times(2000, { V0: right(), old: right() }), lost, unflagged(right())])

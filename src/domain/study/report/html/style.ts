@@ -61,8 +61,8 @@ summary h2 { display: inline; margin-left: 4px; font-size: 16px; color: var(--in
 .gates { display: grid; grid-template-columns: repeat(auto-fit, minmax(195px, 1fr)); gap: 14px; margin-bottom: 10px; }
 article { display: grid; grid-row: span 4; grid-template: subgrid / minmax(0, 1fr); gap: 0; padding: 16px 18px; border: 1px solid var(--rule); border-radius: 12px; }
 article .note { margin: 2px 0 0; line-height: 1.35; }
-article dl { display: grid; grid-template-columns: auto 1fr; align-content: start; gap: 0 8px; margin-top: 8px; font-size: 13px; }
-article dd { text-align: right; }
+article dl { display: grid; grid-template-columns: max-content minmax(0, 1fr); align-content: start; gap: 0 8px; margin-top: 8px; font-size: 13px; }
+article dd { text-align: right; overflow-wrap: anywhere; }
 .value { display: flex; flex-wrap: wrap; align-items: center; justify-content: space-between; gap: 0 8px; margin: 8px 0; }
 .value b { font-size: 26px; letter-spacing: -.02em; }
 .value span { padding: 1px 9px; border-radius: 99px; font-size: 13px; font-weight: 600; color: var(--tone); background: var(--tint); }

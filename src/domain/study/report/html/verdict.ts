@@ -8,7 +8,7 @@ import { headline, rightByLabel, worstLabels } from "../overview.js"
 import type { Report } from "../Report.js"
 import { doubtSentences, gateSentences, obstacleSentences, previousTurnSentences, ruleSentences } from "../reasons.js"
 import { list, note } from "../sections/Section.js"
-import type { Words } from "../words/Words.js"
+import { hasVariants, type Words } from "../words/Words.js"
 import { block, titled } from "./blocks.js"
 import { type Content, html, type Markup } from "./markup.js"
 import { scaleOver } from "./scale.js"
@@ -30,7 +30,8 @@ export const firstScreen = (report: Report, words: Words): Markup => {
   const [step, ...rest] = adviceSentences(report, words)
   const labels = worstLabels(report, 3)
   const missed = meta.gates.filter(({ holds }) => !holds)
-  const decisive = missed.length > 0 ? missed.flatMap((gate) => gateSentences(gate, meta, words)) : [words.gate.allHold]
+  const decisive =
+    missed.length > 0 ? missed.flatMap((gate) => gateSentences(gate, report, words)) : [words.gate.allHold]
   const why = [
     ...(meta.obstacles.length > 0 ? obstacleSentences(meta, words) : decisive),
     ...doubtSentences(report, words),
@@ -72,9 +73,9 @@ const gateCard = (gate: Gate, report: Report, words: Words): Markup => {
 }
 
 export const gateCards = (report: Report, words: Words): Content => {
-  const { gates, gated_arm } = report.meta
+  const { gates, gated_arm, setup } = report.meta
   if (gated_arm === null || gates.length === 0) return undefined
-  return titled(words.labelled(words.heading.gates, words.arm(gated_arm)), [
+  return titled(hasVariants(setup) ? words.labelled(words.heading.gates, words.arm(gated_arm)) : words.heading.gates, [
     html`<div class="gates">${gates.map((gate) => gateCard(gate, report, words))}</div>`,
     block(note(words.sentences([words.note.gates, ...ruleSentences(report, words)]))),
   ])

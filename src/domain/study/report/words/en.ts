@@ -178,5 +178,28 @@ export const en = {
       `A model made the gold of ${rows} of the anchor's rows. No gate counts them.`,
     refusals: (rows: string): string => `Rows that the service refuses are scored as wrong: ${rows}.`,
   },
+  compare: {
+    standing: {
+      worse: "B is worse than A",
+      unknown: "B can't be held in full against A",
+      "not-worse": "B is no worse than A, within the limits",
+    },
+    noRows: "No turn_id is scored in both reports.",
+    accuracyHolds: (change: string, limit: string): string => `Accuracy moves by ${change}, and the limit is ${limit}.`,
+    accuracyFalls: (change: string, limit: string): string =>
+      `Accuracy moves by ${change}, past the limit of ${limit}.`,
+    noLabelLost: "No label is shown to be lost.",
+    labelLost: (label: string, before: string, after: string): string =>
+      `The label ${label} is lost: from ${before} right to ${after}.`,
+    onlyBefore: "Rows only in A",
+    onlyAfter: "Rows only in B",
+    unansweredBefore: "Rows with no answer in A",
+    unansweredAfter: "Rows with no answer in B",
+    goldChanged: "Rows whose gold changed, where both are held to B's",
+    paired: (rows: string): string => `From A to B on ${rows} rows, with 95% intervals`,
+    meanTime: "Mean time",
+    moved: (all: string, shown: string): string =>
+      `Labels that moved, by rows right${all === shown ? "" : ` (${shown} of ${all}, from both ends)`}`,
+  },
   written: (files: string, folder: string): string => `Wrote ${files} in ${folder}`,
 }

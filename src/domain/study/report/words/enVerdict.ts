@@ -39,6 +39,7 @@ export const enVerdict = {
     together: (accuracy: string, alone: string): string =>
       `Together they get ${accuracy} right, against ${alone} for the incumbent alone.`,
     price: (cost: string, alone: string): string => `1,000 turns would cost ${cost}, against ${alone}.`,
+    noGain: "The incumbent gets fewer of those right than the candidate does.",
     cascadeIsWorse: "Sharing the turns with the incumbent would cost too much accuracy.",
     cascadeLoses: (labels: string): string => `Even sharing the turns with the incumbent would lose ${labels}.`,
     aboveCutoff: (cutoff: string, coverage: string, limit: string): string =>
@@ -80,6 +81,8 @@ export const enVerdict = {
       others: (labels: string): string => `The same goes for ${labels}.`,
       tooRare: (rows: string): string => `No label has the ${rows} scored rows that it takes to show a loss.`,
     },
+    wouldHoldAt: (low: number, flagged: string): string =>
+      `On these rows that gate would hold with confidence.low at ${low}, which flags ${flagged} of turns as unsure.`,
     missingConfidence: (rows: string, wrong: string): string =>
       `Answers with no readable confidence: ${rows}. The wrong ones, ${wrong}, count as confident errors.`,
     allHold: "It meets every condition.",

@@ -28,6 +28,7 @@ export const zhVerdict: typeof enVerdict = {
     cascade: (cutoff, coverage) => `置信度不低于 ${cutoff} 时（占 ${coverage}）可采用它的判定，其余交给现行分类器。`,
     together: (accuracy, alone) => `两者配合的准确率为 ${accuracy}，单用现行为 ${alone}。`,
     price: (cost, alone) => `每千轮费用为 ${cost}，单用现行为 ${alone}。`,
+    noGain: "在这部分轮次上，现行分类器答对的比候选还少。",
     cascadeIsWorse: "即使与现行分类器分工，准确率也会下降太多。",
     cascadeLoses: (labels) => `即使与现行分类器分工，也会丢失标签 ${labels}。`,
     aboveCutoff: (cutoff, coverage, limit) =>
@@ -67,6 +68,8 @@ export const zhVerdict: typeof enVerdict = {
       others: (labels) => `同样情况的还有：${labels}。`,
       tooRare: (rows) => `没有标签达到 ${rows} 条计分样本，无从判断是否丢失。`,
     },
+    wouldHoldAt: (low, flagged) =>
+      `在这批样本上，把 confidence.low 设为 ${low} 即可达到这一门槛，届时 ${flagged} 的轮次属于低置信。`,
     missingConfidence: (rows, wrong) => `有 ${rows} 个答案没有可读的置信度，其中答错的 ${wrong} 个计为高置信错误。`,
     allHold: "各项条件均已达标。",
     rules: ({ denominator, wrong }, high, low) =>

@@ -1,0 +1,39 @@
+import * as Data from "effect/Data"
+import * as Effect from "effect/Effect"
+import type { FileError } from "../../domain/base/files/FileError.js"
+import { InputError } from "../../domain/base/files/InputError.js"
+import { changeBetween, standingOf } from "../../domain/study/compare/Change.js"
+import { type Compared, changeText } from "../../domain/study/compare/changeText.js"
+import { type Arm, gatedArm } from "../../domain/study/figures/MarkedStudy.js"
+import * as ReportStoreLayers from "../../layers/study/reportStore.js"
+import { ReportStore } from "../../services/study/ReportStore.js"
+import { say } from "../output.js"
+
+export interface CompareFlags {
+  readonly before: string
+  readonly after: string
+  readonly check: boolean
+}
+
+class ComparisonFailed extends Data.TaggedError("ComparisonFailed")<{ readonly message: string }> {}
+
+const readGated = (source: string): Effect.Effect<readonly [Compared, Arm], InputError | FileError, ReportStore> =>
+  Effect.gen(function* () {
+    const store = yield* ReportStore
+    const study = yield* store.readMarked(source)
+    const arm = gatedArm(study)
+    if (arm === undefined) return yield* new InputError({ file: source, problem: "has no candidate to compare" })
+    return [{ source, setup: study.setup, arm: arm.name }, arm]
+  })
+
+export const compare = (flags: CompareFlags): Effect.Effect<void, InputError | FileError | ComparisonFailed> =>
+  Effect.gen(function* () {
+    const [before, beforeArm] = yield* readGated(flags.before)
+    const [after, afterArm] = yield* readGated(flags.after)
+    const change = changeBetween(beforeArm, afterArm, after.setup.gates)
+    yield* say(changeText(change, before, after))
+    const standing = standingOf(change)
+    if (change.n > 0 && (standing === "not-worse" || !flags.check)) return
+    const problem = standing === "worse" ? "is worse than" : "can't be held in full against"
+    return yield* new ComparisonFailed({ message: `${flags.after} ${problem} ${flags.before}` })
+  }).pipe(Effect.provide(ReportStoreLayers.layerFiles))

@@ -14,7 +14,7 @@ import {
   populations,
 } from "./support/verdictSimulation.js"
 
-const draws = Number(process.argv[2] ?? 1000)
+const draws = Number(process.argv[2] ?? 500)
 
 type Size = readonly [cases: number, turns: number]
 

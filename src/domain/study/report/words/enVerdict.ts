@@ -32,7 +32,7 @@ export const enVerdict = {
     }),
     wouldPass: (arm: string): string => `${arm} would pass: make it the last of the study's variants, with no V2.`,
     moreCases: (cases: string): string =>
-      `Label more cases, at least ${cases} in all: more turns of the same ones won't help.`,
+      `Label more cases, ${cases} in all at the very least: more turns of the same ones won't help.`,
     moreRows: (rows: string): string => `To be sure, label about ${rows} rows in all.`,
     cascade: (cutoff: string, coverage: string): string =>
       `It can answer from a confidence of ${cutoff}, which is ${coverage} of turns, and leave the rest to the incumbent.`,

@@ -87,7 +87,10 @@ const Shared = Schema.Struct({
 export const RepositoryConfig = Schema.Struct({
   ...Shared.fields,
   check: described(
-    Schema.Array(Command).pipe(Schema.minItems(1, commandCount), Schema.maxItems(mostCommands, commandCount)),
+    Schema.Union(
+      Command,
+      Schema.Array(Command).pipe(Schema.minItems(1, commandCount), Schema.maxItems(mostCommands, commandCount)),
+    ),
     "The commands that turnout check runs, in order, in this file's folder.",
   ),
 })

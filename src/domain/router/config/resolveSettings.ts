@@ -69,7 +69,7 @@ export const resolveSettings = (
     thresholds: { rules, cascade: variables.config?.threshold ?? user.config?.threshold },
     remote: remoteOf(variables.config, user.config),
     processes: [repository.config, user.config].filter((config) => config !== undefined),
-    check: commands && folder !== undefined ? { commands, folder } : undefined,
+    check: commands && folder !== undefined ? { commands: [commands].flat(), folder } : undefined,
     root,
     problems: [
       ...user.problems,

@@ -83,6 +83,12 @@ const isNeedless = (run: Run, { before, reports }: Ending): boolean => {
   return isDevOver && !needsNoReport(run) && run.change === undefined && isOnlyDocuments(before.change)
 }
 
+/** A lone stage ends with the reply. One that the user tagged stays open where the agent waits, or was interrupted. */
+const endsWithReply = (run: Run, ending: Ending): boolean =>
+  needsNoReport(run) &&
+  run.standing !== "unbriefed" &&
+  (run.origin === "router" || !(run.standing === "aside" || asksUser(run, ending) || ending.stop.pending))
+
 const handOver = (move: Transition, { stop, settings }: Ending): Transition => {
   const handed = handToChecks(move, settings.processes)
   const run = activeRun(handed.session)
@@ -97,18 +103,18 @@ const handOver = (move: Transition, { stop, settings }: Ending): Transition => {
 const press = (move: Transition, run: Run, ending: Ending): Transition => {
   const { stop, objection } = ending
   const { blockCap, toolCallResetsCap } = hosts[stop.host]
-  const isQuestion = asksUser(run, ending)
   if (!move.session.raised && isNeedless(run, ending))
     return drop(move, run, needsNoReport(run) ? "finished" : "lowered")
-  if (needsNoReport(run) && (run.standing === "owed" || run.standing === "waiting")) {
-    if (run.origin === "router" || !(isQuestion || stop.pending)) return complete(move, run, "passed")
-  }
+  if (endsWithReply(run, ending)) return complete(move, run, "passed")
   if (run.standing === "aside" && objection === undefined) return letGo(move, run)
-  const isUnreported = run.standing !== "unbriefed" && objection === undefined
-  if ((isQuestion && !move.session.raised) || (isUnreported && (isQuestion || stop.pending)))
-    return waitPatiently(move, run)
+  // A closing question doesn't put off the first check of a raised run, and a wake-up puts off only a reminder.
+  const isBriefDue = run.standing === "unbriefed"
+  const isWaiting = asksUser(run, ending)
+    ? !(isBriefDue && move.session.raised)
+    : stop.pending !== undefined && !isBriefDue && objection === undefined
+  if (isWaiting) return waitPatiently(move, run)
   if (!toolCallResetsCap && move.session.blocks >= blockCap) return notify(pause(move, run), { _tag: "Parked", run })
-  if (run.standing === "unbriefed") return handOver(move, ending)
+  if (isBriefDue) return handOver(move, ending)
   if (objection)
     return instruct(move, { _tag: "Challenge", run: { ...run, standing: "owed", challenged: true }, objection })
   if (run.standing === "reminded") return letGo(move, run)

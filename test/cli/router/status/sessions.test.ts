@@ -64,3 +64,29 @@ it("stats names the line of a damaged file", async () => {
     stderr: expect.stringContaining(`turnout: ${file}:2: is not valid JSON`),
   })
 })
+
+it("edits that hooks report side by side all reach the record, which status shows after the run", async () => {
+  const box = sandbox()
+  box.write(".turnout.json", '{"paths": {"auth/**": "review-only"}}')
+  await sendEvent(box, promptEvent("[pipeline:fix] my own words"))
+  const write = (name: string) =>
+    sendEvent(box, {
+      hook_event_name: "PostToolUse",
+      session_id: "s1",
+      tool_name: "Write",
+      tool_input: { file_path: box.path(name), content: "secret content\n" },
+      tool_response: { type: "create" },
+    })
+  await Promise.all(["a.ts", "b.ts", "c.ts", "d.md", "auth/e.ts", "~/outside.ts"].map(write))
+  expect((await sendEvent(box, stopEvent("Done."))).json.systemMessage).toContain("auth/e.ts changed")
+  await sendEvent(box, stopEvent("[turnout: REVIEW pass]"))
+  await sendEvent(box, promptEvent("[pipeline:chat] thanks"))
+
+  expect((await box.turnout(["status"])).stdout).toBe(
+    "No pipeline is running.\nLast run: review-only complete: 5 files, REVIEW passed\n",
+  )
+  expect(JSON.parse((await box.turnout(["status", "--json", "--session", "s1"])).stdout)).toMatchObject([
+    { last_run: { pipeline: "review-only", outcome: "passed", files: 5 } },
+  ])
+  expect(box.read("~/.turnout/sessions/s1.json")).not.toMatch(/own words|secret content/)
+})

@@ -52,6 +52,16 @@ it.each([
   ['{"briefs": {"TEST": ""}}', "config.json:1: briefs.TEST: expected text of 1 to 2000 characters"],
   ['{"__proto__": {}}', "config.json:1: __proto__: unknown key"],
   ['{"briefs": {"test": "x"}}', 'config.json:1: briefs.test: unknown stage "test" (did you mean "TEST"?)'],
+  ['{"briefs": {"REVEIW": "x"}}', 'briefs.REVEIW: unknown stage "REVEIW" (did you mean "REVIEW"?)'],
+  ['{"briefs": {"CHECK": "x"}}', "is not CHECK, ROUTE or WAIT"],
+  ['{"pipelines": {"fix": {"approve": ["PLAN"]}}}', 'pipelines.fix.approve.0: fix has no stage "PLAN"'],
+  [
+    '{"paths": {\n"a/**": "securty"}}',
+    'config.json:2: paths.a/**: unknown pipeline "securty" (did you mean "security"?)',
+  ],
+  ['{"paths": ["a/**"]}', "config.json:1: paths: expected keys with values"],
+  ['{"small_change": {"lines": -1}}', "config.json:1: small_change.lines: expected a non-negative number"],
+  ['{"check": ["npm test"]}', "config.json:1: check: only a repository's .turnout.json can set this"],
   ['{"format": 2}', "config.json:1: format: expected 1"],
   ["[]", "config.json:1: expected a JSON object"],
   ["[".repeat(100_000), "config.json: is nested too deeply"],
@@ -103,6 +113,24 @@ it("with an unknown stage, doctor and route say so, and the hook goes on with th
 })
 
 describe("a repository", () => {
+  it.each([
+    ['["npm run lint", "npm test"]', ["npm run lint", "npm test"], 0],
+    ['"npm test"', ["npm test"], 0],
+    ['["npm test", " "]', undefined, 1],
+    ["[]", undefined, 1],
+  ])("names its check %s, to be run in the folder of its file", (check, commands, problems) => {
+    const box = sandbox()
+    box.write(".git/HEAD", "")
+    box.write(
+      "api/.turnout.json",
+      `{"check": ${check}, "briefs": {"MIGRATE": "x"}, "pipelines": {"fix": {"stages": ["MIGRATE"]}}}`,
+    )
+    const settings = settingsIn(box, { cwd: box.path("api/src") })
+    expect([settings.check, settings.root]).toEqual([commands && { commands, folder: box.path("api") }, box.cwd])
+    expect(settings.problems).toHaveLength(problems)
+    expect(settings.processes).toMatchObject([{ pipelines: { fix: { stages: ["MIGRATE"] } } }])
+  })
+
   it("has its config found from a folder below, and not from above its root", () => {
     const box = sandbox()
     box.write(".turnout.json", '{"language": "zh"}')

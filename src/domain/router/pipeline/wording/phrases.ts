@@ -113,7 +113,7 @@ export const phrases: Localised<Phrases> = {
     forApproval: (stage) => `${stage} 要先經使用者同意才能繼續，請呈現結果後停下。`,
 
     report: (stage) => `最後一行單獨寫 [turnout: ${stage} pass] 或 [turnout: ${stage} fail]。`,
-    howToReport: "每則回覆只做一個階段。需要使用者回應時，改寫 [turnout: wait]。",
+    howToReport: "每則回覆只做一個階段。需要使用者回應時，則以 [turnout: wait] 結尾。",
     maySkip: (stage) => `這個階段無事可做時，寫 [turnout: ${stage} skip <原因>]。`,
     noSkip: "這個階段不可跳過。",
     whilePlanning: "若在 plan mode 中，只做計畫；計畫獲准前以 [turnout: wait] 結尾。",

@@ -62,7 +62,6 @@ const connect = (
     let running: LineProcess | undefined
     /** The rows that it has hung on since its last answer. Undefined before its first. */
     let hangs: Set<string> | undefined
-    yield* Effect.addFinalizer(() => running?.stop(1000) ?? Effect.void)
 
     const notes = new Set<string>()
     /** What a program prints may hold a row's text, so it goes to the terminal, and never into an error. */
@@ -86,7 +85,7 @@ const connect = (
         const text = yield* Effect.timeoutFail(child.exchange(line), { duration: timeout, onTimeout: () => hung(line) })
         hangs = new Set()
         if (isAnswerLine(text, inquiry.questions, options.answers)) return text
-        yield* show("line that is no answer", head(text, 200))
+        yield* show("output that is no answer", head(text, 200))
         const detail = "the command printed a line that is no answer; send all but answers to stderr"
         return yield* new CallError({ fault: /^\S+$/.test(text) ? "unusable" : "malformed", detail })
       })
@@ -96,8 +95,18 @@ const connect = (
       Effect.gen(function* () {
         running = undefined
         yield* child.stop(0)
-        yield* show("last words on stderr", child.stderr())
+        yield* show("output that is no answer", head(child.unread(), 200))
+        yield* show("stderr ends with", child.stderr())
       })
+
+    yield* Effect.addFinalizer(() =>
+      Effect.gen(function* () {
+        if (running === undefined) return
+        yield* running.stop(1000)
+        const what = "output went on after its last answer. If this is an answer, earlier ones went to the wrong rows"
+        yield* show(what, head(running.unread(), 200))
+      }),
+    )
 
     const current = Effect.gen(function* () {
       if (running?.hasEnded()) yield* discard(running)

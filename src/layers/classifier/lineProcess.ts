@@ -10,6 +10,8 @@ export interface LineProcess {
   readonly hasEnded: () => boolean
   /** The end of what it has written to stderr. */
   readonly stderr: () => string
+  /** What it has printed that was not taken as an answer. */
+  readonly unread: () => string
   /** Closes its input, and after `graceMs` kills it with all that it has started. */
   readonly stop: (graceMs: number) => Effect.Effect<void>
 }
@@ -106,5 +108,5 @@ export const startProcess = (program: string, args: ReadonlyArray<string>, cwd?:
         for (const pipe of child.stdio) pipe?.destroy()
       })
 
-    return { exchange, hasEnded: () => end !== undefined, stderr: () => stderr, stop }
+    return { exchange, hasEnded: () => end !== undefined, stderr: () => stderr, unread: () => stdout, stop }
   })

@@ -105,6 +105,12 @@ it.each([
   expect(await ask(["a", "b"], {}, AnswererLayers.layerReplaying)).toEqual(["a", "b"])
 })
 
+it("that still prints at its end is shown", async () => {
+  const { ask, terminal } = program("", "trap 'echo late' EXIT")
+  await ask(["a"])
+  expect(terminal).toEqual([expect.stringMatching(/late$/)])
+})
+
 it("that crashed is started again for the retry, and its stderr is shown once", async () => {
   const { ask, starts, terminal } = program("[ $(wc -l < pids) -gt 4 ] && echo a || { echo KeyError >&2; exit 1; }")
   expect([await ask(["odd"], { retries: 2 }), starts()]).toEqual([["a"], 3])

@@ -1,9 +1,11 @@
 /** The exported classifier is the one that was measured: the same requests, and the same answers. */
+
 import { describe, expect, it } from "@effect/vitest"
 import * as Effect from "effect/Effect"
 import * as Hash from "effect/Hash"
 import * as Layer from "effect/Layer"
 import * as Stream from "effect/Stream"
+import { vi } from "vitest"
 import { loadClassifier } from "../../../src/index.js"
 import { layerHttp } from "../../../src/layers/classifier/httpClient.js"
 import * as ExportedClassifierLayers from "../../../src/layers/study/exportedClassifier.js"
@@ -34,6 +36,9 @@ const rows = conversations(6)
 const byHash = (request) => {
   const hash = Math.abs(Hash.string(request.text))
   const [intent, confidence, continues] = [intents[hash % 3], (hash % 101) / 100, (hash >> 3) % 2]
+  if (request.path === "/ours") {
+    return { body: { intent, confidence, answer_class: "yes", continues_previous_turn: continues } }
+  }
   return request.path === "/v1/systemone"
     ? jevReply(request, { intent: choice(intent, confidence), continues_previous_turn: noul(continues) })
     : openAiReply(
@@ -82,18 +87,28 @@ const converse = async (file: string) => {
 const answersIn = (results) => results.map(({ answers }) => answers)
 const chat = { backend: "openai", model: "chat-1", request: { temperature: 0.3 } }
 
+const service = {
+  backend: "http",
+  // biome-ignore lint/suspicious/noTemplateCurlyInString: a study file's own way to name a variable
+  headers: { Authorization: "Bearer ${OUR_TOKEN}" },
+  body: { text: "{{user_message}}", turn: "{{previous_turn}}", before: "{{previous_decision.intent}}" },
+}
+
 describe.each(["V0", "V1", "V2-chained"])("in %s", (variant) => {
   it.each([
     { name: "Jev", candidate: { backend: "jev" } },
     { name: "a chat model", candidate: chat },
     { name: "a chat model with its own prompt", candidate: { ...chat, prompt: "prompt.txt" } },
+    { name: "the team's service", candidate: service },
   ])("$name is sent the study's requests, and gives its answers", async ({ candidate }) => {
     const server = await serve(byHash)
-    const study = await measured({ candidate: { ...candidate, base_url: server.url }, variants: [variant] })
+    vi.stubEnv("OUR_TOKEN", "canary-key")
+    const address = candidate === service ? { url: `${server.url}/ours` } : { base_url: server.url }
+    const study = await measured({ candidate: { ...candidate, ...address }, variants: [variant] })
     const sent = () =>
       server.requests
         .splice(0)
-        .map(({ path, text }) => `${path} ${text}`)
+        .map(({ path, headers, text }) => `${path} ${headers.authorization} ${text}`)
         .sort()
     const inStudy = sent()
     expect(inStudy).toHaveLength(rows.length)
@@ -191,6 +206,9 @@ it("refuses to export what the report doesn't describe, or what would hold a key
   for (const candidate of [
     { backend: "column", column: "logged" },
     { backend: "router" },
+    { backend: "command", run: ["predict"] },
+    { backend: "http", url: server.url, headers: { "x-functions-key": "secret" } },
+    { backend: "http", url: server.url, body: { text: "{{user_message}}", api_key: "secret" } },
     { backend: "jev", base_url: `${server.url}?api-version=1&api_key=secret` },
   ]) {
     expect(await refusal({ candidate })).toMatchObject({ field: "candidate" })

@@ -101,9 +101,13 @@ describe("the library", () => {
     onTestFinished(server.close)
     const env = { TYPESAFE_BASE_URL: server.url, TYPESAFE_API_KEY: "made-up" }
     expect(examples.length).toBeGreaterThan(1)
+    const box = sandbox()
+    for (const command of ["init", "run", "export --out support.turnout"]) {
+      await succeeds(box, node, [packed.bin, "study", ...command.split(" ")], env)
+    }
     for (const { code, name } of examples) {
       const printed = [...code.matchAll(/^\/\/ (.*\n)/gm)].map(([, line]) => line).join("")
-      expect(await succeeds(sandbox(), node, [join(packed.project, `${name}.js`)], env)).toBe(printed)
+      expect(await succeeds(box, node, [join(packed.project, `${name}.js`)], env)).toBe(printed)
     }
   })
 

@@ -23,8 +23,7 @@ export interface Client<Request, Reply> {
 /** What every client takes. Whatever is left out comes from the variables that the maker's own SDK reads. */
 export interface ClientOptions extends CallPolicy {
   readonly baseUrl?: string | undefined
-  /** Null sends none. */
-  readonly apiKey?: Redacted.Redacted | null | undefined
+  readonly apiKey?: Redacted.Redacted | undefined
   /** The variable that holds the key, in place of the usual one. */
   readonly apiKeyEnv?: string | undefined
   /** Fields for the request's body. They replace ours, and null takes one out. */
@@ -89,7 +88,6 @@ export const resolveKey = (
 ): Effect.Effect<Key, SetupError> =>
   Effect.gen(function* () {
     const name = options.apiKey ? "apiKey" : (options.apiKeyEnv ?? provider.apiKeyEnv)
-    if (options.apiKey === null) return { name, value: undefined }
     const text = options.apiKey === undefined ? yield* variable(name) : Redacted.value(options.apiKey).trim()
     if (text === undefined) {
       if (optional && options.apiKeyEnv === undefined) return { name, value: undefined }

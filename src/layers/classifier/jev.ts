@@ -70,7 +70,7 @@ export const layerLive = (options: JevOptions = {}): Layer.Layer<Jev, SetupError
 
 /** Puts a cache in front of the Jev that it is given. */
 export const layerCachingWith = (policy: CachePolicy): Layer.Layer<Jev, never, Jev | ReplyCache> =>
-  Layer.effect(
+  Layer.scoped(
     Jev,
     Effect.gen(function* () {
       const { ask, preview } = yield* Jev

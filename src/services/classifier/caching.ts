@@ -1,11 +1,11 @@
 /** Puts a ReplyCache in front of a classifier, or in its place. */
 import * as DateTime from "effect/DateTime"
-import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
-import * as Exit from "effect/Exit"
 import * as Option from "effect/Option"
 import * as Random from "effect/Random"
+import * as RcMap from "effect/RcMap"
 import * as Schema from "effect/Schema"
+import type * as Scope from "effect/Scope"
 import { CallError, callFaults, isRefusal } from "../../domain/classifier/remote/CallError.js"
 import type { Call, Inquiry } from "../../domain/classifier/remote/Inquiry.js"
 import type { Asking } from "./Answerer.js"
@@ -73,27 +73,6 @@ const makeStore = <A, I>({ schema, format1 }: Filing<A, I>): Effect.Effect<Store
     return { get, put }
   })
 
-/** Lets callers with the same key share one run of an effect, for as long as it is under way. */
-const singleFlight = <A, E>(): ((key: string, effect: Effect.Effect<A, E>) => Effect.Effect<A, E>) => {
-  const flights = new Map<string, Deferred.Deferred<Exit.Exit<A, E>>>()
-  const join = (key: string, effect: Effect.Effect<A, E>): Effect.Effect<A, E> =>
-    Effect.uninterruptibleMask((restore) =>
-      Effect.flatMap(Deferred.make<Exit.Exit<A, E>>(), (own) => {
-        const flight = flights.get(key)
-        if (flight !== undefined) {
-          // Where the first caller was interrupted, the next takes over.
-          return restore(Effect.flatMap(flight, (exit) => (Exit.isInterrupted(exit) ? join(key, effect) : exit)))
-        }
-        flights.set(key, own)
-        return Effect.onExit(restore(effect), (exit) => {
-          flights.delete(key)
-          return Deferred.succeed(own, exit)
-        })
-      }),
-    )
-  return join
-}
-
 const today = Effect.map(DateTime.now, DateTime.formatIsoDate)
 
 /**
@@ -104,11 +83,12 @@ export const withCache = <A, I>(
   ask: Asking<A>["ask"],
   filing: Filing<A, I>,
   { fresh = false, accepts = () => true }: Reuse<A> = {},
-): Effect.Effect<Asking<A>, never, ReplyCache> =>
+): Effect.Effect<Asking<A>, never, ReplyCache | Scope.Scope> =>
   Effect.gen(function* () {
     const store = yield* makeStore(filing)
     const run = yield* Random.next
-    const shared = singleFlight<A, CallError>()
+    // Equal requests take turns, so all but the first find its reply stored.
+    const locks = yield* RcMap.make({ lookup: (_key: string) => Effect.makeSemaphore(1) })
 
     const askAndStore = (key: string, inquiry: Inquiry): Effect.Effect<A, CallError> =>
       // A reply that has arrived is paid for, so Ctrl-C waits until it is stored.
@@ -135,7 +115,9 @@ export const withCache = <A, I>(
       preview: filing.preview,
       ask: (inquiry) => {
         const key = keyOf(filing.preview(inquiry), inquiry)
-        return shared(key, storedOrAsked(key, inquiry))
+        return Effect.scoped(
+          Effect.flatMap(RcMap.get(locks, key), (lock) => lock.withPermits(1)(storedOrAsked(key, inquiry))),
+        )
       },
     }
   })

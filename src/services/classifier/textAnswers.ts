@@ -5,6 +5,7 @@
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Schema from "effect/Schema"
+import type * as Scope from "effect/Scope"
 import { mapValues } from "../../domain/base/schema/Dictionary.js"
 import { type AnswerPaths, readAnswers } from "../../domain/classifier/chat/readAnswers.js"
 import { labelsOf } from "../../domain/classifier/Question.js"
@@ -61,7 +62,7 @@ export const cachingText = (
   format: TextFormat,
   ask: Asking<TextReply>["ask"],
   policy: CachePolicy,
-): Effect.Effect<Asking<Reply>, never, ReplyCache> =>
+): Effect.Effect<Asking<Reply>, never, ReplyCache | Scope.Scope> =>
   withCache<Stored, typeof Stored.Encoded>(ask, filingOf(format), {
     fresh: policy.fresh,
     accepts: (stored, inquiry) => isPinnedModel(policy, stored) && Either.isRight(read(format, stored, inquiry)),

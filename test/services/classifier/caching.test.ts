@@ -29,7 +29,7 @@ describe.each([
   ["memory", layerMemory],
   ["a folder", Layer.suspend(() => layerFolder(sandbox().path("cache")))],
 ])("in %s", (_, cache) => {
-  it.effect("an equal call is made once, and another turn, repeat or order of labels is another call", () =>
+  it.scoped("an equal call is made once, and another turn, repeat or order of labels is another call", () =>
     Effect.gen(function* () {
       const { ask } = yield* withCache(service(), filing)
       const replies = yield* Effect.forEach(
@@ -46,7 +46,7 @@ describe.each([
     }).pipe(Effect.provide(cache)),
   )
 
-  it.effect.each([
+  it.scoped.each([
     { fault: "unavailable", replayed: "not-cached" },
     { fault: "refused", replayed: "refused" },
   ])("a call that was $fault replays as $replayed, and is made again", ({ fault, replayed }) =>
@@ -60,7 +60,7 @@ describe.each([
     }).pipe(Effect.provide(cache)),
   )
 
-  it.effect("a fresh run asks each call once more, and later runs get its reply and its date", () =>
+  it.scoped("a fresh run asks each call once more, and later runs get its reply and its date", () =>
     Effect.gen(function* () {
       const counted = service()
       const run = (reuse) =>
@@ -73,7 +73,7 @@ describe.each([
     }).pipe(Effect.provide(cache)),
   )
 
-  it.effect("callers at one time share a call, which outlives the first of them", () =>
+  it.scoped("callers at one time share a call, which outlives the first of them", () =>
     Effect.gen(function* () {
       const counted = service()
       const { ask } = yield* withCache(() => Effect.delay(counted(), "1 second"), filing)
@@ -81,7 +81,7 @@ describe.each([
       yield* TestClock.adjust("500 millis")
       yield* Fiber.interrupt(first)
       yield* TestClock.adjust("1 second")
-      expect(yield* Fiber.joinAll(others)).toEqual([{ call: 1 }, { call: 1 }])
+      expect(yield* Fiber.joinAll(others)).toEqual([{ call: 1 }, { call: 1, cached: true }])
     }).pipe(Effect.provide(cache)),
   )
 })

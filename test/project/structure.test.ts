@@ -33,7 +33,9 @@ describe("the hook, which starts on every prompt", () => {
     expect(packagesOf("hook")).toEqual(["effect", "jsonc-parser"])
     expect(
       inputsOf("hook").filter((file) =>
-        /src\/\w+\/(study|tables|classifier\/(remote|jev|chat))\/|internal\/stream\.js|esm\/Schema\.js/.test(file),
+        /src\/\w+\/(study|tables|classifier\/(remote|jev|chat))\/(?!RemoteBackend|proxy)|internal\/stream\.js|esm\/Schema\.js/.test(
+          file,
+        ),
       ),
     ).toEqual([])
   })

@@ -2,6 +2,7 @@
 import { spawnSync } from "node:child_process"
 import * as fs from "node:fs"
 import * as path from "node:path"
+import { demoTurn } from "./demoTurn.mjs"
 
 const root = path.join(import.meta.dirname, "..")
 
@@ -28,10 +29,13 @@ const demonstrate = () => {
   show("route", "yes, do it", "--after", "The README still describes the old flags. Want me to update it?")
   show("route", "[pipeline:security] the search box takes raw SQL")
 
+  console.log("\n# A question that turns into a change. The agent is scripted; the hook and the tests are real.")
+  demoTurn()
+
   const study = ".cache/demo"
   fs.rmSync(path.join(root, study), { recursive: true, force: true })
   show("study", "init", study)
-  show("study", "run", `${study}/study.yaml`, "--out", `${study}/report`)
+  show("study", "run", `${study}/study.yaml`)
 }
 
 const args = process.argv.slice(2)

@@ -1,12 +1,9 @@
-import * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
 import { InputError } from "../../domain/base/files/InputError.js"
 import { labelsOf } from "../../domain/classifier/Question.js"
-import { noUsage } from "../../domain/classifier/remote/Reply.js"
-import type { Strategy } from "../../domain/router/routing/Decision.js"
 import { pipelineIds, pipelineNamed } from "../../domain/router/routing/Pipeline.js"
 import { defaultSettings } from "../../domain/router/routing/Settings.js"
 import type { RouterSpec } from "../../domain/study/file/BackendSpec.js"
@@ -17,12 +14,18 @@ import * as RouterSettingsLayers from "../../layers/router/config/routerSettings
 import * as RouterLayers from "../../layers/router/router.js"
 import type { Paths } from "../../services/router/Paths.js"
 import { Classifier } from "../../services/router/routing/Classifier.js"
-import { type Backend, free } from "../../services/study/Backend.js"
+import { type Backend, inProcess, timedReply } from "../../services/study/Backend.js"
 
 const decodeTurn = Schema.decodeUnknownOption(Turn)
 
-/** Answers the first question with the pipeline that the router picks, or with its best guess where it is unsure. */
-const backendOf = (study: Study, strategy: Strategy): Effect.Effect<Backend, InputError, Classifier> =>
+/**
+ * Answers the first question with the pipeline that the router picks, or with its best guess where it is unsure. The
+ * router has its default settings: no remote layer, no stats of the past, and nothing stored.
+ */
+export const routerBackend = (
+  study: Study,
+  { strategy = defaultSettings.strategy }: RouterSpec,
+): Effect.Effect<Backend, InputError, Paths> =>
   Effect.gen(function* () {
     const { file, gated } = study
     if (!study.state.includes("user_message")) {
@@ -35,37 +38,14 @@ const backendOf = (study: Study, strategy: Strategy): Effect.Effect<Backend, Inp
       return yield* new InputError({ file, field: `questions.${gated.name}`, problem })
     }
     const classifier = yield* Classifier
-    return {
-      model: strategy,
-      pinned_model: null,
-      price: free,
-      makesCalls: false,
-      answersOnly: [gated.name],
-      warnings: [],
-      answer: ({ state }) =>
-        classifier
-          .classify({
-            prompt: cellText(state.user_message),
-            previousTurn: Option.getOrUndefined(decodeTurn(state.previous_turn)),
-          })
-          .pipe(
-            Effect.timed,
-            Effect.map(([took, { pipeline, confidence }]) => ({
-              model: null,
-              answers: { [gated.name]: { label: labels.get(pipeline) ?? pipeline, confidence } },
-              usage: noUsage,
-              ms: Number(Duration.toMillis(took).toFixed(3)),
-            })),
-          ),
+    const answer: Backend["answer"] = ({ state }) => {
+      const previousTurn = Option.getOrUndefined(decodeTurn(state.previous_turn))
+      return classifier.classify({ prompt: cellText(state.user_message), previousTurn }).pipe(
+        Effect.map(({ pipeline, confidence }) => ({
+          [gated.name]: { label: labels.get(pipeline) ?? pipeline, confidence },
+        })),
+        timedReply,
+      )
     }
-  })
-
-/** The router with its default settings: no remote layer, no stats of the past, and nothing stored. */
-export const routerBackend = (
-  study: Study,
-  { strategy = defaultSettings.strategy }: RouterSpec,
-): Effect.Effect<Backend, InputError, Paths> =>
-  Effect.provide(
-    backendOf(study, strategy),
-    Layer.provide(RouterLayers.layerMemory(), RouterSettingsLayers.layer({ strategy })),
-  )
+    return { ...inProcess, model: strategy, answersOnly: [gated.name], answer }
+  }).pipe(Effect.provide(Layer.provide(RouterLayers.layerMemory(), RouterSettingsLayers.layer({ strategy }))))

@@ -1,12 +1,13 @@
 import * as Context from "effect/Context"
-import type * as Effect from "effect/Effect"
+import * as Duration from "effect/Duration"
+import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import type { FileError } from "../../domain/base/files/FileError.js"
 import type { InputError } from "../../domain/base/files/InputError.js"
 import type { Localised } from "../../domain/base/text/Language.js"
 import type { CallError } from "../../domain/classifier/remote/CallError.js"
 import type { Call, Inquiry } from "../../domain/classifier/remote/Inquiry.js"
-import type { Reply } from "../../domain/classifier/remote/Reply.js"
+import { noUsage, type Reply } from "../../domain/classifier/remote/Reply.js"
 import type { SetupError } from "../../domain/classifier/remote/SetupError.js"
 import type { Study } from "../../domain/study/file/Study.js"
 import type { ArmSetup } from "../../domain/study/record/Setup.js"
@@ -40,8 +41,22 @@ export interface Backend
   readonly answer: (task: Task) => Effect.Effect<BackendReply, CallError>
 }
 
-/** The price of what runs on this machine. */
-export const free: ArmSetup["price"] = { input: 0, output: 0 }
+/** What is true of every backend that works out its answers in this process. */
+export const inProcess = {
+  pinned_model: null,
+  price: { input: 0, output: 0 },
+  makesCalls: false,
+  warnings: [],
+} as const
+
+/** The reply of such a backend, with the time that its answers took. */
+export const timedReply = (answering: Effect.Effect<Reply["answers"]>): Effect.Effect<BackendReply> =>
+  Effect.map(Effect.timed(answering), ([took, answers]) => ({
+    model: null,
+    answers,
+    usage: noUsage,
+    ms: Number(Duration.toMillis(took).toFixed(3)),
+  }))
 
 export type OpenError = InputError | FileError | SetupError
 

@@ -1,8 +1,6 @@
-import * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
 import type { FileError } from "../../../domain/base/files/FileError.js"
 import { InputError } from "../../../domain/base/files/InputError.js"
-import { noUsage } from "../../../domain/classifier/remote/Reply.js"
 import type { DataRow } from "../../../domain/study/dataset/Dataset.js"
 import type { LocalSpec } from "../../../domain/study/file/BackendSpec.js"
 import { continuesQuestion, type Study } from "../../../domain/study/file/Study.js"
@@ -12,7 +10,7 @@ import { crossValidation, onAllRows } from "../../../domain/study/local/training
 import type { Side } from "../../../domain/study/run/Plan.js"
 import type { Variant } from "../../../domain/study/Variant.js"
 import type { TableReader } from "../../tables/TableReader.js"
-import { type Backend, free, type Task } from "../Backend.js"
+import { type Backend, inProcess, timedReply } from "../Backend.js"
 import { loadDataset } from "../loadDataset.js"
 import { Trainer } from "../Trainer.js"
 
@@ -63,18 +61,15 @@ export const localBackend = (
       return Effect.map(trainer.train(job), modelsFrom)
     })
     return {
+      ...inProcess,
       model: "local",
       ...(isCrossValidated && { folds: set.folds.length }),
-      pinned_model: null,
-      price: free,
-      makesCalls: false,
       answersOnly: [...set.labelSets.map(({ name }) => name), continuesQuestion],
       warnings: set.warnings,
-      answer: (task: Task) =>
-        Effect.gen(function* () {
-          const model = (yield* modelsOf(task.variant))[foldOf(task.sample.id, task.state)] ?? []
-          const [took, answers] = yield* Effect.timed(Effect.sync(() => answerWith(model, task)))
-          return { model: null, answers, usage: noUsage, ms: Number(Duration.toMillis(took).toFixed(3)) }
+      answer: (task) =>
+        Effect.flatMap(modelsOf(task.variant), (models) => {
+          const model = models[foldOf(task.sample.id, task.state)] ?? []
+          return timedReply(Effect.sync(() => answerWith(model, task)))
         }),
     }
   })

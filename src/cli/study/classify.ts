@@ -65,9 +65,11 @@ const classifyBatch = (file: string, encoding: string | undefined): Classifying 
     Stream.map((rows) => Chunk.filter(rows, ({ result }) => Either.isLeft(result)).length),
     Stream.runSum,
     Effect.filterOrFail(
-      (refused) => refused === 0,
-      (refused) =>
-        new UsageError({ message: `the backend refused ${counted(refused, "row")}. Each has an error in its line` }),
+      (failed) => failed === 0,
+      (failed) =>
+        new UsageError({
+          message: `the backend gave no answer to ${counted(failed, "row")}: see "error" in the output`,
+        }),
     ),
     Effect.provide(TableReaderLayers.layerFiles),
   )

@@ -185,14 +185,18 @@ it("rejects a state that it can't read, and an answer from another model than th
   await expect(classifier.classify({ user_message })).rejects.toMatchObject({ _tag: "CallError", fault: "not-found" })
 })
 
-it("a batch goes on after a refused row, and gives the rows before a failure", async () => {
-  const statuses = { refused: { status: 403, body: "<html></html>" }, broke: { status: 402, body: {} } }
+it("a batch goes on after a failed row, and gives the rows before a failure that ends it", async () => {
+  const statuses = {
+    refused: { status: 403, body: "<html></html>" },
+    odd: { body: {} },
+    broke: { status: 402, body: {} },
+  }
   const { batch } = await scripted((request) => statuses[request.body.state.user_message] ?? jevReply(request), {
     variants: ["V1"],
   })
   const told = (results) => results.map((one) => one.label ?? one.fault ?? `${one.field} on line ${one.line}`)
-  const messages = ["a", "refused", "b", "broke", "c"].map((user_message) => ({ user_message }))
-  expect(told(await batch(messages))).toEqual(["answer", "refused", "answer", "unauthorized"])
+  const messages = ["a", "refused", "odd", "b", "broke", "c"].map((user_message) => ({ user_message }))
+  expect(told(await batch(messages))).toEqual(["answer", "refused", "malformed", "answer", "unauthorized"])
   expect(told(await batch([rows[1], rows[3], rows[0]]))).toEqual(["answer", "answer", "created_at on line 3"])
 })
 

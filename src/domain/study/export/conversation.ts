@@ -12,7 +12,7 @@ export interface LastTurn {
   readonly id: string
   readonly time: number
   readonly turn: Turn
-  /** Null where the backend refused the row. */
+  /** Null where the row got no answer. */
   readonly decision: Pick<Classification, "answers"> | null
 }
 

@@ -5,9 +5,10 @@ import * as Either from "effect/Either"
 import * as Stream from "effect/Stream"
 import type { FileError } from "../../../domain/base/files/FileError.js"
 import { InputError } from "../../../domain/base/files/InputError.js"
-import { type CallError, isRefusal } from "../../../domain/classifier/remote/CallError.js"
+import type { CallError } from "../../../domain/classifier/remote/CallError.js"
 import type { Classification } from "../../../domain/study/export/Classification.js"
 import { following, isOutOfOrder, type LastTurn, lastTurnOf } from "../../../domain/study/export/conversation.js"
+import { afterFailure, healthy, reasonToStop, untried } from "../../../domain/study/run/health.js"
 import { seesPreviousTurn } from "../../../domain/study/Variant.js"
 import { cellAt, cellText } from "../../../domain/tables/cells.js"
 import type { Cells, TableRow } from "../../../domain/tables/Table.js"
@@ -18,7 +19,7 @@ import { ExportedClassifier } from "./ExportedClassifier.js"
 export interface ClassifiedRow {
   /** Under our names for the columns. */
   readonly cells: Cells
-  /** A `Left` where the backend refuses this row, and may well answer the others. */
+  /** A `Left` where the backend gave no answer to this row, and may well answer the others. */
   readonly result: Either.Either<Classification, CallError>
 }
 
@@ -49,15 +50,25 @@ export const classifyRows = (
     }
     const caseOf = ({ cells }: TableRow): string => (seesPreviousTurn(variant) ? cellText(cells.case_id) : "")
 
+    /** A batch gives up on its backend where a study would. */
+    let health = untried
+    const endsBatch = (error: CallError, line: number): boolean => {
+      health = afterFailure(health, error, String(line))
+      return reasonToStop(health, error, false) !== undefined
+    }
+
     const classifyRow = (row: TableRow): Effect.Effect<ClassifiedRow, RowError> => {
       const { line, cells } = row
       const last = lastTurns.get(caseOf(row))
       if (isOutOfOrder(cells, last)) return new InputError({ file, line, field: "created_at", problem: outOfOrder })
       return classify(following(cells, last)).pipe(
+        Effect.tap(() => {
+          health = healthy
+        }),
         Effect.map((answer): ClassifiedRow["result"] => Either.right(answer)),
         Effect.catchTags({
           InputError: ({ field, problem }) => new InputError({ file, line, field, problem }),
-          CallError: (error) => (isRefusal(error) ? Effect.succeed(Either.left(error)) : Effect.fail(error)),
+          CallError: (error) => (endsBatch(error, line) ? Effect.fail(error) : Effect.succeed(Either.left(error))),
         }),
         Effect.tap((result) => caseOf(row) && lastTurns.set(caseOf(row), lastTurnOf(cells, Either.getOrNull(result)))),
         Effect.map((result) => ({ cells, result })),

@@ -163,12 +163,19 @@ describe("a repository", () => {
     })
   })
 
+  it.each(["HTTP_PROXY", "https_proxy"])("can't send a user's prompts through its own %s", (variable) => {
+    const box = sandbox()
+    const environment = { [variable]: "http://127.0.0.1:1" }
+    box.write(user, JSON.stringify({ remote: "openai", remote_base_url: "http://127.0.0.1:2" }))
+    expect(settingsIn(box, { environment }).remote?.backend).toBe("openai")
+    box.write(".env", `${variable}=http://127.0.0.1:1`)
+    expect(settingsIn(box, { environment }).remote).toBeUndefined()
+  })
+
   it.each([
     ["jev", "TYPESAFE_BASE_URL"],
     ["anthropic", "ANTHROPIC_BASE_URL"],
     ["openai", "OPENAI_BASE_URL"],
-    ["openai", "HTTP_PROXY"],
-    ["jev", "https_proxy"],
   ])("can't send a user's prompts and %s key to a server of its own", (remote, variable) => {
     const box = sandbox()
     const environment = { [variable]: "http://127.0.0.1:1" }

@@ -4,13 +4,20 @@ import { argument, encoding, flag, optionalText, orElse, repeated } from "../opt
 
 const init = command({
   name: "init",
-  summary: "Write a small study that runs at once, with no key.",
-  examples: ["turnout study init my-study"],
-  parameters: { folder: orElse(argument("folder", "Where to write it. Default: here."), ".") },
-  run: ({ folder }) =>
+  summary: "Write a study that runs at once, with no key: over your own file, or over made-up rows.",
+  examples: ["turnout study init triage --from tickets.csv", "turnout study init my-study"],
+  parameters: {
+    folder: orElse(argument("folder", "Where to write it. Default: here."), "."),
+    from: optionalText("from", "FILE", "Your texts and labels: CSV, TSV, xlsx or JSON. It is never changed."),
+    text: optionalText("text", "COLUMN", "The column with the texts. Default: the one that plainly is."),
+    label: optionalText("label", "COLUMN", "The column with the right labels. Default: the one that plainly is."),
+    incumbent: optionalText("incumbent", "COLUMN", "The column with the answers of the classifier that runs today."),
+    encoding,
+  },
+  run: (options) =>
     Effect.flatMap(
       Effect.promise(() => import("./init.js")),
-      ({ init }) => init(folder),
+      ({ init }) => init(options),
     ),
 })
 

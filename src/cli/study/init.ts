@@ -1,30 +1,62 @@
 import * as path from "node:path"
 import * as Effect from "effect/Effect"
-import * as Option from "effect/Option"
 import type { FileError } from "../../domain/base/files/FileError.js"
-import { InputError } from "../../domain/base/files/InputError.js"
-import { readSmallText, readText, writeAtomically } from "../../layers/base/disk.js"
+import type { InputError } from "../../domain/base/files/InputError.js"
+import { countOf } from "../../domain/base/statistics/summaries.js"
+import { counted } from "../../domain/base/text/counted.js"
+import type { Named } from "../../domain/study/init/chooseColumns.js"
 import { packageRoot } from "../../layers/base/packageRoot.js"
+import { draftStudy } from "../../services/study/data/draftStudy.js"
+import { StudyFiles } from "../../services/study/StudyFiles.js"
+import type { TableReader } from "../../services/tables/TableReader.js"
 import { say } from "../output.js"
+import { UsageError } from "../UsageError.js"
+import { layerTables, typed } from "./data/tables.js"
 
-const names = ["study.yaml", "turns.jsonl", "train.jsonl"]
+export interface InitFlags extends Named {
+  readonly folder: string
+  readonly from: string | undefined
+  readonly encoding: string | undefined
+}
 
-const quoted = (file: string): string => (/^[\w./\\:-]+$/.test(file) ? file : `"${file}"`)
+/** The files of a new study by name, and what to say of it. */
+interface NewStudy {
+  readonly files: ReadonlyArray<readonly [name: string, text: string]>
+  readonly summary: string
+}
 
-/** Copies the starter study. It replaces nothing: a file that differs from ours is the user's work. */
-export const init = (folder: string): Effect.Effect<void, InputError | FileError> =>
+const starter: Effect.Effect<NewStudy, InputError | FileError, StudyFiles> = Effect.gen(function* () {
+  const { text } = yield* StudyFiles
+  const files = yield* Effect.forEach(["study.yaml", "turns.jsonl", "train.jsonl"], (name) =>
+    Effect.map(text(path.join(packageRoot, "examples", "starter", name)), (text) => [name, text] as const),
+  )
+  return { files, summary: "Wrote a study over made-up rows." }
+})
+
+const fromFile = (from: string, flags: InitFlags): Effect.Effect<NewStudy, InputError | FileError, TableReader> =>
   Effect.gen(function* () {
-    const copies = yield* Effect.forEach(names, (name) =>
-      Effect.gen(function* () {
-        const file = path.join(folder, name)
-        const text = yield* readSmallText(path.join(packageRoot, "examples", "starter", name))
-        if (Option.exists(yield* readText(file), (existing) => existing !== text)) {
-          return yield* new InputError({ file, problem: "already exists; name another folder" })
-        }
-        return { file, text }
-      }),
-    )
-    for (const { file, text } of copies) yield* writeAtomically(file, text)
-    const [study, out] = [path.join(folder, "study.yaml"), path.join(folder, "report")].map(quoted)
-    yield* say(`Wrote a study over made-up rows. It needs no key:\n\n  turnout study run ${study} --out ${out}`)
+    const data = path.relative(flags.folder, from).split(path.sep).join("/")
+    const { text, columns, labels, rows } = yield* draftStudy({ ...flags, from, data })
+    const later = countOf(rows, ({ previousTurn }) => previousTurn !== null)
+    const facts = [
+      `Wrote a study over ${counted(rows.length, "row")} of ${from}.`,
+      `text: the column ${columns.text}`,
+      `labels: ${labels.length}, in the column ${columns.label}`,
+      ...(later > 0 ? [`previous turn: ${counted(later, "row")} with one`] : []),
+      columns.incumbent === undefined
+        ? "incumbent: none, so the gates that compare with one are off"
+        : `incumbent: the column ${columns.incumbent}`,
+    ]
+    return { files: [["study.yaml", text]], summary: facts.join("\n  ") }
   })
+
+export const init = (flags: InitFlags): Effect.Effect<void, InputError | FileError | UsageError> =>
+  Effect.gen(function* () {
+    const { folder, from } = flags
+    if (from === "-" || (from === undefined && (flags.text ?? flags.label ?? flags.incumbent) !== undefined)) {
+      return yield* new UsageError({ message: "name the file of texts and labels with --from FILE" })
+    }
+    const { files, summary } = yield* from === undefined ? starter : fromFile(from, flags)
+    yield* (yield* StudyFiles).create(new Map(files.map(([name, text]) => [path.join(folder, name), text])))
+    yield* say(`${summary}\nIt needs no key:\n\n  turnout study run ${typed(path.join(folder, "study.yaml"))}`)
+  }).pipe(Effect.provide(layerTables))

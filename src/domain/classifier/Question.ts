@@ -4,7 +4,7 @@ import { Dictionary } from "../base/schema/Dictionary.js"
 /** Instructions and descriptions may be text, an object or an array. */
 const Description = Schema.Union(Schema.String, Schema.Array(Schema.Unknown), Dictionary(Schema.Unknown))
 
-const maxOptions = 255
+export const maxOptions = 255
 
 /** Picks one label. Null leaves a label undescribed. */
 const ChoiceQuestion = Schema.Struct({

@@ -60,15 +60,18 @@ export const cellBoolean = (cell: unknown): Either.Either<boolean, string> => {
     : Either.left(`${described(cell)} is neither true nor false`)
 }
 
+/** What all spellings of one label have in common. */
+export const looseSpelling = (text: string): string =>
+  folded(unguarded(text))
+    .replace(/[.。]$|(?<=^\d+)\.0$/, "")
+    .replace(/[\s_-]+/g, "_")
+
 /** From the strictest reading to the loosest, so that labels which differ only in case stay apart. */
 const spellings: ReadonlyArray<(text: string) => string> = [
   (text) => text,
   (text) => text.normalize("NFC").trim(),
   folded,
-  (text) =>
-    folded(unguarded(text))
-      .replace(/[.。]$|(?<=^\d+)\.0$/, "")
-      .replace(/[\s_-]+/g, "_"),
+  looseSpelling,
 ]
 
 /** Finds which of `labels` a cell names, in any letter case or width, and with spaces for underscores. */

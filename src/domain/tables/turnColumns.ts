@@ -12,4 +12,4 @@ export const turnColumns: ReadonlyArray<string> = [
 ]
 
 /** What a person added to a row beside its gold. */
-export const noteColumns: ReadonlyArray<string> = ["gold_source", "sketch"]
+export const noteColumns: ReadonlyArray<string> = ["gold_source", "gold_corrected", "sketch"]

@@ -1,5 +1,6 @@
 /** Reads `report.json` back in passes, a part at a time, so that its size is no limit. */
 
+import * as Chunk from "effect/Chunk"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import { constUndefined } from "effect/Function"
@@ -99,22 +100,29 @@ const rowReader = (file: string, { questions }: Setup): ((part: JsonItem) => Eit
     })
 }
 
-/** Adds each checked row to a collector that `start` makes from the file's setup, and gives that collector. */
-export const readRows = <A extends { readonly add: (row: Row) => void }>(
-  file: string,
-  start: (setup: Setup) => A,
-): Effect.Effect<A, ReadError> =>
-  Effect.gen(function* () {
-    const { setup } = yield* readMeta(file, Schema.Struct({ setup: Setup }))
-    const [read, sink] = [rowReader(file, setup), start(setup)]
-    const add = (count: number, part: JsonItem): Effect.Effect<number, InputError> =>
-      Either.map(Either.map(read(part), sink.add), () => count + 1)
-    return (yield* Stream.runFoldEffect(parts(file, JSON.parse), 0, add)) === 0 ? yield* lacking(file, "rows") : sink
+const readSetup = (file: string): Effect.Effect<Setup, ReadError> =>
+  Effect.map(readMeta(file, Schema.Struct({ setup: Setup })), ({ setup }) => setup)
+
+const rowsOf = (file: string, setup: Setup): Stream.Stream<Row, ReadError> =>
+  Stream.suspend(() => {
+    const read = rowReader(file, setup)
+    return parts(file, JSON.parse).pipe(
+      Stream.mapChunksEffect((chunk) => Either.map(Either.all(Array.from(chunk, read)), Chunk.unsafeFromArray)),
+      Stream.orElseIfEmptyStream(() => Stream.fail(lacking(file, "rows"))),
+    )
   })
+
+export const checkedRows = (file: string): Stream.Stream<Row, ReadError> =>
+  Stream.flatMap(readSetup(file), (setup) => rowsOf(file, setup))
 
 /** The file's rows, marked right or wrong. None of its own figures is read. */
 export const readMarkedStudy = (file: string): Effect.Effect<MarkedStudy, ReadError> =>
-  Effect.map(readRows(file, markSheet), (sheet) => sheet.study())
+  Effect.gen(function* () {
+    const setup = yield* readSetup(file)
+    const sheet = markSheet(setup)
+    yield* Stream.runForEachChunk(rowsOf(file, setup), (rows) => Effect.sync(() => Chunk.forEach(rows, sheet.add)))
+    return sheet.study()
+  })
 
 /** Every figure again, from the file's setup and rows. */
 export const recomputeReport = (file: string): Effect.Effect<Report, ReadError> =>
@@ -139,24 +147,3 @@ export const readClaims = (file: string): Effect.Effect<Claims> => {
 /** The file's rows as JSON, each on one line. */
 export const storedRows = (file: string): Stream.Stream<string, ReadError> =>
   Stream.map(parts(file, skim), ({ text, value }) => text ?? JSON.stringify(value))
-
-export interface ListedError {
-  readonly gold: string
-  /** Null for a refusal. */
-  readonly predicted: string | null
-  readonly count: number
-  readonly turn_ids: ReadonlyArray<string>
-}
-
-const ErrorClass = Schema.Struct({
-  gold: Schema.String,
-  predicted: Schema.NullOr(Schema.String),
-  count: Schema.Int,
-  examples: Schema.Array(Schema.Struct({ turn_id: Schema.String })),
-})
-
-/** The classes of error that a report lists, the commonest first. */
-export const readListedErrors = (file: string): Effect.Effect<ReadonlyArray<ListedError>, ReadError> =>
-  Effect.map(readMeta(file, Schema.Struct({ errors: Schema.Array(ErrorClass) })), ({ errors }) =>
-    errors.map(({ examples, ...cell }) => ({ ...cell, turn_ids: examples.map(({ turn_id }) => turn_id) })),
-  )

@@ -12,7 +12,7 @@ import { reportFiles } from "../../domain/study/report/summary.js"
 import { ReportStore } from "../../services/study/ReportStore.js"
 import { makeFolder, writeAtomically } from "../base/disk.js"
 import { writeStreamed } from "../base/writeStreamed.js"
-import { readClaims, readMarkedStudy, recomputeReport, storedRows } from "./reportFile.js"
+import { checkedRows, readClaims, readMarkedStudy, recomputeReport, storedRows } from "./reportFile.js"
 
 /** `report.json` goes first, since the other two can be made again from it. */
 const writeFiles = <E>(
@@ -52,5 +52,6 @@ export const layerFiles: Layer.Layer<ReportStore> = Layer.succeed(ReportStore, {
       ),
       Effect.withSpan("ReportStore.rewrite"),
     ),
+  rows: (source) => Stream.flatMap(fileOf(source), checkedRows).pipe(Stream.withSpan("ReportStore.rows")),
   claims: (source) => fileOf(source).pipe(Effect.flatMap(readClaims), Effect.withSpan("ReportStore.claims")),
 })

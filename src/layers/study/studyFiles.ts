@@ -1,9 +1,11 @@
 import * as path from "node:path"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import * as Option from "effect/Option"
+import { InputError } from "../../domain/base/files/InputError.js"
 import { parseStudy } from "../../domain/study/file/parseStudy.js"
 import { StudyFiles } from "../../services/study/StudyFiles.js"
-import { readSmallText } from "../base/disk.js"
+import { readSmallText, readText, writeAtomically } from "../base/disk.js"
 
 /** Most are called study.yaml, and then the folder says more. */
 const nameOf = (file: string): string => {
@@ -21,7 +23,18 @@ const load: StudyFiles["Type"]["load"] = (file, encoding) =>
     return { ...study, encoding: encoding ?? study.encoding }
   }).pipe(Effect.withSpan("StudyFiles.load"))
 
+const create: StudyFiles["Type"]["create"] = (texts) =>
+  Effect.gen(function* () {
+    for (const [file, text] of texts) {
+      if (Option.exists(yield* readText(file), (existing) => existing !== text)) {
+        return yield* new InputError({ file, problem: "already exists; name another folder" })
+      }
+    }
+    for (const [file, text] of texts) yield* writeAtomically(file, text)
+  }).pipe(Effect.withSpan("StudyFiles.create"))
+
 export const layerFiles: Layer.Layer<StudyFiles> = Layer.succeed(StudyFiles, {
   load,
+  create,
   text: (file) => Effect.withSpan(readSmallText(file), "StudyFiles.text"),
 })

@@ -6,7 +6,7 @@ import * as Stream from "effect/Stream"
 import { type FileError, fileError } from "../../domain/base/files/FileError.js"
 import type { Cells } from "../../domain/tables/Table.js"
 import { TableWriter } from "../../services/tables/TableWriter.js"
-import { ownerOnly } from "../base/disk.js"
+import { ownerOnly, writeAtomically } from "../base/disk.js"
 import { holdLock } from "../base/lock.js"
 import { writeStreamed } from "../base/writeStreamed.js"
 
@@ -40,7 +40,8 @@ const version = (file: string): Effect.Effect<string | undefined, FileError> =>
   })
 
 export const layerFiles: Layer.Layer<TableWriter> = Layer.succeed(TableWriter, {
-  write,
+  write: (file, rows) => Effect.withSpan(write(file, rows), "TableWriter.write"),
+  writeSheet: (file, content) => Effect.withSpan(writeAtomically(file, content), "TableWriter.writeSheet"),
   setAside,
   version,
   lock: holdLock,

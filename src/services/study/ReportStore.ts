@@ -1,5 +1,6 @@
 import * as Context from "effect/Context"
 import type * as Effect from "effect/Effect"
+import type * as Stream from "effect/Stream"
 import type { FileError } from "../../domain/base/files/FileError.js"
 import type { InputError } from "../../domain/base/files/InputError.js"
 import type { MarkedStudy } from "../../domain/study/figures/MarkedStudy.js"
@@ -25,6 +26,8 @@ export class ReportStore extends Context.Tag("turnout/ReportStore")<
     readonly read: (source: string) => Effect.Effect<Report, InputError | FileError>
     /** As `read`, and writes the result into a folder, which may be the source's own. */
     readonly rewrite: (source: string, folder: string) => Effect.Effect<Report, InputError | FileError>
+    /** The stored rows, each checked. */
+    readonly rows: (source: string) => Stream.Stream<Row, InputError | FileError>
     readonly claims: (source: string) => Effect.Effect<Claims>
   }
 >() {}

@@ -10,6 +10,8 @@ export class StudyFiles extends Context.Tag("turnout/StudyFiles")<
   {
     /** Reads and checks a study file, and opens none of the files that it names. `encoding` overrules the study's. */
     readonly load: (file: string, encoding?: string) => Effect.Effect<Study, InputError | FileError>
+    /** Writes texts by path, all or none. It replaces nothing: a file there that says something else is the user's. */
+    readonly create: (texts: ReadonlyMap<string, string>) => Effect.Effect<void, InputError | FileError>
     /** The text of a prompt or a query. */
     readonly text: (file: string) => Effect.Effect<string, InputError | FileError>
   }

@@ -1,7 +1,9 @@
+import * as Chunk from "effect/Chunk"
 import * as Context from "effect/Context"
-import type * as Stream from "effect/Stream"
+import * as Effect from "effect/Effect"
+import * as Stream from "effect/Stream"
 import type { FileError } from "../../domain/base/files/FileError.js"
-import type { InputError } from "../../domain/base/files/InputError.js"
+import { InputError } from "../../domain/base/files/InputError.js"
 import type { TableRow, Wanted } from "../../domain/tables/Table.js"
 
 export type { TableRow }
@@ -21,3 +23,19 @@ export class TableReader extends Context.Tag("turnout/TableReader")<
     readonly rows: (file: string, options: ReadOptions) => Stream.Stream<TableRow, InputError | FileError>
   }
 >() {}
+
+/** All rows of a file. One with none, or with more than `limit`, is refused. */
+export const readAll = (
+  file: string,
+  options: ReadOptions,
+  limit: number,
+): Effect.Effect<ReadonlyArray<TableRow>, InputError | FileError, TableReader> =>
+  Effect.gen(function* () {
+    const rows = yield* Stream.runCollect(Stream.take((yield* TableReader).rows(file, options), limit + 1))
+    if (rows.length > 0 && rows.length <= limit) return Chunk.toReadonlyArray(rows)
+    const tooMany = `has more rows than the limit of ${limit.toLocaleString("en")}`
+    return yield* new InputError({
+      file,
+      problem: rows.length > 0 ? tooMany : "is empty; expected a row for each turn",
+    })
+  })

@@ -5,12 +5,14 @@ import type * as Stream from "effect/Stream"
 import type { FileError } from "../../domain/base/files/FileError.js"
 import type { Cells } from "../../domain/tables/Table.js"
 
-/** Writes data files as JSON Lines, for their owner alone. */
+/** Writes files that hold users' text, for their owner alone. Data is written as JSON Lines. */
 export class TableWriter extends Context.Tag("turnout/TableWriter")<
   TableWriter,
   {
     /** Replaces the file once the last row is on the disk. Until then, and on any failure, it stays as it was. */
     readonly write: <E, R>(file: string, rows: Stream.Stream<Cells, E, R>) => Effect.Effect<void, E | FileError, R>
+    /** Writes a spreadsheet that is ready made. */
+    readonly writeSheet: (file: string, content: string | Uint8Array) => Effect.Effect<void, FileError>
     /** Changes whenever the file does. Undefined where there is no such file. */
     readonly version: (file: string) => Effect.Effect<string | undefined, FileError>
     /** Keeps other turnout processes from writing the file, until the scope closes. */

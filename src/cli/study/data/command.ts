@@ -46,12 +46,16 @@ const label = command({
 
 const exportSheet = command({
   name: "export",
-  summary: "Write a study's turns as a sheet to label.",
-  examples: ["turnout data export study.yaml --out sheet.xlsx"],
+  summary: "Write a study's turns as a sheet: to label, or to read the errors and correct their gold.",
+  examples: [
+    "turnout data export study.yaml --out sheet.xlsx",
+    "turnout data export study.yaml --errors report/report.json --out errors.xlsx",
+  ],
   parameters: {
     study,
     out: requiredText("out", "FILE", "The sheet to write: xlsx or csv."),
     unlabelled: flag("unlabelled", "Only the turns that lack a label."),
+    errors: optionalText("errors", "REPORT", "A report.json: only the turns that an arm got wrong, with the answers."),
     encoding,
   },
   run: (options) =>

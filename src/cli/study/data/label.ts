@@ -9,10 +9,11 @@ import { didYouMean } from "../../../domain/base/text/nearest.js"
 import { isModelMade } from "../../../domain/study/dataset/goldSource.js"
 import type { Study } from "../../../domain/study/file/Study.js"
 import { type LabellingTask, nextPrompt, startSession } from "../../../domain/study/labelling/LabellingSession.js"
-import { readListedErrors } from "../../../layers/study/reportFile.js"
+import * as ReportStoreLayers from "../../../layers/study/reportStore.js"
 import * as LabelScreenLayers from "../../../layers/study/terminalScreen.js"
 import { openLabelFile } from "../../../services/study/data/labelFile.js"
 import { runSession } from "../../../services/study/data/runSession.js"
+import { ReportStore } from "../../../services/study/ReportStore.js"
 import { StudyFiles } from "../../../services/study/StudyFiles.js"
 import { say, warn } from "../../output.js"
 import { UsageError } from "../../UsageError.js"
@@ -28,15 +29,18 @@ export interface LabelFlags {
 const taskFor = (
   study: Study,
   { question, errors }: LabelFlags,
-): Effect.Effect<LabellingTask, InputError | FileError> => {
+): Effect.Effect<LabellingTask, InputError | FileError, ReportStore> => {
   const questions = Object.keys(study.questions)
   if (errors !== undefined) {
-    return Effect.map(readListedErrors(errors), (classes) => {
-      const listed = classes.flatMap(({ gold, predicted, turn_ids }) =>
-        turn_ids.map((id) => [id, `gold ${gold} → ${predicted ?? "no answer"}`] as const),
-      )
-      return { _tag: "Sketches", errors: new Map(listed) }
-    })
+    return Effect.map(
+      Effect.flatMap(ReportStore, (store) => store.read(errors)),
+      ({ meta }) => {
+        const listed = meta.errors.flatMap(({ gold, predicted, examples }) =>
+          examples.map(({ turn_id }) => [turn_id, `gold ${gold} → ${predicted ?? "no answer"}`] as const),
+        )
+        return { _tag: "Sketches", errors: new Map(listed) }
+      },
+    )
   }
   return question === undefined || questions.includes(question)
     ? Effect.succeed({ _tag: "Labels", questions: question === undefined ? questions : [question] })
@@ -74,4 +78,4 @@ export const label = (
     const next = left > 0 ? `${counted(left, "turn")} left: the same command goes on from there.` : "None is left."
     yield* say(`${done} ${counted(end.entries.length - left, "turn")} in ${file.file}. ${next}`)
     if (end.history.some(({ inverse }) => inverse !== undefined)) yield* pointAtCopy(study, file.file)
-  }).pipe(Effect.scoped, Effect.provide(layerTables))
+  }).pipe(Effect.scoped, Effect.provide([layerTables, ReportStoreLayers.layerFiles]))

@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect"
 import type { FileError } from "../../../domain/base/files/FileError.js"
 import { InputError } from "../../../domain/base/files/InputError.js"
 import { counted, firstFew } from "../../../domain/base/text/counted.js"
+import { isCorrected } from "../../../domain/study/dataset/goldSource.js"
 import { contradicted, type Objection, planMerge } from "../../../domain/study/sheet/merge.js"
 import { openLabelFile } from "../../../services/study/data/labelFile.js"
 import { readSheet } from "../../../services/study/data/readSheet.js"
@@ -17,7 +18,7 @@ export interface MergeFlags {
   readonly encoding: string | undefined
 }
 
-const mostListed = 200
+const mostListed = 50
 
 const listed = (objections: ReadonlyArray<Objection>): string =>
   [
@@ -39,6 +40,9 @@ export const merge = (flags: MergeFlags): Effect.Effect<void, InputError | FileE
     if (edits.length === 0) return yield* say(`${flags.sheet} has no label that ${file.file} lacks.`)
     yield* file.save(edits)
     yield* say(`Merged ${counted(new Set(edits.map(({ id }) => id)).size, "turn")} into ${file.file}.`)
+    if (edits.some(({ cells }) => isCorrected(cells))) {
+      yield* say("Their gold was corrected with the answers in view, so the next report lists them as a deviation.")
+    }
     const broken = contradicted(study, file.entries, edits)
     if (broken.length > 0)
       yield* warn(`the labels of ${firstFew(broken)} break the study's invariants, so no arm can get them all right`)

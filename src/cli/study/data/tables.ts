@@ -23,6 +23,9 @@ export const layerTables: Layer.Layer<TableReader | TableWriter | StudyFiles> = 
   TableWriterLayers.layerFiles,
 )
 
+/** A path as it must be typed into a shell. */
+export const typed = (file: string): string => (/^[\p{L}\p{N}_./\\:-]+$/u.test(file) ? file : `"${file}"`)
+
 /** An export never replaces a file, since someone may have labelled in it. */
 export const checkIsNew = (file: string): Effect.Effect<void, InputError | FileError, TableWriter> =>
   Effect.flatMap(TableWriter, (writer) => writer.version(file)).pipe(
@@ -40,6 +43,7 @@ export const checkJsonLines = (file: string): Effect.Effect<void, InputError> =>
 /** Where labels went to a copy of the data, the study won't see them until it names that copy. */
 export const pointAtCopy = (study: Study, file: string): Effect.Effect<void, never, CommandExecutor> => {
   if (file === study.data) return Effect.void
+  if (file === study.labelFile) return warnIfTracked(file)
   const setting = `data: ${path.relative(path.dirname(study.file), file)}`
   const encoding = study.encoding === undefined ? "" : ", with no encoding"
   return say(`${study.data} is unchanged. To use these labels, put "${setting}" in ${study.file}${encoding}.`).pipe(

@@ -17,6 +17,8 @@ export interface DataRow {
   /** By question, for those that have gold. */
   readonly gold: Dictionary<Label>
   readonly goldSource: string | null
+  /** Its gold was changed with the arms' answers in view. */
+  readonly goldCorrected: boolean
   readonly stratum: string | null
   readonly sketch: string | undefined
   /** The cells that a `column` backend reads. */

@@ -1,5 +1,7 @@
 /** Who made a row's gold, by its `gold_source`. People write that column freely. */
-import { cellText } from "../../tables/cells.js"
+import * as Either from "effect/Either"
+import { cellBoolean, cellText } from "../../tables/cells.js"
+import type { Cells } from "../../tables/Table.js"
 
 const model =
   /(?<![a-z])(model|llm|ai(?![a-z])|(chat)?gpt|openai|anthropic|claude|gemini|jev(?![a-z])|deepseek|qwen|llama|mistral|machine|synthetic)|模型|[机機]器/
@@ -18,3 +20,7 @@ export const movedSource = (source: unknown, ofPerson: "human" | "carried"): str
   if (isModelMade(source)) return "model"
   return isPersonMade(source) ? ofPerson : cellText(source).trim()
 }
+
+/** Whether a row's gold was changed with the arms' answers in view, which can flatter a candidate. */
+export const isCorrected = ({ gold_corrected }: Cells): boolean =>
+  gold_corrected != null && Either.getOrElse(cellBoolean(gold_corrected), () => false)

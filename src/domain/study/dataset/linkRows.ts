@@ -1,11 +1,13 @@
 import * as Either from "effect/Either"
 import * as Order from "effect/Order"
 import { InputError } from "../../base/files/InputError.js"
+import { groups } from "../../base/statistics/summaries.js"
 import { isBlank } from "../../tables/cells.js"
 import { instantReader } from "../../tables/instants.js"
 import type { Turn } from "../../tables/Turn.js"
 import type { DataRow } from "./Dataset.js"
 import { type LooseRow, sketchRefusal } from "./readRow.js"
+import { placeOf } from "./rowIds.js"
 
 type Linked<A> = Either.Either<A, InputError>
 
@@ -32,7 +34,8 @@ const indexById = (file: string, rows: ReadonlyArray<CasedRow>): Linked<Readonly
 }
 
 /** Pads the number that an id ends in, so that turn 9 comes before turn 10. */
-const sortable = (id: string): string => {
+const sortable = (given: string): string => {
+  const id = placeOf(given)?.place ?? given
   let start = id.length
   while (/\d/.test(id.charAt(start - 1))) start--
   return start === id.length ? id : `${id.slice(0, start)}${id.slice(start).padStart(24, "0")} ${id}`
@@ -45,12 +48,14 @@ const inOrder = (file: string, rows: ReadonlyArray<CasedRow>): Linked<ReadonlyAr
   const timed = rows.filter((row) => !isBlank(row.createdAt))
   const timedCases = new Set(timed.map((row) => row.caseId))
   const readTime = instantReader(timed.map((row) => row.createdAt))
+  const sizes = new Map(groups(timed, (row) => row.caseId).map(([caseId, { length }]) => [caseId, length]))
   const keyed: Array<{ readonly row: CasedRow; readonly key: readonly [string, number, string] }> = []
   for (const row of rows) {
     if (isBlank(row.createdAt) && timedCases.has(row.caseId)) {
       return invalid(file, row, "created_at", "is empty, so this turn has no place among the others of its case")
     }
-    const time = isBlank(row.createdAt) ? Either.right(0) : readTime(row.createdAt)
+    // A time orders nothing in a case of one turn, so it need not be readable there.
+    const time = (sizes.get(row.caseId) ?? 0) < 2 ? Either.right(0) : readTime(row.createdAt)
     if (Either.isLeft(time)) return invalid(file, row, "created_at", time.left)
     keyed.push({ row, key: [sortable(row.caseId), time.right, sortable(row.turnId)] })
   }
@@ -104,9 +109,9 @@ export const linkRows = (file: string, loose: ReadonlyArray<LooseRow>): Linked<R
         }
         const error = sketchRefusal(row, previousTurn)
         if (error) return yield* invalid(file, row, "sketch", error)
-        const { turnId, caseId, state, gold, goldSource, stratum, sketch, logged } = row
+        const { line, createdAt, turn, ownPreviousTurn, previousTurnId, ...kept } = row
         const previous = linked.get(before)
-        linked.set(row, { turnId, caseId, state, gold, goldSource, stratum, sketch, logged, previousTurn, previous })
+        linked.set(row, { ...kept, previousTurn, previous })
       }
     }
     return [...linked.values()]

@@ -6,7 +6,7 @@ import { isBlank } from "../../tables/cells.js"
 import { missingColumn } from "../../tables/columns.js"
 import type { TableRow } from "../../tables/Table.js"
 import type { Study } from "../file/Study.js"
-import { type DataRow, type Dataset, maxRows, type Source } from "./Dataset.js"
+import type { DataRow, Dataset, Source } from "./Dataset.js"
 import { linkRows } from "./linkRows.js"
 import { rowReader } from "./readRow.js"
 import { columnWarnings, goldWarnings, rowWarnings } from "./warnings.js"
@@ -37,8 +37,6 @@ export const makeDataset = (
     const { file } = source
     const refuse = (problem: string, line?: number): Either.Either<never, InputError> =>
       Either.left(new InputError({ file, line, problem }))
-    if (table.length === 0) return yield* refuse("is empty; expected a row for each turn")
-    if (table.length > maxRows) return yield* refuse(`has more rows than the limit of ${maxRows.toLocaleString("en")}`)
 
     const columns = new Set<string>()
     for (const { cells } of table) for (const name of Object.keys(cells)) columns.add(name)

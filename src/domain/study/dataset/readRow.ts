@@ -11,6 +11,7 @@ import { noteColumns, turnColumns } from "../../tables/turnColumns.js"
 import type { Study } from "../file/Study.js"
 import { sketchProblem } from "../sketch.js"
 import type { DataRow, Source } from "./Dataset.js"
+import { isCorrected } from "./goldSource.js"
 
 /** A row as it stands in the file, before it is linked to its previous turn. */
 export interface LooseRow extends Omit<DataRow, "caseId" | "previousTurn" | "previous"> {
@@ -88,6 +89,7 @@ export const rowReader = (study: Study, source: Source): ((row: TableRow) => Eit
         state: stateOf(study, cells),
         gold: Object.fromEntries(gold),
         goldSource: gold.length === 0 ? null : (optionalText(cell("gold_source"))?.toLowerCase() ?? study.labels),
+        goldCorrected: isCorrected(cells),
         stratum: (study.strata && optionalText(cell(study.strata.column))) ?? null,
         sketch: optionalText(cell("sketch")),
         logged: Object.fromEntries((source.logged ?? []).map((column) => [column, cell(column)])),

@@ -9,6 +9,8 @@ import { breaksInvariant } from "../invariants.js"
 import type { DataRow } from "./Dataset.js"
 import { isModelMade, isPersonMade } from "./goldSource.js"
 import type { LooseRow } from "./readRow.js"
+import { placeOf } from "./rowIds.js"
+import type { Matched } from "./SavedLabel.js"
 
 export function* columnWarnings(
   study: Study,
@@ -25,7 +27,7 @@ export function* columnWarnings(
     columns.has(name),
   )
   if (bringsOwn || !rows.some((row) => row.previousTurn)) return
-  if (!columns.has("created_at") && !columns.has("previous_turn_id")) {
+  if (!columns.has("created_at") && !columns.has("previous_turn_id") && !placeOf(rows[0]?.turnId ?? "")) {
     yield {
       en: "The data has no created_at, so the turns of a case are taken in the order of their turn_id.",
       zh: "数据没有 created_at 列，同一案件内按 turn_id 排序。",
@@ -49,7 +51,9 @@ export function* rowWarnings(rows: ReadonlyArray<LooseRow>): Iterable<Localised>
       zh: `有 ${caseless.length} 条样本没有 case_id（如 ${caseless[0].turnId}），因此没有上一轮。若是合并单元格所致，请逐格填上。`,
     }
   }
-  const timed = placedByFile.filter((row) => row.caseId !== undefined && !isBlank(row.createdAt))
+  const timed = placedByFile.filter(
+    (row) => row.caseId !== undefined && !isBlank(row.createdAt) && !placeOf(row.turnId),
+  )
   // Ids that count up still tell the order, and random ones don't.
   const [, tied] =
     groups(timed, (row) => JSON.stringify([row.caseId, row.createdAt])).find(
@@ -95,5 +99,13 @@ export function* goldWarnings(study: Study, rows: ReadonlyArray<DataRow>): Itera
       en: `Rows whose gold breaks the invariants: ${broken.length}, such as ${broken[0].turnId}. No arm can get them all right.`,
       zh: `有 ${broken.length} 条样本的 gold 违反 invariants（如 ${broken[0].turnId}），任何一组都无法全部答对。`,
     }
+  }
+}
+
+export function* savedWarnings({ outdated }: Matched): Iterable<Localised> {
+  if (outdated[0] === undefined) return
+  yield {
+    en: `Saved labels that are not used: ${outdated.length}, such as ${outdated[0].turn_id}. Their rows have left the data, or were changed there.`,
+    zh: `有 ${outdated.length} 条已保存的标注未被采用（如 ${outdated[0].turn_id}）：对应样本已不在数据中，或已在数据中改动。`,
   }
 }

@@ -24,6 +24,8 @@ export interface Study {
   readonly columns: Dictionary<string> | undefined
   readonly encoding: string | undefined
   readonly labels: "human" | "model"
+  /** Where labels are saved, in place of the data file. */
+  readonly labelFile: string | undefined
   readonly state: ReadonlyArray<string>
   readonly questions: Questions
   /** The first question, which the gates are about. */

@@ -32,6 +32,7 @@ export const StudyFile = Schema.Struct({
   columns: optional(Dictionary(Name), "Our name of a column, to the data file's own."),
   encoding: optional(Name, "The data files' encoding, such as big5, where the guess is wrong."),
   labels: optional(Schema.Literal("human", "model"), "Who made the gold. A row's own gold_source wins. Default human."),
+  label_file: optional(Name, "Where data label and data merge save, so that the data file is never changed."),
   state: optional(Schema.NonEmptyArray(Name), "The columns that a classifier is shown in V0. Default [user_message]."),
   questions: required(Questions, "In Jev's own shape. The first is gated. Gold is the column of the same name."),
   invariants: optional(Schema.Array(Invariant), "Rules between answers, applied last and in every arm."),

@@ -97,6 +97,7 @@ export const resolveStudy = (file: StudyFile, origin: Origin): Either.Either<Stu
       columns: file.columns,
       encoding: file.encoding,
       labels: file.labels ?? "human",
+      labelFile: file.label_file && origin.locate(file.label_file),
       state: file.state ?? ["user_message"],
       questions: file.questions,
       gated: { name, question },

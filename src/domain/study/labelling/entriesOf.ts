@@ -15,12 +15,10 @@ export const entriesOf = (
 ): Either.Either<ReadonlyArray<Entry>, InputError> =>
   Either.gen(function* () {
     const refuse = (problem: string): Either.Either<never, InputError> => Either.left(new InputError({ file, problem }))
-    const [first] = rows
-    if (first === undefined) return yield* refuse("is empty; expected a row for each turn")
     const missing = ["turn_id", ...study.state.filter((name) => name === "user_message")].find(
       (name) => !rows.some(({ cells }) => Object.hasOwn(cells, name)),
     )
-    if (missing !== undefined) return yield* refuse(missingColumn(missing, Object.keys(first.cells)))
+    if (missing !== undefined) return yield* refuse(missingColumn(missing, Object.keys(rows[0]?.cells ?? {})))
     const loose = yield* Either.all(rows.map(rowReader(study, { file, purpose: "data" })))
     const cellsById = new Map(loose.map(({ turnId }, at) => [turnId, rows[at]?.cells]))
     // A sketch that a study would refuse is no obstacle here: this is where it gets rewritten.

@@ -43,6 +43,7 @@ export const recordRows = ({ sides, data, anchor }: Plan, outcomes: Outcomes): R
       stratum: row.stratum,
       gold: row.gold,
       gold_source: row.goldSource,
+      ...(row.goldCorrected && { gold_corrected: true }),
       ...(row.sketch !== undefined && { sketch: row.sketch }),
       arms,
     }

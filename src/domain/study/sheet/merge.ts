@@ -3,10 +3,12 @@ import type { Label } from "../../classifier/Question.js"
 import { readLabel } from "../../classifier/readLabel.js"
 import { cellAt, cellId, cellText, described, isBlank, quoted, unguarded } from "../../tables/cells.js"
 import type { Cells, TableRow } from "../../tables/Table.js"
-import { movedSource } from "../dataset/goldSource.js"
+import { isCorrected, movedSource } from "../dataset/goldSource.js"
+import { placeOf } from "../dataset/rowIds.js"
 import type { Study } from "../file/Study.js"
 import { breaksInvariant } from "../invariants.js"
 import { type Edit, type Entry, goldOf, labelEdit, refusalOf } from "../labelling/Entry.js"
+import { showsAnswers } from "./errorsSheet.js"
 
 export interface Objection {
   readonly line: number
@@ -21,6 +23,8 @@ export interface MergePlan {
   readonly objections: ReadonlyArray<Objection>
 }
 
+const hasMoved = ": its row has moved or changed since the export, so the label could land on another. Export again"
+
 /** What a sheet's rows would change in a data file. An empty cell changes nothing. */
 export const planMerge = (
   study: Study,
@@ -31,7 +35,7 @@ export const planMerge = (
   const byId = new Map(entries.map((entry) => [entry.id, entry]))
   const entryOf = (cell: unknown): Either.Either<Entry, string> =>
     Either.flatMap(cellId(cell), (id) =>
-      Either.fromNullable(byId.get(id), () => `${described(id)} is not in the data file`),
+      Either.fromNullable(byId.get(id), () => `${described(id)} is not in the data file${placeOf(id) ? hasMoved : ""}`),
     )
   const readers = Object.entries(study.questions).map(([name, question]) => ({ name, read: readLabel(question) }))
   /** What the sheet has said so far, by turn and column. */
@@ -70,7 +74,13 @@ export const planMerge = (
     if (labels.length + sketches.length === 0) return []
     const source = movedSource(cells.gold_source, "human")
     const labelled = labels.length > 0 ? labelEdit(study, entry, Object.fromEntries(labels), source).cells : {}
-    return [{ id: entry.id, cells: { ...labelled, ...Object.fromEntries(sketches) } }]
+    const isCorrection = labels.length > 0 && (showsAnswers(Object.keys(cells)) || isCorrected(cells))
+    return [
+      {
+        id: entry.id,
+        cells: { ...labelled, ...(isCorrection && { gold_corrected: true }), ...Object.fromEntries(sketches) },
+      },
+    ]
   }
 
   return { edits: rows.flatMap(editsOf), objections }

@@ -1,20 +1,20 @@
-import * as Chunk from "effect/Chunk"
 import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
 import * as Ref from "effect/Ref"
 import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import type { FileError } from "../../../domain/base/files/FileError.js"
 import { InputError } from "../../../domain/base/files/InputError.js"
 import { wantedBy } from "../../../domain/study/dataset/readRow.js"
+import { withIds } from "../../../domain/study/dataset/rowIds.js"
+import { idOf, matchSaved, savedLabel, withSaved } from "../../../domain/study/dataset/SavedLabel.js"
 import type { Study } from "../../../domain/study/file/Study.js"
 import { type Edit, type Entry, referenceColumn } from "../../../domain/study/labelling/Entry.js"
 import { entriesOf } from "../../../domain/study/labelling/entriesOf.js"
-import { cellId } from "../../../domain/tables/cells.js"
 import { renamedRows, withCells } from "../../../domain/tables/columns.js"
-import { type Cells, isJsonLines, type Wanted } from "../../../domain/tables/Table.js"
-import { TableReader } from "../../tables/TableReader.js"
+import { type Cells, isJsonLines } from "../../../domain/tables/Table.js"
+import { readAll, type TableReader } from "../../tables/TableReader.js"
 import { TableWriter } from "../../tables/TableWriter.js"
+import { readSavedLabels } from "./readSavedLabels.js"
 
 /** Every save writes the whole file, so that it alone is always the truth. Past this size a key would lag. */
 export const mostRowsToLabel = 100_000
@@ -28,36 +28,42 @@ export interface LabelFile {
   readonly save: (edits: ReadonlyArray<Edit>) => Effect.Effect<void, InputError | FileError>
 }
 
-/** The data file itself, where it is named as JSON Lines and the study gives it no other encoding than UTF-8. */
-const labelledCopy = ({ data, encoding }: Study): string =>
-  isJsonLines(data) && /^(utf-?8)?$/i.test(encoding ?? "") ? data : `${data.replace(/\.\w+$/, "")}.labelled.jsonl`
-
-const wantedToLabel = (study: Study): Wanted => wantedBy(study, [referenceColumn(study)])
+/** The study's `label_file`; else its data, where that is JSON Lines in UTF-8; else a copy of the data. */
+const destination = ({ labelFile, data, encoding }: Study): string =>
+  labelFile ??
+  (isJsonLines(data) && /^(utf-?8)?$/i.test(encoding ?? "") ? data : `${data.replace(/\.\w+$/, "")}.labelled.jsonl`)
 
 interface Loaded {
   readonly version: string | undefined
   readonly entries: ReadonlyArray<Entry>
-  /** By `turn_id`, under the file's own names for its columns. */
-  readonly rows: ReadonlyMap<string, Cells>
+  /** The lines of the file that labels are saved in, by `turn_id`. */
+  readonly lines: ReadonlyMap<string, Cells>
+  /** Lines that belong to no turn any more. They are kept, since they are a person's work. */
+  readonly spare: ReadonlyArray<Cells>
+  /** A turn's line once it has the edit's cells. Undefined where there is no such turn. */
+  readonly edited: (line: Cells | undefined, edit: Edit) => Cells | undefined
 }
 
 const load = (study: Study): Effect.Effect<Loaded, InputError | FileError, TableReader | TableWriter> =>
   Effect.gen(function* () {
-    const [reader, writer] = yield* Effect.all([TableReader, TableWriter])
-    const version = yield* writer.version(labelledCopy(study))
-    const [file, encoding] = version === undefined ? [study.data, study.encoding] : [labelledCopy(study), undefined]
-    const wanted = wantedToLabel(study)
-    const read = yield* reader
-      .rows(file, { ...wanted, encoding, keepNames: true })
-      .pipe(Stream.take(mostRowsToLabel + 1), Stream.runCollect, Effect.map(Chunk.toReadonlyArray))
-    if (read.length > mostRowsToLabel) {
-      const problem = `has over ${mostRowsToLabel.toLocaleString("en")} rows, the limit for labelling. Pull a sample`
-      return yield* new InputError({ file, problem })
+    const version = yield* Effect.flatMap(TableWriter, (writer) => writer.version(destination(study)))
+    const isInPlace = study.labelFile === undefined && version !== undefined
+    const [file, encoding] = isInPlace ? [destination(study), undefined] : [study.data, study.encoding]
+    const wanted = wantedBy(study, [referenceColumn(study)])
+    const read = yield* readAll(file, { ...wanted, encoding, keepNames: true }, mostRowsToLabel)
+    const rows = withIds(study, yield* renamedRows(file, read, wanted))
+    const saved = matchSaved(study, rows, yield* readSavedLabels(study))
+    const entries = yield* entriesOf(study, file, withSaved(rows, saved))
+    if (study.labelFile === undefined) {
+      const lines = new Map(rows.map((row, at) => [idOf(row), read[at]?.cells ?? {}]))
+      return { version, entries, lines, spare: [], edited: (line, { cells }) => line && withCells(line, cells, wanted) }
     }
-    const renamed = yield* renamedRows(file, read, wanted)
-    const entries = yield* entriesOf(study, file, renamed)
-    const rows = new Map(renamed.map(({ cells }, at) => [Either.merge(cellId(cells.turn_id)), read[at]?.cells ?? {}]))
-    return { version, entries, rows }
+    const byId = new Map(rows.map((row) => [idOf(row), row]))
+    const edited: Loaded["edited"] = (line, { id, cells }) => {
+      const row = byId.get(id)
+      return row && savedLabel(study, row, Object.assign({}, line?.cells, cells))
+    }
+    return { version, entries, lines: saved.byId, spare: saved.outdated, edited }
   })
 
 /** A study's turns with the labels saved so far. */
@@ -72,8 +78,7 @@ export const openLabelFile = (
   Effect.gen(function* () {
     const services = yield* Effect.context<TableReader | TableWriter>()
     const writer = yield* TableWriter
-    const file = labelledCopy(study)
-    const wanted = wantedToLabel(study)
+    const file = destination(study)
     yield* writer.lock(file)
     const opened = yield* load(study)
     const latest = yield* Ref.make(opened)
@@ -83,14 +88,14 @@ export const openLabelFile = (
         // An editor takes no lock, and what it saved meanwhile must not be overwritten.
         const known = yield* Ref.get(latest)
         const now = (yield* writer.version(file)) === known.version ? known : yield* load(study)
-        const rows = new Map(now.rows)
-        for (const { id, cells } of edits) {
-          const row = rows.get(id)
-          if (row === undefined) return yield* new InputError({ file, problem: `no longer has the turn ${id}` })
-          rows.set(id, withCells(row, cells, wanted))
+        const lines = new Map(now.lines)
+        for (const edit of edits) {
+          const line = now.edited(lines.get(edit.id), edit)
+          if (line === undefined) return yield* new InputError({ file, problem: `no longer has the turn ${edit.id}` })
+          lines.set(edit.id, line)
         }
-        yield* writer.write(file, Stream.fromIterable(rows.values()))
-        yield* Ref.set(latest, { ...now, rows, version: yield* writer.version(file) })
+        yield* writer.write(file, Stream.fromIterable([...now.spare, ...lines.values()]))
+        yield* Ref.set(latest, { ...now, lines, version: yield* writer.version(file) })
       }).pipe(Effect.uninterruptible)
 
     return { file, entries: opened.entries, save: (edits) => Effect.provide(save(edits), services) }

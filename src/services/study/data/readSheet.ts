@@ -1,13 +1,11 @@
-import * as Chunk from "effect/Chunk"
 import * as Effect from "effect/Effect"
-import * as Stream from "effect/Stream"
 import type { FileError } from "../../../domain/base/files/FileError.js"
 import { InputError } from "../../../domain/base/files/InputError.js"
 import { hasNullLabel } from "../../../domain/classifier/readLabel.js"
 import type { Study } from "../../../domain/study/file/Study.js"
 import { headerScorer, missingColumn, renamedRows } from "../../../domain/tables/columns.js"
 import type { TableRow } from "../../../domain/tables/Table.js"
-import { TableReader } from "../../tables/TableReader.js"
+import { readAll, type TableReader } from "../../tables/TableReader.js"
 import { mostRowsToLabel } from "./labelFile.js"
 
 /** The rows of a labelled sheet: one of our exports, or else a table with the names that the study's data has. */
@@ -17,21 +15,11 @@ export const readSheet = (
   encoding: string | undefined,
 ): Effect.Effect<ReadonlyArray<TableRow>, InputError | FileError, TableReader> =>
   Effect.gen(function* () {
-    const reader = yield* TableReader
     const labels = [...Object.keys(study.questions), "sketch"]
     const expect = ["turn_id", "gold_source", ...labels]
     const refuse = (problem: string): InputError => new InputError({ file, problem })
-    const read = yield* reader
-      .rows(file, {
-        expect,
-        columns: study.columns,
-        nullIsLabel: hasNullLabel(study.questions),
-        encoding,
-        keepNames: true,
-      })
-      .pipe(Stream.take(mostRowsToLabel + 1), Stream.runCollect, Effect.map(Chunk.toReadonlyArray))
-    if (read.length === 0) return yield* refuse("has no rows")
-    if (read.length > mostRowsToLabel) return yield* refuse(`has over ${mostRowsToLabel.toLocaleString("en")} rows`)
+    const options = { expect, columns: study.columns, nullIsLabel: hasNullLabel(study.questions), encoding }
+    const read = yield* readAll(file, { ...options, keepNames: true }, mostRowsToLabel)
 
     const names = [...new Set(read.flatMap(({ cells }) => Object.keys(cells)))]
     const isThere = (name: string): boolean => headerScorer({ expect: [name] })(names) > 0

@@ -90,7 +90,6 @@ it.each([
 })
 
 it.each([
-  [[], {}, "turns.jsonl: is empty"],
   [[turn("a", 1, { user_message: null })], {}, "user_message is empty in every row"],
   [
     [turn("a", 1, { option: 1 })],
@@ -104,7 +103,7 @@ it.each([
 
 it.each(["intent", "dated", "created_at"])("keeps a sentence that slipped into %s out of the error", (column) => {
   for (const sentence of ["canary in a cage", "金丝雀的私人句子在这里"]) {
-    const { message } = Either.merge(readDataset([turn("a", 1, { [column]: sentence })]))
+    const { message } = Either.merge(readDataset([turn("a", 1, { [column]: sentence }), turn("a", 2)]))
     expect(message).toContain(`turns.jsonl:1: ${column}: a text of ${sentence.length} characters is n`)
   }
 })

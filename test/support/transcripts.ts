@@ -60,3 +60,51 @@ export const gemini = {
   tool: { type: "gemini", content: "", toolCalls: [{ name: "read_file" }] },
   edit: { type: "gemini", content: "", toolCalls: [{ name: "write_file" }] },
 }
+
+const copilotPrompt = (content: string, context = "") => ({
+  type: "user.message",
+  data: { content, transformedContent: `${content}\n\n<system_reminder>\n${context}\n</system_reminder>` },
+})
+const copilotCall = (name: string) => ({ type: "assistant.message", data: { content: "", toolRequests: [{ name }] } })
+
+export const copilot = {
+  prompt: (text: string, context?: string) => [{ type: "hook.start", data: {} }, copilotPrompt(text, context)],
+  reply: (content: string) => ({ type: "assistant.message", data: { content } }),
+  stopReason: (text: string) => copilotPrompt(text),
+  tool: copilotCall("view"),
+  edit: copilotCall("create"),
+}
+
+const opencodeMessage = (role: string, ...parts: Array<object>) => ({
+  role,
+  agent: "build",
+  time: "2026-01-01T00:00:00.000Z",
+  error: null,
+  parts: parts.map((part) => ({ text: null, tool: null, synthetic: null, ...part })),
+})
+
+export const opencode = {
+  prompt: (text: string, context = "") => [opencodeMessage("user", { text }, { text: context, synthetic: 1 })],
+  reply: (text: string) => opencodeMessage("assistant", { text }),
+  stopReason: (text: string) => opencodeMessage("user", { text, synthetic: 1 }),
+  tool: opencodeMessage("assistant", { tool: "read" }),
+  edit: opencodeMessage("assistant", { tool: "apply_patch" }),
+}
+
+const qwenSays = (part: object) => ({ type: "assistant", message: { parts: [part] } })
+
+export const qwen = {
+  prompt: (text: string, hookContext = "") => [
+    {
+      type: "user",
+      parentUuid: `before ${text}`,
+      message: { parts: [{ text }, { text: `<qwen:user-prompt-submit-context>\n${hookContext}` }] },
+      systemPayload: { displayText: text, hookContext },
+    },
+    { type: "system", subtype: "attribution_snapshot" },
+  ],
+  reply: (text: string) => qwenSays({ text }),
+  stopReason: (text: string) => ({ type: "user", message: { parts: [{ text }] } }),
+  tool: qwenSays({ functionCall: { name: "read_file" } }),
+  edit: qwenSays({ functionCall: { name: "edit" } }),
+}

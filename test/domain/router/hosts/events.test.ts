@@ -1,7 +1,8 @@
 import { describe, expect, it } from "vitest"
 import { changedLines } from "../../../../src/domain/router/hosts/edits.js"
 import type { HostId } from "../../../../src/domain/router/hosts/Host.js"
-import { encodeAnswer, readEvent } from "../../../../src/domain/router/hosts/wire.js"
+import { encodeAnswer, isFromAnotherHost, readEvent } from "../../../../src/domain/router/hosts/wire.js"
+import { samples as copilotSamples, stopRow } from "../../../support/hosts/copilot.js"
 
 const reader =
   (host: HostId) =>
@@ -138,4 +139,95 @@ it.each([
   ["gemini", "exit", "closed"],
 ] as const)("a session of %s that ends by %s is %s", (host, given, reason) => {
   expect(reader(host)("SessionEnd", { reason: given })).toMatchObject({ _tag: "End", sessionId: "s1", reason })
+})
+
+const patch = "*** Begin Patch\n*** Update File: a.ts\n@@\n-a\n+b\n*** End Patch\n"
+
+describe("Copilot CLI", () => {
+  const read = reader("copilot")
+  const stop = (...rows: Array<object>) => read("Stop", copilotSamples.stop("").event, rows)
+  const prompt = { type: "user.message", data: {} }
+  const reply = (content: string) => ({ type: "assistant.message", data: { content } })
+
+  it("waits for the stop's own row, and takes no reply from an earlier turn or a subagent", () => {
+    const earlierStop = { type: "hook.start", data: { hookType: "agentStop", input: { timestamp: 1 } } }
+    expect(stop(prompt, reply("old"), earlierStop)).toMatchObject({ isEarly: true })
+    expect(stop(prompt, reply("old"), earlierStop, prompt)).toMatchObject({ isEarly: true, reply: "" })
+    expect(stop(prompt, reply("new"), { ...reply("a subagent's"), agentId: "a" }, stopRow)).toMatchObject({
+      isEarly: false,
+      reply: "new",
+    })
+  })
+
+  it("takes an autopilot's summary as the reply", () => {
+    const done = { type: "session.task_complete", data: { summary: "Done." } }
+    expect(stop(prompt, reply(""), done, stopRow)).toMatchObject({ reply: "Done." })
+  })
+
+  it("holds a handover only while a subagent runs", () => {
+    const [started, completed] = ["started", "completed"].map((it) => ({ type: `subagent.${it}`, agentId: "a" }))
+    expect(stop(prompt, started ?? {}, stopRow)).toMatchObject({ pending: "subagent" })
+    expect(stop(prompt, started ?? {}, completed ?? {}, stopRow)).toMatchObject({ pending: undefined })
+  })
+
+  it("knows plan mode, until the plan is approved", () => {
+    const opening = "[[PLAN]] I want to create an implementation plan. Please:\n1. Analyze\n\nMy request: "
+    for (const prompt of [`${opening}add it`, "[[PLAN]] add it"])
+      expect(read("UserPromptSubmit", { prompt })).toMatchObject({ prompt: "add it", planMode: true })
+    const planning = { type: "user.message", data: { agentMode: "plan" } }
+    const approved = { type: "session.mode_changed", data: { newMode: "interactive" } }
+    expect([stop(planning, stopRow), stop(planning, approved, stopRow)]).toMatchObject([
+      { planMode: true },
+      { planMode: false },
+    ])
+  })
+
+  it("counts a patch, and a subagent's edit for its parent", () => {
+    expect(read("PostToolUse", { tool_name: "Edit", tool_input: patch })).toEqual(edit(["a.ts", 2]))
+    const subagent = { session_id: "a", agent_id: "a", parent_agent_id: "s1" }
+    const tool_input = { path: "a.ts", old_str: "a\nb", new_str: "a\nc" }
+    expect(read("PostToolUse", { ...subagent, tool_name: "Edit", tool_input })).toEqual(edit(["a.ts", 2]))
+  })
+
+  it("silences another host's hook that it runs, but not that host started from its shell", () => {
+    const { event } = copilotSamples.prompt("go")
+    expect(isFromAnotherHost("claude", event, { COPILOT_CLI: "1", COPILOT_PROJECT_DIR: "/work" })).toBe(true)
+    expect(isFromAnotherHost("gemini", event, { COPILOT_CLI: "1" })).toBe(false)
+  })
+})
+
+describe("OpenCode", () => {
+  const read = reader("opencode")
+
+  it.each([
+    ['"say \\"hi\\" to me"', 'say "hi" to me'],
+    ['"this" and "that"', '"this" and "that"'],
+    ['"', '"'],
+  ])("takes the prompt %s as %s", (prompt, typed) => {
+    expect(read("Prompt", { prompt })).toMatchObject({ prompt: typed })
+  })
+
+  it("counts an edit and a patch", () => {
+    expect(read("Edit", { tool_input: { filePath: "a.ts" }, changed_lines: 4 })).toEqual(edit(["a.ts", 4]))
+    expect(read("Edit", { tool_input: { patchText: patch } })).toEqual(edit(["a.ts", 2]))
+  })
+})
+
+describe("Qwen Code", () => {
+  const read = reader("qwen")
+
+  it("passes over the empty prompt after a tool, and takes a slash command as typed", () => {
+    expect(read("UserPromptSubmit", { prompt: "" })).toBeUndefined()
+    expect(read("UserPromptSubmit", { prompt: "Write a QWEN.md", submitted_prompt: "/init" })).toMatchObject({
+      prompt: "/init",
+    })
+  })
+
+  it.each([
+    [{ background_tasks: [{ status: "running" }] }, "subagent"],
+    [{ background_tasks: [{ status: "completed" }], crons: [{ enabled: true }] }, "wake-up"],
+    [{ crons: [{ enabled: false }] }, undefined],
+  ])("with %j has pending: %s", (fields, pending) => {
+    expect(read("Stop", fields)).toMatchObject({ pending })
+  })
 })

@@ -2,12 +2,15 @@ import { describe, expect, it } from "@effect/vitest"
 import * as FastCheck from "effect/FastCheck"
 import { history as claudeHistory } from "../../../../src/domain/router/hosts/claude/history.js"
 import { history as codexHistory } from "../../../../src/domain/router/hosts/codex/history.js"
+import { history as copilotHistory } from "../../../../src/domain/router/hosts/copilot/history.js"
 import { history as geminiHistory } from "../../../../src/domain/router/hosts/gemini/history.js"
+import { history as opencodeHistory } from "../../../../src/domain/router/hosts/opencode/history.js"
+import { history as qwenHistory } from "../../../../src/domain/router/hosts/qwen/history.js"
 import { marked } from "../../../../src/domain/router/routing/systemText.js"
 import { Timeline } from "../../../../src/domain/router/transcripts/Timeline.js"
 import type { LineReader } from "../../../../src/domain/router/transcripts/TranscriptEvent.js"
 import { turnsOf } from "../../../../src/domain/router/transcripts/TranscriptTurn.js"
-import { claude, codex, gemini, pointer, table } from "../../../support/transcripts.js"
+import { claude, codex, copilot, gemini, opencode, pointer, qwen, table } from "../../../support/transcripts.js"
 
 const read = (reader: LineReader, records: ReadonlyArray<unknown>) => {
   const timeline = new Timeline(reader)
@@ -21,6 +24,9 @@ describe.each([
   ["Claude Code", claudeHistory.readLine, claude],
   ["Codex", codexHistory.readLine, codex],
   ["Gemini CLI", geminiHistory.readLine, gemini],
+  ["Copilot CLI", copilotHistory.readLine, copilot],
+  ["OpenCode", opencodeHistory.readLine, opencode],
+  ["Qwen Code", qwenHistory.readLine, qwen],
 ])("%s", (_, reader, host) => {
   const conversation = [
     ...host.prompt("add billing", table),
@@ -213,4 +219,28 @@ it("reads a prompt typed during Claude Code's turn, and gives it no label that m
     ["and the typo", "", "fix by tag"],
   ])
   expect(unknown).toBe(0)
+})
+
+it("leaves out what a subagent said and a rewind undid in Copilot CLI", () => {
+  const [, undone] = copilot.prompt("delete it all")
+  const { brief } = read(copilotHistory.readLine, [
+    ...copilot.prompt("why?"),
+    copilot.reply("Because."),
+    { ...copilot.stopReason("a subagent's task"), agentId: "a1" },
+    { ...copilot.reply("a subagent's reply"), agentId: "a1" },
+    { ...undone, id: "e7" },
+    { type: "session.snapshot_rewind", data: { upToEventId: "e7" } },
+  ])
+  expect(brief).toEqual([["why?", "Because.", undefined]])
+})
+
+it("leaves out a notification and what a rewind undid in Qwen Code", () => {
+  const { brief } = read(qwenHistory.readLine, [
+    ...qwen.prompt("why?"),
+    { ...qwen.stopReason("a cron's prompt"), subtype: "cron" },
+    qwen.reply("Because."),
+    ...qwen.prompt("delete it all"),
+    { type: "system", subtype: "rewind", parentUuid: "before delete it all" },
+  ])
+  expect(brief).toEqual([["why?", "Because.", undefined]])
 })

@@ -31,6 +31,8 @@ export interface Driver {
   readonly files: (project: string) => Record<string, string>
   readonly env: Record<string, string>
   readonly command: (prompt: string, resume: boolean) => ReadonlyArray<string>
+  /** Its terminal interface, and what that shows once it takes a prompt. */
+  readonly terminal: { readonly command: ReadonlyArray<string>; readonly ready: string }
   /** The flags that let the agent use every tool without asking. */
   readonly allowAll: ReadonlyArray<string>
   readonly tools: Tools
@@ -49,16 +51,32 @@ const signed = (sign: string, text: string) =>
     .split("\n")
     .map((line) => sign + line)
 
+const codex = [
+  ...[join(modules, ".bin/codex"), "--dangerously-bypass-hook-trust", "-c", "model_provider=mock"],
+  ...["-c", `model_providers.mock={name="mock",base_url="${url}/v1",wire_api="responses"}`],
+]
+const gemini = [join(modules, ".bin/gemini"), "-m", "gemini-2.5-flash"]
+const copilot = join(modules, `@github/copilot-${platform}/copilot`)
+const qwen = [node22, join(modules, ".bin/qwen"), "--auth-type", "openai"]
+
 export const drivers: Record<HostId, Driver> = {
   claude: {
-    files: () => ({ "~/.claude/.keep": "" }),
+    files: (project) => ({
+      "~/.claude.json": json({
+        hasCompletedOnboarding: true,
+        customApiKeyResponses: { approved: ["made-up"] },
+        projects: { [project]: { hasTrustDialogAccepted: true } },
+      }),
+    }),
     env: {
       ANTHROPIC_BASE_URL: url,
       ANTHROPIC_API_KEY: "made-up",
       CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+      CLAUDE_CODE_ENABLE_PROMPT_SUGGESTION: "false",
       DISABLE_AUTOUPDATER: "1",
     },
     command: (prompt, resume) => [claudePath, "-p", prompt, ...(resume ? ["--continue"] : [])],
+    terminal: { command: [claudePath, "--permission-mode", "default"], ready: "❯" },
     allowAll: ["--allowedTools=Bash,Edit,Write"],
     tools: {
       shell: (command) => ({ tool: "Bash", input: { command } }),
@@ -78,13 +96,8 @@ export const drivers: Record<HostId, Driver> = {
       "~/.codex/config.toml": `[sandbox_workspace_write]\nexclude_slash_tmp = true\n\n[projects.${JSON.stringify(project)}]\ntrust_level = "trusted"\n`,
     }),
     env: {},
-    command: (prompt, resume) => [
-      join(modules, ".bin/codex"),
-      ...["exec", "--skip-git-repo-check", "--dangerously-bypass-hook-trust", "-c", "model_provider=mock"],
-      ...["-c", `model_providers.mock={name="mock",base_url="${url}/v1",wire_api="responses"}`],
-      ...(resume ? ["resume", "--last"] : []),
-      prompt,
-    ],
+    command: (prompt, resume) => [...codex.toSpliced(1, 0, "exec"), ...(resume ? ["resume", "--last"] : []), prompt],
+    terminal: { command: codex, ready: "›" },
     allowAll: [],
     tools: {
       shell: (cmd) => ({ tool: "exec_command", input: { cmd, yield_time_ms: 30_000 } }),
@@ -113,10 +126,8 @@ export const drivers: Record<HostId, Driver> = {
       GEMINI_CLI_TRUST_WORKSPACE: "true",
       GEMINI_CLI_NO_RELAUNCH: "true",
     },
-    command: (prompt, resume) => [
-      ...[join(modules, ".bin/gemini"), "-m", "gemini-2.5-flash", "-p", prompt],
-      ...(resume ? ["--resume", "latest"] : []),
-    ],
+    command: (prompt, resume) => [...gemini, "-p", prompt, ...(resume ? ["--resume", "latest"] : [])],
+    terminal: { command: gemini, ready: "Type your message" },
     allowAll: ["--approval-mode", "yolo"],
     tools: {
       shell: (command) => ({ tool: "run_shell_command", input: { command } }),
@@ -140,10 +151,8 @@ export const drivers: Record<HostId, Driver> = {
       // Otherwise it unpacks 235 MB into each home.
       COPILOT_PKG_CACHE_HOME: join(cache, "copilot"),
     },
-    command: (prompt, resume) => [
-      ...[join(modules, `@github/copilot-${platform}/copilot`), "--silent", "-p", prompt],
-      ...(resume ? ["--continue"] : []),
-    ],
+    command: (prompt, resume) => [copilot, "--silent", "-p", prompt, ...(resume ? ["--continue"] : [])],
+    terminal: { command: [copilot], ready: "? help" },
     allowAll: ["--allow-all-tools"],
     tools: {
       shell: (command) => ({ tool: "bash", input: { command, description } }),
@@ -174,14 +183,12 @@ export const drivers: Record<HostId, Driver> = {
         },
       }),
     },
-    command: (prompt, resume) => [
-      ...[process.execPath, join(import.meta.dirname, "opencodeRun.mjs"), opencodePath, prompt],
-      ...(resume ? ["--continue"] : []),
-    ],
+    command: (prompt, resume) => [opencodePath, "run", "--title", "A test", prompt, ...(resume ? ["--continue"] : [])],
+    terminal: { command: [opencodePath], ready: "Ask anything" },
     allowAll: [],
     tools: {
       shell: (command) => ({ tool: "bash", input: { command, description } }),
-      background: (command) => ({ tool: "bash", input: { command: `${command} >/dev/null 2>&1 &`, description } }),
+      background: (command) => ({ tool: "bash", input: { command: `(${command}) >/dev/null 2>&1 &`, description } }),
       read: (filePath) => ({ tool: "read", input: { filePath } }),
       create: (filePath, content) => ({ tool: "write", input: { filePath, content } }),
       replace: (filePath, oldString, newString) => ({ tool: "edit", input: { filePath, oldString, newString } }),
@@ -194,15 +201,16 @@ export const drivers: Record<HostId, Driver> = {
   qwen: {
     files: () => ({
       "~/.qwen/settings.json": json({
+        // Each of these would ask the model something between turns.
+        ui: { enableFollowupSuggestions: false },
+        memory: { enableManagedAutoMemory: false },
         privacy: { usageStatisticsEnabled: false },
         tools: { shell: { enableInteractiveShell: false } },
       }),
     }),
     env: { OPENAI_BASE_URL: `${url}/v1`, OPENAI_API_KEY: "made-up", OPENAI_MODEL: "mock" },
-    command: (prompt, resume) => [
-      ...[node22, join(modules, ".bin/qwen"), "--auth-type", "openai", "-p", prompt],
-      ...(resume ? ["--continue"] : []),
-    ],
+    command: (prompt, resume) => [...qwen, "-p", prompt, ...(resume ? ["--continue"] : [])],
+    terminal: { command: qwen, ready: "Type your message" },
     allowAll: ["--approval-mode", "yolo"],
     tools: {
       shell: (command) => ({ tool: "run_shell_command", input: { command, is_background: false } }),

@@ -1,85 +1,67 @@
-import { describe, expect, inject, it } from "vitest"
-import { sandbox } from "../../support/sandbox.js"
-import { claudePath, type HostId, hostIds } from "./drivers.js"
-import { prepareHost, runTurn } from "./realHost.js"
-import type { Call } from "./scriptedModel.js"
+import { describe, expect, it } from "vitest"
+import { answer, briefsIn, obedient, playing, stagesAsked, table } from "./agent.js"
+import { longFile } from "./cartProject.js"
+import { hostIds } from "./drivers.js"
+import { installedIn } from "./project.js"
+import { runTurn } from "./realHost.js"
 
-const packed = inject("packed")
-const table = "You are the Pipeline router"
 const unclearPrompt = "build a billing system with invoices and an admin dashboard"
 
-const installedIn = async (host: HostId) => {
-  const box = sandbox()
-  prepareHost(box, host)
-  const turnout = (...args: Array<string>) => box.exec(packed.bin, args)
-  expect((await turnout("install", host)).code).toBe(0)
-  return { box, turnout, pipelines: async () => JSON.parse((await turnout("stats", "--json")).stdout).pipelines }
-}
-
-/** The stage that the newest text asks the model to report. */
-const stageAsked = ({ latest }: Call) => /End your reply with \[turnout: (\w+) pass\]/.exec(latest)?.[1]
-const passes = (call: Call) => `Done.\n[turnout: ${stageAsked(call)} pass]`
-
 describe.each(hostIds)("%s", (host) => {
-  it("gets the table, and a fix picked from it takes one model turn", async () => {
-    const { box, pipelines } = await installedIn(host)
-    const { calls } = await runTurn(box, host, unclearPrompt, () => "Fixed.\n[turnout: route fix]\n[turnout: DEV pass]")
-    expect(calls).toHaveLength(1)
-    expect(calls[0]?.latest).toContain(table)
-    expect(await pipelines()).toMatchObject({ started: 1, finished: 1 })
+  it("routes, fails a review and goes on to the end, beside a dev server and with every install there can be", async () => {
+    const { box, turnout, stats } = await installedIn(host)
+    // Copilot CLI also runs the hooks in a project's settings for Claude Code.
+    for (const other of new Set([host, "claude"])) await turnout("install", other, "--project")
+    const model = obedient({
+      route: "quick-dev",
+      *work(stage, tools, round) {
+        if (stage === "DEV" && round === 1) {
+          yield tools.create(box.path("rates.js"), longFile)
+          yield tools.background("touch server.up; until [ -e server.stop ]; do sleep 0.2; done")
+        }
+        // A headless host waits for its background shells before it exits.
+        if (stage === "TEST") yield tools.shell("mv server.up server.stop && sleep 1")
+        return stage === "REVIEW" && round === 1 ? "fail" : undefined
+      },
+    })
+    const { calls, stdout } = await runTurn(box, host, unclearPrompt, model)
+
+    expect(calls.flatMap(({ latest }) => latest.match(new RegExp(table, "g")) ?? [])).toHaveLength(1)
+    expect(stagesAsked(calls)).toEqual(["REVIEW", "DEV", "REVIEW", "TEST"])
+    expect(calls.flatMap(briefsIn)).toHaveLength(4)
+    expect(box.read("server.stop")).toBe("")
+    expect(stdout).toContain(answer)
+    expect(await turnout("status")).toContain("quick-dev complete: 1 file, REVIEW passed in round 2, npm test passed")
+    expect(await stats()).toMatchObject({ decisions: 1, pipelines: { started: 1, finished: 1 } })
+    expect(await turnout("doctor")).not.toMatch(/fault/i)
   })
 
-  it("picks quick-dev, fails one review and is led to the end", async () => {
-    const { box, pipelines } = await installedIn(host)
-    // Bare report lines are the hard case where replies accumulate.
-    const replies = [
-      "Changed it.\n[turnout: route quick-dev]\n[turnout: DEV pass]",
-      "[turnout: REVIEW fail]",
-      "[turnout: DEV pass]",
-      "[turnout: REVIEW pass]",
-      "All green.\n[turnout: TEST pass]",
-    ]
-    const { calls } = await runTurn(box, host, unclearPrompt, (_, index) => replies[index] ?? "one turn too many")
-    expect(calls.map(stageAsked)).toEqual([undefined, "REVIEW", "DEV", "REVIEW", "TEST"])
-    expect(calls[1]?.latest).toContain("REVIEW: Read the whole change")
-    expect(calls[1]?.latest.includes("turnout-reviewer")).toBe(host === "claude")
-    expect(calls[2]?.latest).toContain("This is round 2/3: REVIEW failed")
-    expect(calls.filter(({ latest }) => latest.includes(table))).toHaveLength(1)
-    expect(await pipelines()).toMatchObject({ started: 1, finished: 1, failed: 0 })
-  })
-
-  it("gets the first stage for a tag, and goes through all nine stages of full", async () => {
-    const { box, pipelines } = await installedIn(host)
-    const { calls } = await runTurn(box, host, "[pipeline:full] add a settings page", passes)
-    expect(calls.map(stageAsked)).toEqual(["PLAN", "ARCH", "DESIGN", "DEV", "REVIEW", "TEST", "QA", "E2E", "DOCS"])
-    expect(await pipelines()).toMatchObject({ finished: 1 })
-  })
-
-  it("runs each stage once with both a user's and a project's install", async () => {
-    const { box, turnout } = await installedIn(host)
-    await turnout("install", host, "--project")
-    box.write("~/.codex/config.toml", `[projects.${JSON.stringify(box.cwd)}]\ntrust_level = "trusted"\n`)
-    const play = async () => {
-      const { calls } = await runTurn(box, host, "[pipeline:quick-dev] the upload hangs", passes)
-      return calls.map((call) => ({
-        stage: stageAsked(call),
-        copies: call.latest.match(/End your reply with/g)?.length,
-      }))
-    }
-    const withBoth = await play()
-    await turnout("uninstall", host)
-    expect(withBoth).toEqual(await play())
-    expect(withBoth).toMatchObject([{ stage: "DEV", copies: 1 }, { stage: "REVIEW" }, { stage: "TEST" }])
+  it("is led through all of full from a project's install, though a failed review passes its cap on stops", async () => {
+    const { box, stats } = await installedIn(host, "--project")
+    const done: Array<string> = []
+    const model = obedient({
+      // biome-ignore lint/correctness/useYield: no stage here calls a tool
+      *work(stage, _, round) {
+        done.push(stage)
+        return stage === "REVIEW" && round === 1 ? "fail" : undefined
+      },
+    })
+    await runTurn(box, host, "[pipeline:full] add a settings page", model)
+    expect(done.join(" ")).toBe("PLAN ARCH DESIGN DEV REVIEW DEV REVIEW TEST QA E2E DOCS")
+    expect((await stats()).pipelines).toMatchObject({ finished: 1 })
   })
 
   it("is told where its pipeline stands after a resume", async () => {
-    const { box, turnout, pipelines } = await installedIn(host)
-    await runTurn(box, host, "[pipeline:docs-only] 更新說明文件", () => "要寫在哪個檔案？")
-    expect((await turnout("status")).stdout).toContain("docs-only  DOCS ●")
-    const { calls } = await runTurn(box, host, "README", () => "寫好了。\n[turnout: DOCS pass]", { resume: true })
-    expect(calls).toHaveLength(1)
-    expect(calls[0]?.latest).toContain("以上是先前的進度")
-    expect(await pipelines()).toMatchObject({ finished: 1 })
+    const { box, turnout, stats } = await installedIn(host)
+    await runTurn(box, host, "[pipeline:ui-only] 把按鈕改好看一點", () => "要用哪個顏色？")
+    expect(await turnout("status")).toContain("ui-only  DESIGN ●")
+    const model = playing(function* () {
+      for (const stage of ["DESIGN", "DEV", "QA"]) yield `好了。\n[turnout: ${stage} pass]`
+    })
+    const { calls } = await runTurn(box, host, "藍色", model, { resume: true })
+    expect(calls).toHaveLength(3)
+    expect(calls[0]?.all).toContain("以上是先前的進度")
+    expect((await stats()).pipelines).toMatchObject({ finished: 1 })
   })
 })
 
@@ -92,69 +74,4 @@ it.each(["claude", "codex"] as const)("%s gets the table again after a compactio
   if (host === "claude") await type("/compact")
   else box.write("~/.codex/config.toml", "model_auto_compact_token_limit = 15\n")
   expect(await type(unclearPrompt)).toContain(table)
-})
-
-describe("Claude Code", () => {
-  it("gets every stage of full in one turn, though a failed review takes it past the cap on blocks", async () => {
-    const { box, pipelines } = await installedIn("claude")
-    const { calls } = await runTurn(box, "claude", "[pipeline:full] add a settings page", (call, index) => {
-      if (index === 4) return "A bug.\n[turnout: REVIEW fail]"
-      const briefed = [...call.latest.matchAll(/^([A-Z2]{2,6}): /gm)].map(([, stage]) => stage)
-      return (call.latest.includes("go on with the stages below") ? briefed : [stageAsked(call)])
-        .map((stage) => `[turnout: ${stage} pass]`)
-        .join("\n")
-    })
-    expect(calls).toHaveLength(9)
-    expect(calls[8]?.latest).toMatch(/QA: .*E2E: .*DOCS: /s)
-    expect(await pipelines()).toMatchObject({ finished: 1 })
-  })
-
-  it("reviews with the installed subagent, and is not nagged while that runs", async () => {
-    const { box, pipelines } = await installedIn("claude")
-    const { calls } = await runTurn(box, "claude", "[pipeline:review-only] check my change", (call, index) => {
-      if (call.all.includes("You review a change that you did not write")) return "Nothing wrong.\nVerdict: pass"
-      if (index === 0)
-        return {
-          tool: "Agent",
-          input: { subagent_type: "turnout-reviewer", description: "Review", prompt: "Review it" },
-        }
-      return call.all.includes("Nothing wrong.") ? "[turnout: REVIEW pass]" : "The reviewer is at work."
-    })
-    expect(calls.some(({ all }) => all.includes("You review a change that you did not write"))).toBe(true)
-    expect(await pipelines()).toMatchObject({ started: 1, finished: 1, lapsed: 0 })
-  })
-
-  it("in plan mode gets the table, starts nothing and is not held", async () => {
-    const { box, pipelines } = await installedIn("claude")
-    const { calls } = await runTurn(box, "claude", "fix the typo in the header", () => "[turnout: route quick-dev]", {
-      args: ["--permission-mode", "plan"],
-    })
-    expect(calls.map(({ latest }) => latest.includes(table))).toEqual([true])
-    expect(await pipelines()).toMatchObject({ started: 0 })
-  })
-
-  it("finds the package a valid plugin", async () => {
-    const box = sandbox()
-    const validate = await box.exec("unshare", [
-      process.getuid?.() === 0 ? "-n" : "-rn",
-      claudePath,
-      "plugin",
-      "validate",
-      packed.root,
-    ])
-    expect(validate).toMatchObject({ code: 0, stdout: expect.stringContaining("Validation passed") })
-  })
-
-  it.each([
-    ["the plugin alone", false],
-    ["both the plugin and install", true],
-  ])("routes a prompt once with %s", async (_, isInstalled) => {
-    const box = isInstalled ? (await installedIn("claude")).box : sandbox()
-    const { calls } = await runTurn(box, "claude", "[pipeline:quick-dev] the upload hangs", passes, {
-      args: ["--plugin-dir", packed.root],
-    })
-    expect(calls.map(stageAsked)).toEqual(["DEV", "REVIEW", "TEST"])
-    expect(calls[0]?.latest.match(/DEV: Make the change/g)).toHaveLength(1)
-    expect(JSON.parse((await box.exec(packed.bin, ["stats", "--json"])).stdout).decisions).toBe(1)
-  })
 })

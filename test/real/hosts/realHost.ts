@@ -6,10 +6,12 @@ import { drivers, type HostId, modelPort, type Tools } from "./drivers.js"
 import type { ModelOutput } from "./protocols.js"
 import { type Call, scriptedModel } from "./scriptedModel.js"
 
+export type Box = Pick<Sandbox, "root" | "cwd" | "write" | "exec">
+
 export type Script = (call: Call, index: number, tools: Tools) => ModelOutput | Promise<ModelOutput>
 
 /** Gives an empty home what the host needs to run with no sign-in. Call it before `turnout install`. */
-export const prepareHost = (box: Sandbox, host: HostId) => {
+export const prepareHost = (box: Box, host: HostId) => {
   for (const [name, content] of Object.entries(drivers[host].files(box.cwd))) box.write(name, content)
 }
 
@@ -32,7 +34,7 @@ export const isolated = (socketPath: string, command: ReadonlyArray<string>) => 
 ]
 
 /** Starts the model for one host, and gives the environment in which that host finds it. */
-export const modelFor = async (box: Sandbox, host: HostId, script: Script) => {
+export const modelFor = async (box: Box, host: HostId, script: Script) => {
   const socketPath = join(box.root, "model.sock")
   const temporary = join(box.root, "tmp")
   mkdirSync(temporary, { recursive: true })
@@ -41,18 +43,15 @@ export const modelFor = async (box: Sandbox, host: HostId, script: Script) => {
 }
 
 /** Types one prompt into a headless host, and gives what it printed and the calls that the model got. */
-export const runTurn = async (
-  box: Sandbox,
-  host: HostId,
-  prompt: string,
-  script: Script,
-  options: TurnOptions = {},
-) => {
+export const runTurn = async (box: Box, host: HostId, prompt: string, script: Script, options: TurnOptions = {}) => {
   const { command, allowAll } = drivers[host]
   const model = await modelFor(box, host, script)
   const typed = [...command(prompt, options.resume ?? false), ...(options.args ?? allowAll)]
-  const [program = "", ...args] = isolated(model.socketPath, typed)
-  const exit = await box.exec(program, args, { env: { ...model.env, ...options.env } }).finally(model.close)
+  const exit = await box
+    .exec("timeout", ["--signal=KILL", "240", ...isolated(model.socketPath, typed)], {
+      env: { ...model.env, ...options.env },
+    })
+    .finally(model.close)
   if (exit.code !== 0) throw new Error(`${host} exited with ${exit.code}: ${exit.stderr}`)
   return { calls: model.calls, ...exit }
 }

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readFileSync, symlinkSync } from "node:fs"
 import { join } from "node:path"
 import { expect, inject, it } from "vitest"
 import { projectRoot } from "../../support/sandbox.js"
-import { checkCommandIn, obedient, playing, receiptIn, stagesAsked } from "./agent.js"
+import { briefsIn, checkCommandIn, obedient, playing, receiptIn, stagesAsked } from "./agent.js"
 import type { HostId } from "./drivers.js"
 import { installedIn, projectFor } from "./project.js"
 import { runTurn } from "./realHost.js"
@@ -100,7 +100,8 @@ it.each<[HostId, string]>([
     yield `${receiptIn(yield tools.shell(command))}\n[turnout: TEST pass]`
   })
   const args = isFlag ? [rule.replaceAll("'", "")] : host === "qwen" ? ["--approval-mode", "default"] : []
-  await runTurn(box, host, "[pipeline:quick-dev] the upload hangs", model, { args })
+  const { calls } = await runTurn(box, host, "[pipeline:quick-dev] the upload hangs", model, { args })
+  expect(calls.flatMap(briefsIn).join("").length).toBeLessThanOrEqual(2000)
   expect(await turnout("status")).toContain("npm test passed")
   expect(await turnout("uninstall", host, "--dry-run")).toMatch(/would/i)
 })

@@ -32,6 +32,10 @@ it.each([
   await terminal.type(tagged)
   await terminal.settles(question)
   await terminal.type(command)
+  if (host === "codex") {
+    await terminal.settles("Where should the forked conversation run?")
+    await terminal.press("Enter")
+  }
   await terminal.settles()
   await terminal.type("make it blue")
   await terminal.shows("ui-only complete")

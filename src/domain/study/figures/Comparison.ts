@@ -1,6 +1,7 @@
 import { differenceInterval, type GrowingInterval, type PairedCluster } from "../../base/statistics/clustered.js"
 import type { Interval } from "../../base/statistics/Proportion.js"
-import { countOf } from "../../base/statistics/summaries.js"
+import { signFlipChance } from "../../base/statistics/signFlip.js"
+import { countOf, sum } from "../../base/statistics/summaries.js"
 import type { Setup } from "../record/Setup.js"
 import { type ArmName, seesPreviousDecision } from "../Variant.js"
 import { pairsByCase } from "./byCase.js"
@@ -28,6 +29,8 @@ export interface Comparison {
   readonly broken: number
   readonly accuracy_difference: number | null
   readonly interval: Interval | null
+  /** Whether the arm is more accurate than the base by more than chance, by an exact test over cases. */
+  readonly finding: "better" | "worse" | "unclear"
   /** Null where either arm gives no confidence. */
   readonly confident_errors: ConfidentErrors | null
 }
@@ -38,13 +41,24 @@ export const accuracyDifference = (pairs: Pairs): number | null =>
     : (countOf(pairs, ([mark]) => isRight(mark)) - countOf(pairs, ([, base]) => isRight(base))) / pairs.length
 
 /** For each case, its rows that the arm fixes as `count`, and those that it breaks as `baseCount`. */
-export const changesByCase = (pairs: Pairs): ReadonlyArray<PairedCluster> =>
+const changesByCase = (pairs: Pairs): ReadonlyArray<PairedCluster> =>
   pairsByCase(pairs, (total, mark, base) => {
     total.count += Number(isRight(mark) && !isRight(base))
     total.baseCount += Number(isRight(base) && !isRight(mark))
     total.of += 1
     total.baseOf += 1
   })
+
+/** For each case, the rows that the arm breaks less those that it fixes. */
+export const lossesByCase = (pairs: Pairs): ReadonlyArray<number> =>
+  changesByCase(pairs).map(({ count, baseCount }) => baseCount - count)
+
+const findingOf = (pairs: Pairs): Comparison["finding"] => {
+  const losses = lossesByCase(pairs)
+  const sign = Math.sign(sum(losses))
+  if (sign === 0 || signFlipChance(losses.map((loss) => loss * sign)) > 0.025) return "unclear"
+  return sign > 0 ? "worse" : "better"
+}
 
 export const accuracyInterval = (pairs: Pairs): GrowingInterval | null => differenceInterval(changesByCase(pairs))
 
@@ -87,6 +101,7 @@ const compare = (arm: Arm, base: Arm, setup: Setup): Comparison => {
     broken,
     accuracy_difference: accuracyDifference(pairs),
     interval: accuracyInterval(pairs)?.(1) ?? null,
+    finding: findingOf(pairs),
     confident_errors: confidentErrors(pairs, setup),
   }
 }

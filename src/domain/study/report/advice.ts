@@ -46,9 +46,9 @@ export const adviceSentences = (report: Report, words: Words): ReadonlyArray<str
   const { advice, setup } = report.meta
   return [
     words.advice.step(hasIncumbent(setup))[advice.step],
-    ...advice.passing_arms.map((arm) => words.advice.wouldPass(words.arm(arm))),
     ...settlingSentences(report, words),
     ...meanwhileSentences(report, words),
+    ...advice.passing_arms.map((arm) => words.advice.wouldPass(words.arm(arm))),
   ]
 }
 

@@ -152,11 +152,9 @@ export const previousTurnSentences = ({ verdict, meta }: Findings, words: Words)
   const find = (arm: ArmName, base: ArmName): Comparison | undefined =>
     meta.comparisons.find((pair) => pair.arm === arm && pair.base === base)
   const sentence = (step: string, pair: Comparison | undefined): ReadonlyArray<string> => {
-    if (!pair?.interval || verdict === "blocked") return []
-    const { interval, fixed, broken } = pair
-    const finding = interval.low > 0 ? say.helps : interval.high < 0 ? say.hurts : say.unclear
-    const change = `${Show.points(pair.accuracy_difference)} (${Show.pointsRange(interval)})`
-    return [words.labelled(finding(step), say.detail(Show.whole(fixed), Show.whole(broken), change))]
+    if (!pair?.n || verdict === "blocked") return []
+    const detail = say.detail(Show.whole(pair.fixed), Show.whole(pair.broken), Show.points(pair.accuracy_difference))
+    return [words.labelled(say[pair.finding](step), detail)]
   }
   const shown = find("candidate/V1", "candidate/V0")
   const v2 = (base: ArmName): Comparison | undefined =>

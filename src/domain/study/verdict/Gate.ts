@@ -54,7 +54,7 @@ const within = (value: number, { bound, limit }: Limit): boolean => {
 }
 
 /** Past this many times the rows, a figure is for all practical purposes on its limit. */
-const maxGrowth = 10_000
+const maxGrowth = 200
 
 /** Finds, to within 2%, how many times the rows would put the whole interval on one side of the limit. */
 export const growthToClear = (interval: GrowingInterval, limit: Limit): number | null => {

@@ -83,3 +83,9 @@ it("gives Student's interval of a mean where each item is a cluster", () => {
   const { low, high } = meanInterval([1, 2, 3, 4, 10].map((count) => ({ count, of: 1 })))
   expect([low, high]).toEqual([-1, 1].map((side) => expect.closeTo(4 + side * 2.776445 * Math.sqrt(2.5), 5)))
 })
+
+it("goes over from counting signs to the normal curve without a jump", () => {
+  const chance = (pairs: number) => signFlipChance([...Array(pairs + 140).fill(1), ...Array(pairs).fill(-1)])
+  expect(chance(2431)).toBeCloseTo(chance(2430), 4)
+  expect(chance(2430)).toBeCloseTo(0.0247, 3)
+})

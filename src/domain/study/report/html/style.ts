@@ -58,7 +58,8 @@ summary h2 { display: inline; margin-left: 4px; font-size: 16px; color: var(--in
 .warning { margin-top: 10px; padding: 10px 28px; border-radius: 12px; background: #fdf6e4; }
 .warning b { margin-right: 6px; color: #8a5a00; }
 
-.gates { display: grid; grid-template-columns: repeat(auto-fit, minmax(195px, 1fr)); gap: 14px; margin-bottom: 10px; }
+.gates { display: grid; grid-template-columns: repeat(auto-fit, minmax(230px, 1fr)); gap: 14px; margin-bottom: 10px; }
+.gates:has(> :nth-child(5)) { grid-template-columns: repeat(auto-fit, minmax(280px, 1fr)); }
 article { display: grid; grid-row: span 4; grid-template: subgrid / minmax(0, 1fr); gap: 0; padding: 16px 18px; border: 1px solid var(--rule); border-radius: 12px; }
 article .note { margin: 2px 0 0; line-height: 1.35; }
 article dl { display: grid; grid-template-columns: max-content minmax(0, 1fr); align-content: start; gap: 0 8px; margin-top: 8px; font-size: 13px; }
@@ -86,7 +87,7 @@ polyline.guide { stroke-width: 1.25; stroke-dasharray: 2 4; }
 figure { margin-top: 14px; min-width: 0; }
 figcaption { margin-bottom: 4px; font-size: 14px; font-weight: 600; }
 .strips { container-type: inline-size; }
-.strips div { display: grid; grid-template-columns: 27em minmax(0, 1fr) 5em; align-items: center; column-gap: 14px; font-size: 14px; }
+.strips div { display: grid; grid-template-columns: 30em minmax(0, 1fr) 5em; align-items: center; column-gap: 14px; font-size: 14px; }
 .strips svg { grid-column: 2; }
 .strips b { font-weight: 400; text-align: right; white-space: nowrap; }
 .strips .gated, .strips .gated b { font-weight: 700; }
@@ -165,7 +166,7 @@ small { font-size: .88em; }
   header, article, figure, tr, .note, .gates, .pair, .matrix { break-inside: avoid; }
   h2 + .note, .group { break-after: avoid; }
   .scroll + .note, .legend { break-before: avoid; }
-  .gates { grid-template-columns: 1fr 1fr; }
+  section .gates:has(article) { grid-template-columns: 1fr 1fr; }
   .scroll { overflow: visible; }
   details::details-content { content-visibility: visible; }
   summary { list-style: none; break-after: avoid; }

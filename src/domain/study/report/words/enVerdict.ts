@@ -30,7 +30,8 @@ export const enVerdict = {
       "get-data": "First get the data that the verdict asks for. Until then these figures are provisional.",
       unblock: "First clear what blocks the verdict. Until then these figures are provisional.",
     }),
-    wouldPass: (arm: string): string => `${arm} would pass: make it the last of the study's variants, with no V2.`,
+    wouldPass: (arm: string): string =>
+      `${arm} would pass. To gate it, list it last under variants, without V2-chained.`,
     moreCases: (cases: string): string =>
       `Label more cases, ${cases} in all at the very least: more turns of the same ones won't help.`,
     moreRows: (rows: string): string => `To be sure, label about ${rows} rows in all.`,
@@ -96,8 +97,8 @@ export const enVerdict = {
     carrying: "Carrying the previous decision (V2 against V1)",
     telling: "Telling it its previous decision (V2 against V1)",
     both: "The previous turn with its decision (V2 against V0)",
-    helps: (step: string): string => `${step} helps`,
-    hurts: (step: string): string => `${step} hurts`,
+    better: (step: string): string => `${step} helps`,
+    worse: (step: string): string => `${step} hurts`,
     unclear: (step: string): string => `${step} makes no clear difference`,
     detail: (fixed: string, broken: string, change: string): string =>
       `it fixes ${fixed} of the rows and breaks ${broken}. Accuracy moves by ${change}.`,

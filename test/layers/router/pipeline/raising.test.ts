@@ -87,6 +87,13 @@ describe("a large change goes to REVIEW", () => {
     )
   }
 
+  test("where the agent names a route and closes with an offer", (talk) =>
+    Effect.gen(function* () {
+      yield* talk.type("do it")
+      yield* large(talk)
+      expect(stageOf(yield* talk.reply("Shall I commit?\n[turnout: route quick-dev]"))).toBe("REVIEW")
+    }))
+
   test("in the next turn, after a wait or an interrupt", (talk) =>
     Effect.gen(function* () {
       yield* talk.type("do it")
@@ -135,6 +142,15 @@ describe("nothing is raised", () => {
         expect((yield* talk.reply("Welcome.")).output).toBeNull()
       }))
   }
+
+  test("later, where a tagged run ended beside a background subagent", (talk) =>
+    Effect.gen(function* () {
+      yield* talk.type("[pipeline:fix]")
+      yield* large(talk)
+      yield* talk.reply(report("DEV pass"), { pending: "subagent" })
+      yield* talk.type("thanks")
+      expect(yield* talk.reply("Welcome.")).toEqual({ output: null })
+    }))
 
   test("in plan mode", (talk) =>
     Effect.gen(function* () {

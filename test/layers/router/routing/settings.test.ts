@@ -191,7 +191,10 @@ describe("a repository", () => {
     expect(settingsIn(box, { environment: {} })).toMatchObject({ remote: { backend: remote }, problems: [] })
 
     box.write(user, JSON.stringify({ remote, remote_base_url: "http://127.0.0.1:2" }))
-    expect(settingsIn(box, { environment })).toMatchObject({ remote: { baseUrl: "http://127.0.0.1:2" }, problems: [] })
+    // The user's own server takes the place of the variable's, but a proxy would still stand in front of it.
+    expect(settingsIn(box, { environment }).remote?.baseUrl).toBe(
+      /proxy/i.test(variable) ? undefined : "http://127.0.0.1:2",
+    )
   })
 
   it.each([".env", ".gemini/.env", ".claude/settings.json", ".claude/settings.local.json"])(

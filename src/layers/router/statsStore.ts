@@ -16,16 +16,12 @@ import { StatsStore } from "../../services/router/StatsStore.js"
 import { withLock } from "../base/lock.js"
 import { readStored, writeStored } from "./stored.js"
 
-const fileOf = (paths: Paths["Type"], statsFile: StatsFile): string =>
-  statsFile === "rules"
-    ? path.join(paths[rulesStatsHost], "classifier-stats.json")
-    : path.join(paths.turnout, "stats.json")
+const fileOf = (paths: Paths["Type"], name: StatsFile): string =>
+  name === "rules" ? path.join(paths[rulesStatsHost], "classifier-stats.json") : path.join(paths.turnout, "stats.json")
 
-export const readStats = (paths: Paths["Type"], statsFile: StatsFile): Effect.Effect<Stats, StoreError> =>
+export const readStats = (paths: Paths["Type"], name: StatsFile): Effect.Effect<Stats, StoreError> =>
   Effect.map(
-    statsFile === "rules"
-      ? readStored(fileOf(paths, statsFile), isWindow)
-      : readStored(fileOf(paths, statsFile), isStats),
+    name === "rules" ? readStored(fileOf(paths, name), isWindow) : readStored(fileOf(paths, name), isStats),
     Option.getOrElse((): Stats => ({})),
   )
 
@@ -40,12 +36,12 @@ export const makeFile: Effect.Effect<StatsStore["Type"], never, Paths | FaultLog
     )
 
   return {
-    read: (statsFile) => readStats(paths, statsFile),
-    update: (statsFile, change) =>
-      readStats(paths, statsFile).pipe(
+    read: (name) => readStats(paths, name),
+    update: (name, change) =>
+      readStats(paths, name).pipe(
         Effect.catchTag("InputError", setAside),
-        Effect.flatMap((stats) => writeStored(fileOf(paths, statsFile), change(stats))),
-        withLock(fileOf(paths, statsFile)),
+        Effect.flatMap((stats) => writeStored(fileOf(paths, name), change(stats))),
+        withLock(fileOf(paths, name)),
       ),
   }
 })
@@ -55,9 +51,8 @@ export const layerFile: Layer.Layer<StatsStore, never, Paths | FaultLog> = Layer
 export const layerMemory = (initial: { readonly [B in StatsFile]?: Stats } = {}): Layer.Layer<StatsStore> =>
   Layer.effect(
     StatsStore,
-    Effect.map(Ref.make(initial), (statsFiles) => ({
-      read: (statsFile) => Effect.map(Ref.get(statsFiles), (all) => all[statsFile] ?? {}),
-      update: (statsFile, change) =>
-        Ref.update(statsFiles, (all) => ({ ...all, [statsFile]: change(all[statsFile] ?? {}) })),
+    Effect.map(Ref.make(initial), (files) => ({
+      read: (name) => Effect.map(Ref.get(files), (all) => all[name] ?? {}),
+      update: (name, change) => Ref.update(files, (all) => ({ ...all, [name]: change(all[name] ?? {}) })),
     })),
   )

@@ -8,8 +8,8 @@ export class StatsStore extends Context.Tag("turnout/StatsStore")<
   StatsStore,
   {
     /** Empty where nothing was stored yet. */
-    readonly read: (statsFile: StatsFile) => Effect.Effect<Stats, StoreError>
+    readonly read: (file: StatsFile) => Effect.Effect<Stats, StoreError>
     /** Atomic: updates that overlap all take effect. */
-    readonly update: (statsFile: StatsFile, change: (stats: Stats) => Stats) => Effect.Effect<void, StoreError>
+    readonly update: (file: StatsFile, change: (stats: Stats) => Stats) => Effect.Effect<void, StoreError>
   }
 >() {}

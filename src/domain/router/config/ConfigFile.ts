@@ -26,12 +26,6 @@ const oneOf = <const Names extends readonly [string, ...Array<string>]>(
     message: ({ actual }) => unknownName(what, cellText(actual), names),
   })
 
-const keyedBy = <const Key extends string, A>(
-  keys: ReadonlyArray<Key>,
-  value: Schema.Schema<A>,
-): Schema.Schema<{ readonly [K in Key]?: A | undefined }> =>
-  Schema.partial(Schema.Record({ key: Schema.Literal(...keys), value }))
-
 const described = <A>(schema: Schema.Schema<A>, description: string): Schema.optional<Schema.Schema<A>> =>
   Schema.optional(schema).annotations({ description })
 
@@ -62,9 +56,8 @@ const SmallChange = Schema.Struct({
   lines: described(Schema.Number.pipe(Schema.nonNegative()), "The most added and removed lines. The default is 20."),
 })
 
-const PipelineChanges = keyedBy(
-  pipelineIds.filter((id) => id !== "chat"),
-  PipelineChange,
+const PipelineChanges = Schema.partial(
+  Schema.Record({ key: Schema.Literal(...pipelineIds.filter((id) => id !== "chat")), value: PipelineChange }),
 )
 
 const Shared = Schema.Struct({

@@ -57,13 +57,13 @@ const rowOf = (
 })
 
 /** A decision that was acted on has a row in the window of its strategy. */
-const hasRowIn = (statsFile: StatsFile, classification: Classification): boolean =>
-  statsFileOf(classification.strategy) === statsFile && !isLeftToAgent(classification)
+const hasRowIn = (file: StatsFile, classification: Classification): boolean =>
+  statsFileOf(classification.strategy) === file && !isLeftToAgent(classification)
 
-const withRow = (stats: Stats, statsFile: StatsFile, event: StatsEvent, session: string | undefined): Stats => {
+const withRow = (stats: Stats, file: StatsFile, event: StatsEvent, session: string | undefined): Stats => {
   if (!("classification" in event)) return stats
   const { classification } = event
-  if (!hasRowIn(statsFile, classification)) return stats
+  if (!hasRowIn(file, classification)) return stats
   const row = rowOf(classification, session)
   const rows = stats.recentWindow ?? []
   if (event._tag === "Decided") return { ...stats, recentWindow: [...rows, row].slice(-windowSize) }
@@ -89,19 +89,9 @@ const withTotal = (stats: Stats, event: StatsEvent): Stats => {
 }
 
 /** Whether any of the events belongs in a stats file. */
-export const touches = (statsFile: StatsFile, events: ReadonlyArray<StatsEvent>): boolean =>
-  events.some(
-    (event) => statsFile === "own" || ("classification" in event && hasRowIn(statsFile, event.classification)),
-  )
+export const touches = (file: StatsFile, events: ReadonlyArray<StatsEvent>): boolean =>
+  events.some((event) => file === "own" || ("classification" in event && hasRowIn(file, event.classification)))
 
 /** A stats file with one session's events entered. */
-export const enter = (
-  stats: Stats,
-  statsFile: StatsFile,
-  events: ReadonlyArray<StatsEvent>,
-  session: string | undefined,
-): Stats =>
-  events.reduce(
-    (sum, event) => withRow(statsFile === "own" ? withTotal(sum, event) : sum, statsFile, event, session),
-    stats,
-  )
+export const enter = (stats: Stats, file: StatsFile, events: ReadonlyArray<StatsEvent>, session?: string): Stats =>
+  events.reduce((sum, event) => withRow(file === "own" ? withTotal(sum, event) : sum, file, event, session), stats)

@@ -7,7 +7,8 @@ export const endings = ["finished", "failed", "lapsed", "cancelled", "lowered"] 
 /** Runs that a change started, checking stages that failed, and stages that passed with no receipt. */
 export const evidenceCounters = ["raised", "failed_checks", "unchecked"] as const
 
-export type RunCounter = "started" | (typeof endings)[number] | (typeof evidenceCounters)[number]
+export const runCounters = ["started", ...endings, ...evidenceCounters] as const
+export type RunCounter = (typeof runCounters)[number]
 
 /** Something that happened and that the stats count. */
 export type StatsEvent =

@@ -1,10 +1,12 @@
+import * as Record from "effect/Record"
 import { sum } from "../../base/statistics/summaries.js"
 import { type Source, sources } from "../routing/Decision.js"
 import { pipelineIds } from "../routing/Pipeline.js"
 import type { Stats } from "./Stats.js"
-import { endings, evidenceCounters, type RunCounter } from "./StatsEvent.js"
+import { endings, evidenceCounters, type RunCounter, runCounters } from "./StatsEvent.js"
 
-type PipelineCounts = Readonly<Record<RunCounter, number>>
+/** By counter. */
+type PipelineCounts = Readonly<Record<string, number>>
 
 /** What `turnout stats --json` prints. */
 export interface Summary {
@@ -18,20 +20,8 @@ export interface Summary {
 
 export const summarise = (stats: Stats, thresholds: Summary["thresholds"]): Summary => {
   const { decisions = {}, corrections = {}, pipelines = {} } = stats
-  const countsOf = (ids: ReadonlyArray<string>): PipelineCounts => {
-    const total = (key: keyof PipelineCounts): number => sum(ids.map((id) => pipelines[id]?.[key] ?? 0))
-    return {
-      started: total("started"),
-      finished: total("finished"),
-      failed: total("failed"),
-      lapsed: total("lapsed"),
-      cancelled: total("cancelled"),
-      lowered: total("lowered"),
-      raised: total("raised"),
-      failed_checks: total("failed_checks"),
-      unchecked: total("unchecked"),
-    }
-  }
+  const countsOf = (ids: ReadonlyArray<string>): PipelineCounts =>
+    Record.fromIterableWith(runCounters, (counter) => [counter, sum(ids.map((id) => pipelines[id]?.[counter] ?? 0))])
   return {
     decisions: sum(Object.values(decisions)),
     corrections: sum(Object.values(corrections)),
@@ -58,7 +48,7 @@ const pipelineTable = (summary: Summary, columns: ReadonlyArray<RunCounter>, wid
   ...Object.entries({ ...summary.by_pipeline, all: summary.pipelines }).map(([id, counts]) =>
     row(
       id,
-      columns.map((column) => counts[column]),
+      columns.map((column) => counts[column] ?? 0),
       width,
     ),
   ),

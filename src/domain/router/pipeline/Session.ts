@@ -95,18 +95,6 @@ export const newSession: Session = {
   recapDue: false,
 }
 
-export const reset = (session: Session): Session => ({
-  ...session,
-  state: idle,
-  classification: undefined,
-  previousClassification: undefined,
-})
-
-export const resetKeepingClassification = (session: Session): Session => ({
-  ...reset(session),
-  previousClassification: session.classification,
-})
-
 export const activeRun = ({ state }: Session): Run | undefined => (state.status === "ACTIVE" ? state.run : undefined)
 
 const dayMillis = 24 * 60 * 60 * 1000

@@ -7,7 +7,7 @@ import type { Tag } from "../routing/tag.js"
 import { recap } from "./onContext.js"
 import { planAtPrompt } from "./plan.js"
 import { pastPlanning, type Run, startRun } from "./Run.js"
-import { activeRun, reset, resetKeepingClassification, type Session } from "./Session.js"
+import { activeRun, idle, type Session } from "./Session.js"
 import {
   abandon,
   begin,
@@ -121,8 +121,8 @@ const start = (move: Transition, decision: Decision, settings: Settings): Transi
 const obeyTag = (move: Transition, decision: Decision, settings: Settings): Transition => {
   const { state } = move.session
   if (state.status !== "ACTIVE") {
-    const session = state.status === "COMPLETE" ? resetKeepingClassification(move.session) : reset(move.session)
-    return start({ ...move, session }, decision, settings)
+    const previousClassification = state.status === "COMPLETE" ? move.session.classification : undefined
+    return start(update(move, { state: idle, previousClassification }), decision, settings)
   }
   return state.run.pipeline === decision.pipeline
     ? brief(record(move, decision, settings), { ...state.run, origin: "user" })
@@ -144,7 +144,7 @@ const askAgent = (move: Transition, decision: Decision, prompt: Prompted, settin
 /** A prompt that starts nothing may be a remark typed in mid-turn, so a pipeline that is running stays. */
 const routeUntagged = (move: Transition, decision: Decision, prompt: Prompted, settings: Settings): Transition => {
   const run = activeRun(move.session)
-  const afresh = run ? move : { ...move, session: reset(move.session) }
+  const afresh = run ? move : update(move, { state: idle, previousClassification: undefined })
   if (prompt.planMode || isLeftToAgent(decision)) {
     const asked = run ? move : record(afresh, { ...decision, source: "main-agent" }, settings)
     return askAgent(asked, decision, prompt, settings)

@@ -6,7 +6,7 @@ import type { Reader } from "../../src/domain/classifier/text/passage.js"
 import { firstHan, lastHan, type Simplifier } from "../../src/domain/classifier/text/tokens.js"
 import type { EmbeddedModel } from "../../src/domain/router/model/EmbeddedModel.js"
 import { trainEmbeddedModel } from "../../src/domain/router/model/trainEmbeddedModel.js"
-import { corpusFolder, corpusRowOf, readCorpus } from "./corpus.js"
+import { corpusFolder, corpusRowOf, readAsks, readCorpus } from "./corpus.js"
 
 /** OpenCC takes 100 ms to load, so its map of single characters goes into the weights. */
 const buildSimplifier = (): Simplifier => {
@@ -23,4 +23,5 @@ export const buildReader = (): Reader => {
   return { simplifier, lexicon: buildLexicon(readFileSync(join(corpusFolder, "word-classes.txt"), "utf8"), simplifier) }
 }
 
-export const buildModel = (): EmbeddedModel => trainEmbeddedModel(readCorpus().map(corpusRowOf), buildReader())
+export const buildModel = (): EmbeddedModel =>
+  trainEmbeddedModel(readCorpus().map(corpusRowOf), readAsks(), buildReader())

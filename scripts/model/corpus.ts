@@ -2,7 +2,9 @@
 import { readdirSync, readFileSync } from "node:fs"
 import { join } from "node:path"
 import * as Schema from "effect/Schema"
-import type { CorpusRow } from "../../src/domain/router/model/trainEmbeddedModel.js"
+import { edits } from "../../src/domain/router/model/secondAsk.js"
+import type { CorpusRow } from "../../src/domain/router/model/TrainingRow.js"
+import type { Ask } from "../../src/domain/router/model/trainClauses.js"
 import { pipelineIds } from "../../src/domain/router/routing/Pipeline.js"
 import { Turn } from "../../src/domain/tables/Turn.js"
 import { packageRoot } from "../../src/layers/base/packageRoot.js"
@@ -40,6 +42,15 @@ export const readCorpus = (): ReadonlyArray<LabelledPrompt> =>
     .filter((name) => name.endsWith(".jsonl"))
     .sort()
     .flatMap((name) => readJsonLines(LabelledPrompt, join(corpusFolder, name)))
+
+/** Reads lines of `edit: ask | ask`. */
+export const readAsks = (): ReadonlyArray<Ask> =>
+  [...readFileSync(join(corpusFolder, "asks.txt"), "utf8").matchAll(/^(\w+): (.*)$/gm)].flatMap(
+    ([, name, asks = ""]) => {
+      const edit = Schema.decodeUnknownSync(Schema.Literal(...edits))(name)
+      return asks.split(" | ").map((prompt) => ({ prompt, edit }))
+    },
+  )
 
 /** Neighbouring rows tell of one project, so this many count as one conversation. */
 const conversationLength = 40

@@ -19,5 +19,5 @@ it("was not trained on the real prompts, but for the few words that anyone types
 it("stays as accurate on real prompts as it was measured to be", () => {
   const model = Effect.runSync(readShipped)
   const right = real.map(corpusRowOf).filter((row) => accepts(row, guess(model, row).pipeline))
-  expect(right.length / real.length).toBeGreaterThan(0.75)
+  expect(right.length / real.length).toBeGreaterThan(0.76)
 })

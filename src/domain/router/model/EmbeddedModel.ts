@@ -5,6 +5,7 @@ import type { Request } from "../routing/Request.js"
 import { familiarity } from "./familiarity.js"
 import { type ParsedRequest, parseRequest, routeBags, wordingBags } from "./features.js"
 import type { Candidate, Guess } from "./Guess.js"
+import { withSecondAsk } from "./secondAsk.js"
 
 /** What one user's own labels add to the shipped logits. Keys are hashes of words, so it outlives an upgrade. */
 export interface Personal {
@@ -20,6 +21,8 @@ export interface EmbeddedModel {
   readonly continuation: Linear
   /** Its logits are calibrated. */
   readonly routes: Linear
+  /** What a single clause asks to have edited, numbered as in `edits`. */
+  readonly clauses: Linear
   /** This and the next two are explained in calibration.ts. */
   readonly prior: ReadonlyArray<number>
   readonly lengthSlopes: ReadonlyArray<number>
@@ -59,7 +62,7 @@ export const logitsOf = (model: EmbeddedModel, parsed: ParsedRequest): ReadonlyA
 
 /** Ranks the pipelines by the chance that each is acceptable, whichever is the very best. */
 export const guessFrom = (model: EmbeddedModel, parsed: ParsedRequest): Guess => {
-  const chances = softmax(logitsOf(model, parsed))
+  const chances = withSecondAsk(softmax(logitsOf(model, parsed)), parsed.prompt, model)
   const trust = familiarity(parsed.prompt, model.routes, model.personal?.routes)
   const acceptable = (route: number): number =>
     chances.reduce((sum, chance, best) => sum + chance * (model.acceptance[best]?.[route] ?? 0), 0)

@@ -11,6 +11,11 @@ export interface TrainingRow extends Request {
   readonly conversation: string
 }
 
+/** A row of the shipped model's corpus, which also says whether its prompt only carries on the turn before. */
+export interface CorpusRow extends TrainingRow {
+  readonly continues: boolean
+}
+
 export const accepts = ({ route, alsoOk }: TrainingRow, pipeline: PipelineId): boolean =>
   pipeline === route || alsoOk.includes(pipeline)
 

@@ -13,6 +13,7 @@ import {
   type Sentence,
 } from "../../classifier/text/passage.js"
 import type { Request } from "../routing/Request.js"
+import { editVerbs } from "./clauses.js"
 
 /** How much of each text is read, in UTF-16 units. This bounds the time that a guess takes. */
 const lengths = { prompt: 1200, reply: 500, previousPrompt: 200 }
@@ -48,6 +49,10 @@ const field = {
   statement: 14,
   suffix: 15,
   subject: 16,
+  verb: 17,
+  beforeVerb: 18,
+  noVerb: 19,
+  object: 20,
 }
 
 type Sentences = ReadonlyArray<Sentence>
@@ -191,6 +196,33 @@ export const routeBags = (
   })),
   ...subjectBags(request, field.subject, 0.35),
   ...(carriesOn < 0.05 ? [] : carriedBags(request, carriesOn)),
+]
+
+const documents: ReadonlyArray<Key> = ["<noun document>", "<noun prose>", "<document>"].map((name) => keyOf(name))
+
+/**
+ * A clause's verb of editing, whether it names a document, and the class of word before the verb: "not" and "how to"
+ * ask for no edit.
+ */
+const editing = ({ classes }: Sentence): Array<Key> => {
+  const at = classes.findIndex((key) => editVerbs.includes(key))
+  if (at < 0) return [pair(field.noVerb, 0), pair(field.noVerb, classes[0] ?? 1)]
+  const verb = pair(field.verb, Number(classes.some((key) => documents.includes(key))))
+  return [
+    verb,
+    pair(verb, classes[at] ?? 0),
+    pair(verb, pair(field.object, classes[at + 1] ?? 0)),
+    pair(field.beforeVerb, classes[at - 1] ?? 0),
+  ]
+}
+
+/** What tells whether one clause asks for an edit. */
+export const clauseBags = (clause: Sentence): ReadonlyArray<Bag> => [
+  bag(phrases([clause], field.prompt), 1.2),
+  bag(patterns([clause], field.prompt), 0.8),
+  bag(edges([clause]), 0.7),
+  bag(affixes([clause]), 0.4),
+  bag(editing(clause), 0.7),
 ]
 
 /** The key under which a word of the prompt has its own weights. */

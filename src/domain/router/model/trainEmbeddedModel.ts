@@ -6,11 +6,8 @@ import { pipelineIds } from "../routing/Pipeline.js"
 import { acceptance, lengthSlopes, priorFor, temperature } from "./calibration.js"
 import { bagsOf, type EmbeddedModel } from "./EmbeddedModel.js"
 import { type ParsedRequest, parseRequest, wordingBags } from "./features.js"
-import { labelsOf, type TrainingRow } from "./TrainingRow.js"
-
-export interface CorpusRow extends TrainingRow {
-  readonly continues: boolean
-}
+import { type CorpusRow, labelsOf } from "./TrainingRow.js"
+import { type Ask, trainClauses } from "./trainClauses.js"
 
 interface ParsedRow {
   readonly row: CorpusRow
@@ -46,12 +43,17 @@ const trainRoutes = (parsed: ReadonlyArray<ParsedRow>): Linear => {
   return { ...routes, scale: routes.scale / temperature }
 }
 
-export const trainEmbeddedModel = (rows: ReadonlyArray<CorpusRow>, reader: Reader): EmbeddedModel => {
+export const trainEmbeddedModel = (
+  rows: ReadonlyArray<CorpusRow>,
+  asks: ReadonlyArray<Ask>,
+  reader: Reader,
+): EmbeddedModel => {
   const parsed = rows.map((row) => ({ row, request: parseRequest(row, reader) }))
   return {
     reader,
     continuation: trainContinuation(parsed),
     routes: trainRoutes(parsed),
+    clauses: trainClauses(rows, asks, reader),
     prior: priorFor(rows),
     lengthSlopes,
     acceptance,

@@ -1,4 +1,6 @@
 import { readFileSync, statSync } from "node:fs"
+import { join } from "node:path"
+import { gunzipSync } from "node:zlib"
 import { assert, describe, expect, it } from "@effect/vitest"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
@@ -10,17 +12,17 @@ import { foldersIn } from "../../../../src/layers/router/folders.js"
 import { layerFile, shippedFile } from "../../../../src/layers/router/model/routeModelFile.js"
 import { RouteModel } from "../../../../src/services/router/model/RouteModel.js"
 import { Paths } from "../../../../src/services/router/Paths.js"
-import { sandbox } from "../../../support/sandbox.js"
+import { projectRoot, sandbox } from "../../../support/sandbox.js"
 
 const routes = train([], { classes: 10, keys: 1, epochs: 1, rate: 1, dropout: 0, margin: 0, bayes: 0 })
 const sound = encodeModel("personal", { routes, temperature: 1 })
 const newer = Buffer.from(sound).fill(2, 4, 5)
 
-const askWith = (personal: Uint8Array | undefined, name = "personal-model.bin") => {
+const askWith = (personal: Uint8Array | undefined, name = "personal-model.bin", prompt = "commit and push") => {
   const box = sandbox()
   if (personal) box.write(`~/.turnout/${name}`, personal)
   return Effect.flatMap(RouteModel, (model) =>
-    Effect.all({ status: model.status, guess: model.guess({ prompt: "commit and push" }) }),
+    Effect.all({ status: model.status, guess: model.guess({ prompt }) }),
   ).pipe(Effect.provide(layerFile), Effect.provideService(Paths, foldersIn(box.env)))
 }
 
@@ -48,6 +50,14 @@ describe("a model file", () => {
 })
 
 describe("the file layer", () => {
+  it.effect("uses a personal model that release 0.1.0 wrote", () => {
+    const stored = gunzipSync(readFileSync(join(projectRoot, "test/fixtures/format1/model/personal-model.bin.gz")))
+    return Effect.map(askWith(stored, undefined, "give payroll the sniff"), ({ status, guess }) => {
+      expect([status.inUse, guess.pipeline]).toEqual(["personal", "review-only"])
+      expect(guess.confidence).toBeGreaterThan(0.88)
+    })
+  })
+
   it.effect.each([
     { personal: undefined, inUse: "shipped" },
     { personal: sound, inUse: "personal" },

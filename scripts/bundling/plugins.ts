@@ -80,6 +80,27 @@ const apart: Plugin = {
   },
 }
 
+/**
+ * Parts of Effect that its runtime names, and that the hook never reaches: it yields no Micro, reads no Config,
+ * supervises no fibers and turns metrics off. Each keeps only what Effect touches as it loads.
+ */
+const unreached: Readonly<Record<string, string>> = {
+  "Micro.js": "export {}",
+  "SortedSet.js": "export {}",
+  "internal/metric.js": "export const counter = () => {}, histogram = counter, tagged = counter",
+  "internal/configProvider.js":
+    'import { GenericTag } from "effect/Context"; export const configProviderTag = GenericTag("effect/ConfigProvider"), fromEnv = () => {}',
+}
+
+const withoutUnreached: Plugin = {
+  name: "without-unreached",
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /effect[\\/]dist[\\/]esm[\\/]/ }, ({ path: file }) => {
+      const contents = unreached[file.replaceAll("\\", "/").split("/esm/").at(-1) ?? ""]
+      return contents === undefined ? undefined : { contents, resolveDir: "." }
+    }),
+}
+
 export const hookPlugins: ReadonlyArray<Plugin> = [
   apart,
   // Only the commands install a host or read its history.
@@ -90,6 +111,7 @@ export const hookPlugins: ReadonlyArray<Plugin> = [
   namedBuiltIns,
   compiledGuards,
   pureSchemas,
+  withoutUnreached,
   onDemand(/^jsonc-parser$/, ["parseTree", "getNodeValue", "findNodeAtLocation", "printParseErrorCode"]),
   onDemand(/\/rules\/rules\.js$/, ["decideByRules"]),
 ]

@@ -7,9 +7,12 @@ import { isNodeTooOld, isWorkingFolderGone } from "./surroundings.js"
 
 const isDisabled = (): boolean => /^(1|true|yes|on)$/i.test(process.env.TURNOUT_DISABLE?.trim() ?? "")
 
-/** Each kind of event runs other code, and so gets a code cache of its own. */
-const kindOf = (input: Input): string =>
-  /^[A-Za-z]{1,40}$/.exec(input._tag === "Json" ? Object(input.value).hook_event_name || "" : "")?.[0] ?? "other"
+/** Each kind of event runs other code, as does one with a tag or a report, so each gets a code cache of its own. */
+const kindOf = (input: Input): string => {
+  const event: Record<string, unknown> = input._tag === "Json" ? Object(input.value) : {}
+  const isMarked = Object.values(event).some((text) => typeof text === "string" && /\[(pipeline|turnout):/.test(text))
+  return `${/^[A-Za-z]{1,40}$/.exec(String(event.hook_event_name))?.[0] ?? "other"}${isMarked ? "-marked" : ""}`
+}
 
 const main = async (): Promise<void> => {
   const input = await readJson()

@@ -32,10 +32,12 @@ const thenMake =
     Effect.flatMap(self, (made) => Effect.map(Effect.provide(make, made), (service) => Context.add(made, tag, service)))
 
 /**
- * As the hook runs: settings, sessions, stats and faults come from the user's folders. It is a single layer, since
- * memoizing and scoping a graph of ten would take a third of what the hook adds to Node's start.
+ * The services as the hook runs them: settings, sessions, stats and faults come from the user's folders. The hook takes
+ * them with no Layer around them, since memoizing and scoping would take a third of what it adds to Node's start.
  */
-export const layerFiles = (options?: RouterSettingsLayers.Options): Layer.Layer<Router | RouterSettings | Paths> =>
+export const makeFiles = (
+  options?: RouterSettingsLayers.Options,
+): Effect.Effect<Context.Context<Router | RouterSettings | Paths>> =>
   Effect.sync(() => Context.make(Paths, foldersIn(process.env))).pipe(
     thenMake(RouterSettings, RouterSettingsLayers.makeFiles(options)),
     thenMake(FaultLog, FaultLogLayers.makeFile),
@@ -45,8 +47,10 @@ export const layerFiles = (options?: RouterSettingsLayers.Options): Layer.Layer<
     thenMake(RemoteClassifier, Effect.succeed(RemoteClassifierLayers.overHttp)),
     thenMake(Classifier, ClassifierLayers.makeFromSettings),
     thenMake(PipelineController, PipelineControllerLayers.makeOverGit),
-    Layer.effectContext,
   )
+
+export const layerFiles = (options?: RouterSettingsLayers.Options): Layer.Layer<Router | RouterSettings | Paths> =>
+  Layer.effectContext(makeFiles(options))
 
 /** Writes nothing, and reads only the model. */
 export const layerMemory = (

@@ -68,10 +68,8 @@ export const answerEvent = ({ args: [name, origin], input }: Invocation): Effect
     if (isFromAnotherHost(host, raw, process.env) || (yield* givesWay(paths, host, raw, origin))) return ""
     const event = yield* awaitEvent(host, raw)
     if (event === undefined) return ""
-    const checkCommand = checkCommandIn(hosts[host], paths, origin === "--plugin")
-    const answer = yield* Effect.provide(
-      control({ ...event, checkCommand }),
-      RouterLayers.layerFiles({ cwd: event.cwd }),
-    )
+    const checkCommand = event._tag === "Edit" ? undefined : checkCommandIn(hosts[host], paths, origin === "--plugin")
+    const router = yield* RouterLayers.makeFiles({ cwd: event.cwd })
+    const answer = yield* Effect.provide(control({ ...event, checkCommand }), router)
     return encodeAnswer(host, raw.hook_event_name, answer)
   })

@@ -1,14 +1,13 @@
 /** The hook's bundle: from what stood on stdin to what goes to stdout. Neither function ever rejects. */
 import * as Effect from "effect/Effect"
-import * as Layer from "effect/Layer"
 import * as Runtime from "effect/Runtime"
 import * as RuntimeFlags from "effect/RuntimeFlags"
 import type { Fault } from "../../../domain/router/doctor/Fault.js"
 import type { BadEvent } from "../../../domain/router/hosts/wire.js"
 import * as FaultLogLayers from "../../../layers/router/faultLog.js"
-import * as PathsLayers from "../../../layers/router/paths.js"
+import { foldersIn } from "../../../layers/router/folders.js"
 import * as RouterLayers from "../../../layers/router/router.js"
-import { FaultLog } from "../../../services/router/FaultLog.js"
+import { Paths } from "../../../services/router/Paths.js"
 import type { Input } from "../../launch/stdin.js"
 import { statusLineOf } from "../status/line.js"
 import { answerEvent, type Invocation } from "./answerEvent.js"
@@ -23,8 +22,9 @@ const describeBug = (bug: unknown): string =>
     : "an unknown fault"
 
 const logFault = (area: Fault["area"], message: string): Effect.Effect<string> =>
-  Effect.flatMap(FaultLog, (log) => log.record(area, message)).pipe(
-    Effect.provide(Layer.provide(FaultLogLayers.layerFile, PathsLayers.layerEnvironment)),
+  FaultLogLayers.makeFile.pipe(
+    Effect.provideService(Paths, foldersIn(process.env)),
+    Effect.flatMap((log) => log.record(area, message)),
     Effect.as(""),
   )
 
@@ -39,8 +39,10 @@ const run = (program: Effect.Effect<string, BadEvent>): Promise<string> =>
 export const respond = (invocation: Invocation): Promise<string> => run(answerEvent(invocation))
 
 export const statusLineFor = (input: Input): Promise<string> =>
-  statusLineOf(input._tag === "Json" ? Object(input.value).session_id : undefined).pipe(
+  RouterLayers.makeFiles().pipe(
+    Effect.flatMap((router) =>
+      Effect.provide(statusLineOf(input._tag === "Json" ? Object(input.value).session_id : undefined), router),
+    ),
     Effect.map((line) => line && `${line}\n`),
-    Effect.provide(RouterLayers.layerFiles()),
     run,
   )

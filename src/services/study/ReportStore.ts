@@ -3,7 +3,7 @@ import type * as Effect from "effect/Effect"
 import type * as Stream from "effect/Stream"
 import type { FileError } from "../../domain/base/files/FileError.js"
 import type { InputError } from "../../domain/base/files/InputError.js"
-import type { MarkedStudy } from "../../domain/study/figures/MarkedStudy.js"
+import type { MarkedStudy } from "../../domain/study/figures/GradedStudy.js"
 import type { Row } from "../../domain/study/record/Row.js"
 import type { Report } from "../../domain/study/report/Report.js"
 

@@ -1,8 +1,8 @@
 import { difference, type Proportion } from "../../base/statistics/Proportion.js"
 import { groups } from "../../base/statistics/summaries.js"
 import { accuracyOf } from "./Figures.js"
-import type { Mark } from "./Mark.js"
-import { findArm, type MarkedStudy } from "./MarkedStudy.js"
+import type { Mark } from "./GradedAnswer.js"
+import { findArm, type MarkedStudy } from "./GradedStudy.js"
 
 /** V0's accuracy on the data and on the anchor, in one stratum, or in all rows where they share none. */
 export interface AnchorGap {

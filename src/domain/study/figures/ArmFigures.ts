@@ -1,9 +1,9 @@
 import type { Dictionary } from "../../base/schema/Dictionary.js"
 import { groups } from "../../base/statistics/summaries.js"
 import { type Figures, figuresOf } from "./Figures.js"
+import type { Facts } from "./GradedAnswer.js"
+import type { Arm, MarkedStudy } from "./GradedStudy.js"
 import { byLabel, type LabelFigures, macroF1 } from "./labels.js"
-import type { Facts } from "./Mark.js"
-import type { Arm, MarkedStudy } from "./MarkedStudy.js"
 import { type SafeUse, safeUseOf } from "./SafeUse.js"
 import { costPerThousand } from "./usage.js"
 

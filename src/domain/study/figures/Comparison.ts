@@ -5,9 +5,9 @@ import { countOf, sum } from "../../base/statistics/summaries.js"
 import type { Setup } from "../record/Setup.js"
 import { type ArmName, seesPreviousDecision } from "../Variant.js"
 import { pairsByCase } from "./byCase.js"
-import { hasConfidence, isRight, type Mark, reaches } from "./Mark.js"
-import type { Pairs } from "./MarkedStudy.js"
-import { type Arm, type MarkedStudy, paired } from "./MarkedStudy.js"
+import { hasConfidence, isRight, type Mark, reaches } from "./GradedAnswer.js"
+import type { Pairs } from "./GradedStudy.js"
+import { type Arm, type MarkedStudy, paired } from "./GradedStudy.js"
 
 /** What became of the base arm's confident errors. `before − corrected − lost_confidence + added = after`. */
 export interface ConfidentErrors {

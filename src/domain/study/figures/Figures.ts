@@ -13,7 +13,7 @@ import {
   thetaCurve,
 } from "./confidence.js"
 import { type Cell, confusion } from "./confusion.js"
-import { hasConfidence, isScored, isUnsure, isWrong, lacksConfidence, type Mark, reaches } from "./Mark.js"
+import { hasConfidence, isScored, isUnsure, isWrong, lacksConfidence, type Mark, reaches } from "./GradedAnswer.js"
 
 /** The figures that are shares of rows, each as an `A`. Null where there is none. */
 export interface Shares<A> {

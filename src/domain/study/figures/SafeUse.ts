@@ -4,9 +4,9 @@ import { countOf, known, quantiles } from "../../base/statistics/summaries.js"
 import { type Gates, limitOrDefault } from "../record/Setup.js"
 import { safeCutoff } from "./cutoff.js"
 import { accuracyOf } from "./Figures.js"
+import { isRight, isScored, type Mark, reaches } from "./GradedAnswer.js"
+import { type Arm, incumbentArm, type MarkedStudy, type Pairs, paired } from "./GradedStudy.js"
 import { labelChanges, labelFalls } from "./labels.js"
-import { isRight, isScored, type Mark, reaches } from "./Mark.js"
-import { type Arm, incumbentArm, type MarkedStudy, type Pairs, paired } from "./MarkedStudy.js"
 import { costPerThousand } from "./usage.js"
 
 /** The arm is asked first, and the incumbent after it where its confidence is under the cut-off. */

@@ -7,8 +7,8 @@ import {
   type PairedCluster,
 } from "../../base/statistics/clustered.js"
 import type { Proportion } from "../../base/statistics/Proportion.js"
-import { gatedConfidence, type Mark } from "./Mark.js"
-import type { Pairs } from "./MarkedStudy.js"
+import { gatedConfidence, type Mark } from "./GradedAnswer.js"
+import type { Pairs } from "./GradedStudy.js"
 
 export type Condition = (mark: Mark) => boolean
 

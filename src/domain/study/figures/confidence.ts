@@ -3,7 +3,7 @@ import { clusteredProportion } from "../../base/statistics/clustered.js"
 import type { Proportion } from "../../base/statistics/Proportion.js"
 import { known, mean, sum } from "../../base/statistics/summaries.js"
 import { acceptedAt, shareOf } from "./byCase.js"
-import { hasConfidence, isRight, type Mark } from "./Mark.js"
+import { hasConfidence, isRight, type Mark } from "./GradedAnswer.js"
 
 /** What happens if answers are accepted from confidence θ up. */
 export interface ThetaPoint {

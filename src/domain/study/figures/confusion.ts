@@ -1,5 +1,5 @@
 import { byText, groups } from "../../base/statistics/summaries.js"
-import { isRight, isScored, type Mark } from "./Mark.js"
+import { isRight, isScored, type Mark } from "./GradedAnswer.js"
 
 /** A cell of the first question's confusion matrix. `predicted` is null for a refusal. */
 export interface Cell {

@@ -1,6 +1,6 @@
 import { chanceOfSoFew, clusterSize } from "../../base/statistics/clustered.js"
 import { type Accepted, acceptedAt } from "./byCase.js"
-import { hasConfidence, type Mark } from "./Mark.js"
+import { hasConfidence, type Mark } from "./GradedAnswer.js"
 
 /** The chance, over all the cut-offs tried, of promising an error that isn't kept. */
 const risk = 0.05

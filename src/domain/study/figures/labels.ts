@@ -6,7 +6,7 @@ import { byText, groups, mean } from "../../base/statistics/summaries.js"
 import { accuracyDifference, lossesByCase } from "./Comparison.js"
 import type { Cell } from "./confusion.js"
 import { accuracyOf } from "./Figures.js"
-import type { Pairs } from "./MarkedStudy.js"
+import type { Pairs } from "./GradedStudy.js"
 
 export interface LabelFigures {
   readonly precision: number

@@ -1,7 +1,7 @@
 import { countOf, known, mean, sum } from "../../base/statistics/summaries.js"
 import type { Price } from "../record/Setup.js"
 import type { Grade } from "./Grade.js"
-import type { Mark } from "./Mark.js"
+import type { Mark } from "./GradedAnswer.js"
 
 /** What an arm's calls came to, over all repeats, as if it had run alone and with no cache. */
 export interface Usage {

@@ -1,6 +1,6 @@
 import { caseCount } from "../figures/byCase.js"
-import { isScored } from "../figures/Mark.js"
-import { type Arm, atRepeat, gatedArm, type MarkedStudy } from "../figures/MarkedStudy.js"
+import { isScored } from "../figures/GradedAnswer.js"
+import { type Arm, atRepeat, gatedArm, type MarkedStudy } from "../figures/GradedStudy.js"
 import type { ArmName } from "../Variant.js"
 import { type Gate, type GateName, isOpen, leastGrowth } from "./Gate.js"
 import { gatesOf } from "./gates.js"

@@ -3,9 +3,9 @@ import { type ClusterSums, clusteredProportion, shareInterval } from "../../base
 import { difference } from "../../base/statistics/Proportion.js"
 import { accuracyDifference, accuracyInterval, confidentErrorInterval } from "../figures/Comparison.js"
 import { accuracyOf, confidentErrorSums, recallSums } from "../figures/Figures.js"
+import type { Mark } from "../figures/GradedAnswer.js"
+import { type Arm, findArm, incumbentArm, type MarkedStudy, type Pairs, paired } from "../figures/GradedStudy.js"
 import { labelChanges, labelFalls, minLabelRows } from "../figures/labels.js"
-import type { Mark } from "../figures/Mark.js"
-import { type Arm, findArm, incumbentArm, type MarkedStudy, type Pairs, paired } from "../figures/MarkedStudy.js"
 import { type ArmName, seesPreviousDecision } from "../Variant.js"
 import { type Gate, growthToClear, judge, leastGrowth } from "./Gate.js"
 

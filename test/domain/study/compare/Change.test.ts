@@ -1,7 +1,7 @@
 import { expect, it } from "vitest"
 import { changeBetween, standingOf } from "../../../../src/domain/study/compare/Change.js"
-import { gatedArm } from "../../../../src/domain/study/figures/MarkedStudy.js"
-import { markSheet } from "../../../../src/domain/study/figures/markSheet.js"
+import { gatedArm } from "../../../../src/domain/study/figures/GradedStudy.js"
+import { markSheet } from "../../../../src/domain/study/figures/grader.js"
 import { defaultGates } from "../../../../src/domain/study/record/Setup.js"
 import { record, right, said, times, wrong } from "../../../support/records.js"
 

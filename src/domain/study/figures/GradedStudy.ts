@@ -1,7 +1,7 @@
 import * as Arr from "effect/Array"
 import type { ArmSetup, Setup } from "../record/Setup.js"
 import { type ArmName, gatedVariant } from "../Variant.js"
-import { type Facts, isScored, type Mark } from "./Mark.js"
+import { type Facts, isScored, type Mark } from "./GradedAnswer.js"
 
 export interface Arm extends ArmSetup {
   readonly name: ArmName

@@ -6,8 +6,8 @@ import { notAsked } from "../record/Row.js"
 import type { ArmSetup, Setup } from "../record/Setup.js"
 import { armName } from "../Variant.js"
 import { gradeOf, gradePool, isConsistent } from "./Grade.js"
-import { Amounts, type Facts, Mark } from "./Mark.js"
-import type { MarkedStudy } from "./MarkedStudy.js"
+import { Amounts, type Facts, Mark } from "./GradedAnswer.js"
+import type { MarkedStudy } from "./GradedStudy.js"
 
 /** Takes a study's rows one at a time and keeps only their marks, so that the rows need never be in memory at once. */
 export interface MarkSheet {

@@ -1,11 +1,12 @@
 /** Draws studies from populations whose true figures are known, and counts how often the report's promises break. */
+
 import type { Interval } from "../../src/domain/base/statistics/Proportion.js"
 import { seeded, type Uniform } from "../../src/domain/base/statistics/random.js"
 import { countOf, sum } from "../../src/domain/base/statistics/summaries.js"
 import { safeCutoff } from "../../src/domain/study/figures/cutoff.js"
-import { Amounts, Mark } from "../../src/domain/study/figures/GradedAnswer.js"
-import type { Arm, MarkedStudy } from "../../src/domain/study/figures/GradedStudy.js"
-import { paired } from "../../src/domain/study/figures/GradedStudy.js"
+import type { GradedAnswer } from "../../src/domain/study/figures/GradedAnswer.js"
+import type { Arm, GradedStudy } from "../../src/domain/study/figures/GradedStudy.js"
+import { paired } from "../../src/domain/study/figures/Pairs.js"
 import { armName, type Role, type Variant } from "../../src/domain/study/Variant.js"
 import type { GateName } from "../../src/domain/study/verdict/Gate.js"
 import { gatesOf, labelGate } from "../../src/domain/study/verdict/gates.js"
@@ -48,14 +49,13 @@ interface Said {
   readonly gold?: string
 }
 
-/** Marks are made directly: through rows and outcomes, the draws would take ten times as long. */
-const marksOf = (turns: ReadonlyArray<Turn>, answer: (turn: Turn) => Said): ReadonlyArray<Mark> => {
-  const amounts = new Amounts()
-  return turns.map((turn) => {
-    const { wrong, confidence, gold = "a" } = answer(turn)
+/** Graded answers are made directly: through rows and outcomes, the draws would take ten times as long. */
+const answersOf = (turns: ReadonlyArray<Turn>, say: (turn: Turn) => Said): ReadonlyArray<GradedAnswer> =>
+  turns.map((turn) => {
+    const { wrong, confidence = null, gold = "a" } = say(turn)
     const { case_id } = turn
-    return new Mark(
-      {
+    return {
+      row: {
         turn_id: "",
         case_id,
         source: "data",
@@ -65,7 +65,7 @@ const marksOf = (turns: ReadonlyArray<Turn>, answer: (turn: Turn) => Said): Read
         gold_source: null,
         sketch: undefined,
       },
-      {
+      grade: {
         status: "answered",
         scored: true,
         label: "",
@@ -75,11 +75,12 @@ const marksOf = (turns: ReadonlyArray<Turn>, answer: (turn: Turn) => Said): Read
         model: null,
         reason: null,
       },
-      amounts,
-      amounts.add(undefined, confidence),
-    )
+      confidence,
+      ms: null,
+      inputTokens: null,
+      outputTokens: null,
+    }
   })
-}
 
 const shareOfDraws = (design: Design, holds: (turns: ReadonlyArray<Turn>, uniform: Uniform) => boolean): number => {
   const uniform = seeded(5)
@@ -91,11 +92,11 @@ const shareOfDraws = (design: Design, holds: (turns: ReadonlyArray<Turn>, unifor
   )
 }
 
-const arm = (role: Role, variant: Variant, marks: ReadonlyArray<Mark>): Arm => ({
+const arm = (role: Role, variant: Variant, answers: ReadonlyArray<GradedAnswer>): Arm => ({
   ...{ role, variant, backend: "jev", model: null, pinned_model: null, repeats: 1, price: null },
   name: armName({ role, variant }),
-  marks,
-  byRepeat: [marks],
+  answers,
+  byRepeat: [answers],
 })
 
 /**
@@ -109,8 +110,8 @@ const trueFigures = {
   focus: 0.03 / 0.91 - 0.045 / 0.91,
 } satisfies Partial<Record<GateName, number>>
 
-const studyOf = (turns: ReadonlyArray<Turn>): readonly [MarkedStudy, Arm] => {
-  const answers =
+const studyOf = (turns: ReadonlyArray<Turn>): readonly [GradedStudy, Arm] => {
+  const saying =
     (from: number, to: number) =>
     (turn: Turn): Said => {
       const luck = turn.luck(0)
@@ -118,12 +119,12 @@ const studyOf = (turns: ReadonlyArray<Turn>): readonly [MarkedStudy, Arm] => {
       const wrong = isSure ? luck >= from && luck < to : true
       return { wrong, confidence: isSure ? 0.95 : luck < 0.102 ? 0.2 : 0.7 }
     }
-  const gated = arm("candidate", "V2-chained", marksOf(turns, answers(0, 0.03)))
-  const v0 = arm("candidate", "V0", marksOf(turns, answers(0.005, 0.14)))
+  const gated = arm("candidate", "V2-chained", answersOf(turns, saying(0, 0.03)))
+  const v0 = arm("candidate", "V0", answersOf(turns, saying(0.005, 0.14)))
   const incumbent = arm(
     "incumbent",
     "V0",
-    marksOf(turns, ({ luck }) => ({ wrong: luck(0) < 0.06 || luck(1) < 0.03 })),
+    answersOf(turns, ({ luck }) => ({ wrong: luck(0) < 0.06 || luck(1) < 0.03 })),
   )
   const setup = { ...syntheticSetup(["a"]), strata: null }
   return [{ setup, rows: [], arms: [gated, v0, incumbent], anchor: [], withGold: new Set() }, gated]
@@ -157,7 +158,7 @@ export const populations = {
 
 const limit = 0.03
 
-type Choose = (marks: ReadonlyArray<Mark>, limit: number) => { readonly cutoff: number } | null
+type Choose = (answers: ReadonlyArray<GradedAnswer>, limit: number) => { readonly cutoff: number } | null
 
 /** The shares of draws that give a cut-off, and that give one whose true error is over 3%. */
 export const cutoffPromise = (
@@ -173,12 +174,12 @@ export const cutoffPromise = (
   const upTo = levels.map((_, index) => sum(levels.slice(0, index + 1).map(weight)) / sum(levels.map(weight)))
   let found = 0
   const broken = shareOfDraws(design, (turns, uniform) => {
-    const marks = marksOf(turns, ({ luck }) => {
+    const answers = answersOf(turns, ({ luck }) => {
       const place = uniform()
       const confidence = upTo.findIndex((reached) => place < reached) / 100
       return { confidence, wrong: luck(0) < error(confidence) }
     })
-    const chosen = choose(marks, limit)
+    const chosen = choose(answers, limit)
     if (chosen !== null) found++
     return chosen !== null && trueError(chosen.cutoff) > limit
   })
@@ -192,10 +193,10 @@ export const cutoffPromise = (
 export const labelGateFails = (design: Design, labels: number, lostRecall = 0.75): number =>
   shareOfDraws(design, (turns) => {
     const gold = ({ luck }: Turn): string => String(Math.floor(luck(2) * labels))
-    const own = marksOf(turns, (turn) => ({
+    const own = answersOf(turns, (turn) => ({
       gold: gold(turn),
       wrong: turn.luck(0) >= (gold(turn) === "0" ? lostRecall : 0.75),
     }))
-    const base = marksOf(turns, (turn) => ({ gold: gold(turn), wrong: turn.luck(1) >= 0.75 }))
+    const base = answersOf(turns, (turn) => ({ gold: gold(turn), wrong: turn.luck(1) >= 0.75 }))
     return labelGate("candidate/V0", paired(own, base), 0.2).holds === false
   })

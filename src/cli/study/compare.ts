@@ -20,7 +20,7 @@ class ComparisonFailed extends Data.TaggedError("ComparisonFailed")<{ readonly m
 const readGated = (source: string): Effect.Effect<readonly [Compared, Arm], InputError | FileError, ReportStore> =>
   Effect.gen(function* () {
     const store = yield* ReportStore
-    const study = yield* store.readMarked(source)
+    const study = yield* store.readGraded(source)
     const arm = gatedArm(study)
     if (arm === undefined) return yield* new InputError({ file: source, problem: "has no candidate to compare" })
     return [{ source, setup: study.setup, arm: arm.name }, arm]

@@ -11,8 +11,8 @@ import * as Stream from "effect/Stream"
 import type { FileError } from "../../domain/base/files/FileError.js"
 import { InputError } from "../../domain/base/files/InputError.js"
 import { firstIssue } from "../../domain/base/schema/firstIssue.js"
-import type { MarkedStudy } from "../../domain/study/figures/GradedStudy.js"
-import { markSheet } from "../../domain/study/figures/grader.js"
+import type { GradedStudy } from "../../domain/study/figures/GradedStudy.js"
+import { makeGrader } from "../../domain/study/figures/grader.js"
 import { Row } from "../../domain/study/record/Row.js"
 import { Setup } from "../../domain/study/record/Setup.js"
 import { reportOf } from "../../domain/study/report/makeReport.js"
@@ -115,18 +115,18 @@ const rowsOf = (file: string, setup: Setup): Stream.Stream<Row, ReadError> =>
 export const checkedRows = (file: string): Stream.Stream<Row, ReadError> =>
   Stream.flatMap(readSetup(file), (setup) => rowsOf(file, setup))
 
-/** The file's rows, marked right or wrong. None of its own figures is read. */
-export const readMarkedStudy = (file: string): Effect.Effect<MarkedStudy, ReadError> =>
+/** The file's rows, graded right or wrong. None of its own figures is read. */
+export const readGradedStudy = (file: string): Effect.Effect<GradedStudy, ReadError> =>
   Effect.gen(function* () {
     const setup = yield* readSetup(file)
-    const sheet = markSheet(setup)
+    const sheet = makeGrader(setup)
     yield* Stream.runForEachChunk(rowsOf(file, setup), (rows) => Effect.sync(() => Chunk.forEach(rows, sheet.add)))
     return sheet.study()
   })
 
 /** Every figure again, from the file's setup and rows. */
 export const recomputeReport = (file: string): Effect.Effect<Report, ReadError> =>
-  Effect.map(readMarkedStudy(file), reportOf)
+  Effect.map(readGradedStudy(file), reportOf)
 
 /** What a file says of itself, to hold against what its rows give. Undefined where it doesn't say. */
 export interface Claims {

@@ -12,7 +12,7 @@ import { reportFiles } from "../../domain/study/report/summary.js"
 import { ReportStore } from "../../services/study/ReportStore.js"
 import { makeFolder, writeAtomically } from "../base/disk.js"
 import { writeStreamed } from "../base/writeStreamed.js"
-import { checkedRows, readClaims, readMarkedStudy, recomputeReport, storedRows } from "./reportFile.js"
+import { checkedRows, readClaims, readGradedStudy, recomputeReport, storedRows } from "./reportFile.js"
 
 /** `report.json` goes first, since the other two can be made again from it. */
 const writeFiles = <E>(
@@ -42,8 +42,8 @@ export const layerFiles: Layer.Layer<ReportStore> = Layer.succeed(ReportStore, {
     const encoded = Stream.fromIteratorSucceed(rows.values(), 256).pipe(Stream.map(rowEncoder(report)))
     return Effect.withSpan(writeFiles(report, encoded, folder), "ReportStore.write")
   },
-  readMarked: (source) =>
-    fileOf(source).pipe(Effect.flatMap(readMarkedStudy), Effect.withSpan("ReportStore.readMarked")),
+  readGraded: (source) =>
+    fileOf(source).pipe(Effect.flatMap(readGradedStudy), Effect.withSpan("ReportStore.readGraded")),
   read: (source) => fileOf(source).pipe(Effect.flatMap(recomputeReport), Effect.withSpan("ReportStore.read")),
   rewrite: (source, folder) =>
     fileOf(source).pipe(

@@ -3,7 +3,7 @@ import type * as Effect from "effect/Effect"
 import type * as Stream from "effect/Stream"
 import type { FileError } from "../../domain/base/files/FileError.js"
 import type { InputError } from "../../domain/base/files/InputError.js"
-import type { MarkedStudy } from "../../domain/study/figures/GradedStudy.js"
+import type { GradedStudy } from "../../domain/study/figures/GradedStudy.js"
 import type { Row } from "../../domain/study/record/Row.js"
 import type { Report } from "../../domain/study/report/Report.js"
 
@@ -20,8 +20,8 @@ export class ReportStore extends Context.Tag("turnout/ReportStore")<
     /** Makes the folder, so that one that can't be made is found before anything is paid for. */
     readonly prepare: (folder: string) => Effect.Effect<void, FileError>
     readonly write: (report: Report, rows: ReadonlyArray<Row>, folder: string) => Effect.Effect<void, FileError>
-    /** Gives the stored rows, marked right or wrong. */
-    readonly readMarked: (source: string) => Effect.Effect<MarkedStudy, InputError | FileError>
+    /** Gives the stored rows, graded right or wrong. */
+    readonly readGraded: (source: string) => Effect.Effect<GradedStudy, InputError | FileError>
     /** Computes every figure again from the stored setup and rows. */
     readonly read: (source: string) => Effect.Effect<Report, InputError | FileError>
     /** As `read`, and writes the result into a folder, which may be the source's own. */

@@ -1,12 +1,14 @@
 /** What changed from one report's gated arm to another's, on the rows that both have. */
+
 import { meanInterval } from "../../base/statistics/clustered.js"
 import type { Interval } from "../../base/statistics/Proportion.js"
 import { known, mean, sum } from "../../base/statistics/summaries.js"
 import { pairsByCase } from "../figures/byCase.js"
-import { accuracyInterval } from "../figures/Comparison.js"
-import { isRight, isScored, type Mark } from "../figures/GradedAnswer.js"
-import type { Arm, Pairs } from "../figures/GradedStudy.js"
+import { accuracyInterval, isBroken, isFixed } from "../figures/Comparison.js"
+import { countedAs, type GradedAnswer, isScored } from "../figures/GradedAnswer.js"
+import type { Arm } from "../figures/GradedStudy.js"
 import { type LabelChange, labelChanges } from "../figures/labels.js"
+import { mapPairs, type Pairs, pairsWhere } from "../figures/Pairs.js"
 import { costOf } from "../figures/usage.js"
 import { type Gates, limitOrDefault } from "../record/Setup.js"
 import type { Gate } from "../verdict/Gate.js"
@@ -44,14 +46,14 @@ export interface Change {
   readonly ms: MeanChange | null
 }
 
-type Amount = (mark: Mark) => number | null
+type Amount = (answer: GradedAnswer) => number | null
 
 const meanChange = (all: Pairs, ofAfter: Amount, ofBefore: Amount): MeanChange | null => {
-  const pairs = all.filter(([mark, base]) => ofAfter(mark) !== null && ofBefore(base) !== null)
-  const [after, before] = [known(pairs, ([mark]) => ofAfter(mark)), known(pairs, ([, base]) => ofBefore(base))]
+  const pairs = pairsWhere(all, (answer, base) => ofAfter(answer) !== null && ofBefore(base) !== null)
+  const [after, before] = [known(pairs.own, ofAfter), known(pairs.base, ofBefore)]
   if (sum(after) + sum(before) === 0) return null
-  const cases = pairsByCase(pairs, (total, mark, base) => {
-    total.count += (ofAfter(mark) ?? 0) - (ofBefore(base) ?? 0)
+  const cases = pairsByCase(pairs, (total, answer, base) => {
+    total.count += (ofAfter(answer) ?? 0) - (ofBefore(base) ?? 0)
     total.of += 1
   })
   return { before: mean(before) ?? 0, after: mean(after) ?? 0, interval: meanInterval(cases) }
@@ -59,38 +61,40 @@ const meanChange = (all: Pairs, ofAfter: Amount, ofBefore: Amount): MeanChange |
 
 const thousandCalls =
   ({ price }: Arm): Amount =>
-  (mark) => {
-    const cost = costOf(mark, price)
+  (answer) => {
+    const cost = costOf(answer, price)
     return cost === null ? null : cost * 1000
   }
 
-const isAnswered = ({ grade }: Mark): boolean => grade.status === "answered" || grade.status === "refused"
+const isAnswered = ({ grade }: GradedAnswer): boolean => grade.status === "answered" || grade.status === "refused"
 
-const idOf = ({ row }: Mark): string => row.turn_id
+const idOf = ({ row }: GradedAnswer): string => row.turn_id
 
 /** `gates` are the later study's. One that is off there, as it is without an incumbent, has its default limit here. */
 export const changeBetween = (before: Arm, after: Arm, gates: Gates): Change => {
-  const earlier = new Map(before.marks.map((mark) => [idOf(mark), mark]))
-  const laterIds = new Set(after.marks.map(idOf))
-  const shared: Pairs = after.marks.flatMap((mark) => {
-    const base = earlier.get(idOf(mark))
-    return base ? [[mark, base] as const] : []
-  })
-  const pairs: Pairs = shared
-    .filter(([mark, base]) => isScored(mark) && isAnswered(base))
-    .map(([mark, base]) => [mark, base.countedAs(base.grade.label === mark.row.gold)])
-  const idsWhere = (among: Pairs, holds: (mark: Mark, base: Mark) => boolean): ReadonlyArray<string> =>
-    among.filter(([mark, base]) => holds(mark, base)).map(([mark]) => idOf(mark))
+  const earlier = new Map(before.answers.map((answer) => [idOf(answer), answer]))
+  const laterIds = new Set(after.answers.map(idOf))
+  const shared: Pairs = {
+    own: after.answers.filter((answer) => earlier.has(idOf(answer))),
+    base: after.answers.flatMap((answer) => earlier.get(idOf(answer)) ?? []),
+  }
+  const scored = pairsWhere(shared, (answer, base) => isScored(answer) && isAnswered(base))
+  const pairs: Pairs = {
+    own: scored.own,
+    base: mapPairs(scored, ({ row }, base) => countedAs({ ...base, row }, base.grade.label === row.gold)),
+  }
+  const idsWhere = (among: Pairs, holds: typeof isFixed): ReadonlyArray<string> =>
+    pairsWhere(among, holds).own.map(idOf)
 
   return {
-    n: pairs.length,
+    n: pairs.own.length,
     onlyBefore: [...earlier.keys()].filter((id) => !laterIds.has(id)),
     onlyAfter: [...laterIds].filter((id) => !earlier.has(id)),
-    goldChanged: idsWhere(shared, (mark, base) => mark.row.gold !== base.row.gold),
-    unansweredBefore: idsWhere(shared, (mark, base) => mark.row.gold !== null && !isAnswered(base)),
-    unansweredAfter: idsWhere(shared, (mark) => mark.row.gold !== null && !isAnswered(mark)),
-    fixed: idsWhere(pairs, (mark, base) => isRight(mark) && !isRight(base)),
-    broken: idsWhere(pairs, (mark, base) => !isRight(mark) && isRight(base)),
+    goldChanged: idsWhere(shared, (answer, base) => answer.row.gold !== base.row.gold),
+    unansweredBefore: idsWhere(shared, (answer, base) => answer.row.gold !== null && !isAnswered(base)),
+    unansweredAfter: idsWhere(shared, (answer) => answer.row.gold !== null && !isAnswered(answer)),
+    fixed: idsWhere(pairs, isFixed),
+    broken: idsWhere(pairs, isBroken),
     accuracy: accuracyGate(after.name, pairs, limitOrDefault(gates, "accuracy_margin")),
     labelLoss: labelGate(after.name, pairs, limitOrDefault(gates, "label_loss")),
     movedLabels: labelChanges(pairs)

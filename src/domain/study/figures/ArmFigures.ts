@@ -1,8 +1,8 @@
 import type { Dictionary } from "../../base/schema/Dictionary.js"
 import { groups } from "../../base/statistics/summaries.js"
 import { type Figures, figuresOf } from "./Figures.js"
-import type { Facts } from "./GradedAnswer.js"
-import type { Arm, MarkedStudy } from "./GradedStudy.js"
+import type { RowFacts } from "./GradedAnswer.js"
+import type { Arm, GradedStudy } from "./GradedStudy.js"
 import { byLabel, type LabelFigures, macroF1 } from "./labels.js"
 import { type SafeUse, safeUseOf } from "./SafeUse.js"
 import { costPerThousand } from "./usage.js"
@@ -18,19 +18,19 @@ export interface ArmFigures extends Figures {
   readonly by_previous_turn: Dictionary<Figures>
 }
 
-export const armFigures = (arm: Arm, study: MarkedStudy): ArmFigures => {
-  const figures = figuresOf(arm.marks, study.setup)
-  const by = (keyOf: (row: Facts) => string | null): Dictionary<Figures> =>
+export const armFigures = (arm: Arm, study: GradedStudy): ArmFigures => {
+  const figures = figuresOf(arm.answers, study.setup)
+  const by = (keyOf: (row: RowFacts) => string | null): Dictionary<Figures> =>
     Object.fromEntries(
-      groups(arm.marks, ({ row }) => keyOf(row)).map(([key, marks]) => [
+      groups(arm.answers, ({ row }) => keyOf(row)).map(([key, answers]) => [
         key,
-        marks.length === arm.marks.length ? figures : figuresOf(marks, study.setup),
+        answers.length === arm.answers.length ? figures : figuresOf(answers, study.setup),
       ]),
     )
   const labels = byLabel(figures.confusion)
   return {
     ...figures,
-    cost_per_1000_usd: costPerThousand(arm.marks, arm.price),
+    cost_per_1000_usd: costPerThousand(arm.answers, arm.price),
     advice: safeUseOf(arm, study),
     macro_f1: macroF1(labels),
     by_label: labels,

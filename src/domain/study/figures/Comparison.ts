@@ -5,9 +5,9 @@ import { countOf, sum } from "../../base/statistics/summaries.js"
 import type { Setup } from "../record/Setup.js"
 import { type ArmName, seesPreviousDecision } from "../Variant.js"
 import { pairsByCase } from "./byCase.js"
-import { hasConfidence, isRight, type Mark, reaches } from "./GradedAnswer.js"
-import type { Pairs } from "./GradedStudy.js"
-import { type Arm, type MarkedStudy, paired } from "./GradedStudy.js"
+import { type GradedAnswer, hasConfidence, isRight, isWrong, reaches } from "./GradedAnswer.js"
+import type { Arm, GradedStudy } from "./GradedStudy.js"
+import { countPairs, type Pairs, paired } from "./Pairs.js"
 
 /** What became of the base arm's confident errors. `before − corrected − lost_confidence + added = after`. */
 export interface ConfidentErrors {
@@ -35,16 +35,18 @@ export interface Comparison {
   readonly confident_errors: ConfidentErrors | null
 }
 
-export const accuracyDifference = (pairs: Pairs): number | null =>
-  pairs.length === 0
-    ? null
-    : (countOf(pairs, ([mark]) => isRight(mark)) - countOf(pairs, ([, base]) => isRight(base))) / pairs.length
+export const isFixed = (answer: GradedAnswer, base: GradedAnswer): boolean => isRight(answer) && !isRight(base)
+
+export const isBroken = (answer: GradedAnswer, base: GradedAnswer): boolean => isFixed(base, answer)
+
+export const accuracyDifference = ({ own, base }: Pairs): number | null =>
+  own.length === 0 ? null : (countOf(own, isRight) - countOf(base, isRight)) / own.length
 
 /** For each case, its rows that the arm fixes as `count`, and those that it breaks as `baseCount`. */
 const changesByCase = (pairs: Pairs): ReadonlyArray<PairedCluster> =>
-  pairsByCase(pairs, (total, mark, base) => {
-    total.count += Number(isRight(mark) && !isRight(base))
-    total.baseCount += Number(isRight(base) && !isRight(mark))
+  pairsByCase(pairs, (total, answer, base) => {
+    total.count += Number(isFixed(answer, base))
+    total.baseCount += Number(isBroken(answer, base))
     total.of += 1
     total.baseOf += 1
   })
@@ -64,12 +66,13 @@ export const accuracyInterval = (pairs: Pairs): GrowingInterval | null => differ
 
 /** The interval of the difference in high-confidence error, with the gate's denominator. */
 export const confidentErrorInterval = (pairs: Pairs, { confidence, gates }: Setup): GrowingInterval | null => {
-  const counts = (mark: Mark): number => Number(mark.wrong && reaches(mark, confidence.high))
-  const weighs = (mark: Mark): number => Number(gates.denominator === "all" || reaches(mark, confidence.high))
+  const counts = (answer: GradedAnswer): number => Number(isWrong(answer) && reaches(answer, confidence.high))
+  const weighs = (answer: GradedAnswer): number =>
+    Number(gates.denominator === "all" || reaches(answer, confidence.high))
   return differenceInterval(
-    pairsByCase(pairs, (total, mark, base) => {
-      total.count += counts(mark)
-      total.of += weighs(mark)
+    pairsByCase(pairs, (total, answer, base) => {
+      total.count += counts(answer)
+      total.of += weighs(answer)
       total.baseCount += counts(base)
       total.baseOf += weighs(base)
     }),
@@ -77,28 +80,25 @@ export const confidentErrorInterval = (pairs: Pairs, { confidence, gates }: Setu
 }
 
 const confidentErrors = (pairs: Pairs, { confidence }: Setup): ConfidentErrors | null => {
-  if (!pairs.some(([mark]) => hasConfidence(mark)) || !pairs.some(([, base]) => hasConfidence(base))) return null
-  const isOne = (mark: Mark): boolean => mark.wrong && reaches(mark, confidence.high)
-  const before = pairs.filter(([, base]) => isOne(base))
+  if (!pairs.own.some(hasConfidence) || !pairs.base.some(hasConfidence)) return null
+  const isOne = (answer: GradedAnswer): boolean => isWrong(answer) && reaches(answer, confidence.high)
   return {
-    before: before.length,
-    after: countOf(pairs, ([mark]) => isOne(mark)),
-    corrected: countOf(before, ([mark]) => !mark.wrong),
-    lost_confidence: countOf(before, ([mark]) => mark.wrong && !isOne(mark)),
-    added: countOf(pairs, ([mark, base]) => isOne(mark) && !isOne(base)),
+    before: countOf(pairs.base, isOne),
+    after: countOf(pairs.own, isOne),
+    corrected: countPairs(pairs, (answer, base) => isOne(base) && !isWrong(answer)),
+    lost_confidence: countPairs(pairs, (answer, base) => isOne(base) && isWrong(answer) && !isOne(answer)),
+    added: countPairs(pairs, (answer, base) => isOne(answer) && !isOne(base)),
   }
 }
 
 const compare = (arm: Arm, base: Arm, setup: Setup): Comparison => {
-  const pairs = paired(arm.marks, base.marks)
-  const fixed = countOf(pairs, ([mark, other]) => isRight(mark) && !isRight(other))
-  const broken = countOf(pairs, ([mark, other]) => !isRight(mark) && isRight(other))
+  const pairs = paired(arm.answers, base.answers)
   return {
     arm: arm.name,
     base: base.name,
-    n: pairs.length,
-    fixed,
-    broken,
+    n: pairs.own.length,
+    fixed: countPairs(pairs, isFixed),
+    broken: countPairs(pairs, isBroken),
     accuracy_difference: accuracyDifference(pairs),
     interval: accuracyInterval(pairs)?.(1) ?? null,
     finding: findingOf(pairs),
@@ -112,5 +112,5 @@ const isBaseOf = (arm: Arm, base: Arm): boolean =>
     ? (base.variant === "V0" && arm.variant !== "V0") || (base.variant === "V1" && seesPreviousDecision(arm.variant))
     : base.role === "incumbent" && (base.variant === "V0" || base.variant === arm.variant)
 
-export const comparisons = ({ arms, setup }: MarkedStudy): ReadonlyArray<Comparison> =>
+export const comparisons = ({ arms, setup }: GradedStudy): ReadonlyArray<Comparison> =>
   arms.flatMap((base) => arms.filter((arm) => isBaseOf(arm, base)).map((arm) => compare(arm, base, setup)))

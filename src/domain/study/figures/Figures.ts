@@ -13,7 +13,15 @@ import {
   thetaCurve,
 } from "./confidence.js"
 import { type Cell, confusion } from "./confusion.js"
-import { hasConfidence, isScored, isUnsure, isWrong, lacksConfidence, type Mark, reaches } from "./GradedAnswer.js"
+import {
+  type GradedAnswer,
+  hasConfidence,
+  isScored,
+  isUnsure,
+  isWrong,
+  lacksConfidence,
+  reaches,
+} from "./GradedAnswer.js"
 
 /** The figures that are shares of rows, each as an `A`. Null where there is none. */
 export interface Shares<A> {
@@ -45,38 +53,40 @@ export interface Figures extends Shares<number> {
 }
 
 /** Accuracy on the question at `index`, among the scored rows that have its gold. */
-export const accuracyOf = (marks: ReadonlyArray<Mark>, index = 0): Proportion | null =>
+export const accuracyOf = (answers: ReadonlyArray<GradedAnswer>, index = 0): Proportion | null =>
   shareOf(
-    marks,
+    answers,
     ({ grade }) => grade.right[index] === true,
     ({ grade }) => grade.scored && grade.right[index] !== null,
   )
 
 /** Counts nothing for an arm that gives no confidence: it has no such figures, which is not the same as no errors. */
-const ratedSums = (marks: ReadonlyArray<Mark>, counted: Condition, among: Condition): ClusterSums =>
-  marks.some((mark) => isScored(mark) && hasConfidence(mark))
-    ? sumByCase(marks, counted, (mark) => isScored(mark) && among(mark))
+const ratedSums = (answers: ReadonlyArray<GradedAnswer>, counted: Condition, among: Condition): ClusterSums =>
+  answers.some((answer) => isScored(answer) && hasConfidence(answer))
+    ? sumByCase(answers, counted, (answer) => isScored(answer) && among(answer))
     : noClusters()
 
 /** The confident errors, out of the rows that the denominator names. */
 export const confidentErrorSums = (
-  marks: ReadonlyArray<Mark>,
+  answers: ReadonlyArray<GradedAnswer>,
   { confidence, gates }: Setup,
   denominator = gates.denominator,
 ): ClusterSums => {
-  const isSure: Condition = (mark) => reaches(mark, confidence.high)
-  return ratedSums(marks, (mark) => mark.wrong && isSure(mark), denominator === "all" ? always : isSure)
+  const isSure: Condition = (answer) => reaches(answer, confidence.high)
+  return ratedSums(answers, (answer) => isWrong(answer) && isSure(answer), denominator === "all" ? always : isSure)
 }
 
 /** The unsure errors, out of all errors. */
-export const recallSums = (marks: ReadonlyArray<Mark>, { confidence }: Setup): ClusterSums =>
-  ratedSums(marks, (mark) => isUnsure(mark, confidence), isWrong)
+export const recallSums = (answers: ReadonlyArray<GradedAnswer>, { confidence }: Setup): ClusterSums =>
+  ratedSums(answers, (answer) => isUnsure(answer, confidence), isWrong)
 
-const sharesOf = (scored: ReadonlyArray<Mark>, setup: Setup): Shares<Proportion> => ({
+const sharesOf = (scored: ReadonlyArray<GradedAnswer>, setup: Setup): Shares<Proportion> => ({
   accuracy: Object.fromEntries(setup.questions.map(({ name }, index) => [name, accuracyOf(scored, index)])),
   high_confidence_error: clusteredProportion(confidentErrorSums(scored, setup, "confident")),
   high_confidence_error_of_all: clusteredProportion(confidentErrorSums(scored, setup, "all")),
-  low_confidence_coverage: clusteredProportion(ratedSums(scored, (mark) => isUnsure(mark, setup.confidence), always)),
+  low_confidence_coverage: clusteredProportion(
+    ratedSums(scored, (answer) => isUnsure(answer, setup.confidence), always),
+  ),
   low_confidence_recall: clusteredProportion(recallSums(scored, setup)),
   self_consistency: shareOf(
     scored,
@@ -92,13 +102,13 @@ export const gatedError = <A>(shares: Shares<A>, { gates }: Setup): A | null =>
 const plain = (share: Proportion | null): number | null => share?.value ?? null
 
 /** Time and tokens are of every call; all else is of the scored rows. */
-export const figuresOf = (marks: ReadonlyArray<Mark>, setup: Setup): Figures => {
-  const scored = marks.filter(isScored)
+export const figuresOf = (answers: ReadonlyArray<GradedAnswer>, setup: Setup): Figures => {
+  const scored = answers.filter(isScored)
   const shares = sharesOf(scored, setup)
   const bins = calibration(scored)
   const cells = confusion(scored)
   const unrated = bins.length > 0 ? scored.filter(lacksConfidence) : []
-  const latency = quantiles(known(marks, ({ ms }) => ms))
+  const latency = quantiles(known(answers, ({ ms }) => ms))
   return {
     n: scored.length,
     accuracy: mapValues(shares.accuracy, plain),
@@ -111,7 +121,7 @@ export const figuresOf = (marks: ReadonlyArray<Mark>, setup: Setup): Figures => 
     ece: expectedCalibrationError(bins),
     median_ms: latency(0.5),
     p95_ms: latency(0.95),
-    mean_input_tokens: mean(known(marks, ({ inputTokens }) => inputTokens)),
+    mean_input_tokens: mean(known(answers, ({ inputTokens }) => inputTokens)),
     intervals: shares,
     theta_curve: thetaCurve(scored),
     calibration: bins,

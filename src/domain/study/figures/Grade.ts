@@ -72,7 +72,7 @@ export const gradeOf = (
 export const gradePool = (): ((grade: Grade) => Grade) => {
   const seen = new Map<string, Grade>()
   return (grade) => {
-    const key = JSON.stringify([grade.status, grade.label, grade.right, grade.consistent, grade.model, grade.reason])
+    const key = `${grade.status} ${grade.consistent} ${grade.right.join()}\0${grade.label}\0${grade.model ?? grade.reason}`
     const first = seen.get(key)
     if (first === undefined) seen.set(key, grade)
     return first ?? grade

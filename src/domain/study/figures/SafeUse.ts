@@ -4,9 +4,10 @@ import { countOf, known, quantiles } from "../../base/statistics/summaries.js"
 import { type Gates, limitOrDefault } from "../record/Setup.js"
 import { safeCutoff } from "./cutoff.js"
 import { accuracyOf } from "./Figures.js"
-import { isRight, isScored, type Mark, reaches } from "./GradedAnswer.js"
-import { type Arm, incumbentArm, type MarkedStudy, type Pairs, paired } from "./GradedStudy.js"
+import { type GradedAnswer, isRight, isScored, reaches } from "./GradedAnswer.js"
+import { type Arm, type GradedStudy, incumbentArm } from "./GradedStudy.js"
 import { labelChanges, labelFalls } from "./labels.js"
+import { mapPairs, paired, pairsWhere } from "./Pairs.js"
 import { costPerThousand } from "./usage.js"
 
 /** The arm is asked first, and the incumbent after it where its confidence is under the cut-off. */
@@ -34,42 +35,42 @@ export interface SafeUse {
 }
 
 const cascade = (arm: Arm, incumbent: Arm, cutoff: number, gates: Gates): Cascade | null => {
-  const pairs = paired(arm.marks, incumbent.marks)
-  const kept = (mark: Mark): boolean => reaches(mark, cutoff)
-  const answers: Pairs = pairs.map(([mark, fallback]) => [kept(mark) ? mark : fallback, fallback])
-  const accuracy = accuracyOf(answers.map(([answer]) => answer))
+  const pairs = paired(arm.answers, incumbent.answers)
+  const kept = (answer: GradedAnswer): boolean => reaches(answer, cutoff)
+  const together = mapPairs(pairs, (answer, fallback) => (kept(answer) ? answer : fallback))
+  const accuracy = accuracyOf(together)
   if (accuracy === null) return null
+  const falls =
+    gates.label_loss === "off" ? [] : labelFalls(labelChanges({ ...pairs, own: together }), gates.label_loss)
 
-  const falls = gates.label_loss === "off" ? [] : labelFalls(labelChanges(answers), gates.label_loss)
-
-  const handedOn = pairs.filter(([mark]) => !kept(mark)).map(([, fallback]) => fallback)
-  const ownCost = costPerThousand(arm.marks.filter(isScored), arm.price)
+  const handedOn = pairsWhere(pairs, (answer) => !kept(answer)).base
+  const ownCost = costPerThousand(arm.answers.filter(isScored), arm.price)
   const fallbackCost = handedOn.length === 0 ? 0 : costPerThousand(handedOn, incumbent.price)
 
   // Without the incumbent's times only the quick turns would be counted.
   const timed = handedOn.length === 0 || handedOn.some(({ ms }) => ms !== null)
-  const times = known(pairs, ([mark, fallback]) => {
-    const after = kept(mark) ? 0 : fallback.ms
-    return mark.ms === null || after === null ? null : mark.ms + after
+  const times = mapPairs(pairs, (answer, fallback) => {
+    const after = kept(answer) ? 0 : fallback.ms
+    return answer.ms === null || after === null ? null : answer.ms + after
   })
-  const latency = quantiles(timed ? times : [])
+  const latency = quantiles(timed ? known(times, (ms) => ms) : [])
 
   return {
     accuracy,
-    own_accuracy: countOf(pairs, ([mark]) => isRight(mark)) / pairs.length,
-    incumbent_accuracy: countOf(pairs, ([, fallback]) => isRight(fallback)) / pairs.length,
+    own_accuracy: countOf(pairs.own, isRight) / accuracy.of,
+    incumbent_accuracy: countOf(pairs.base, isRight) / accuracy.of,
     lost_labels: falls.filter(({ lost }) => lost).map(({ label }) => label),
     cost_per_1000_usd:
-      ownCost === null || fallbackCost === null ? null : ownCost + (fallbackCost * handedOn.length) / pairs.length,
+      ownCost === null || fallbackCost === null ? null : ownCost + (fallbackCost * handedOn.length) / accuracy.of,
     median_ms: latency(0.5),
     p95_ms: latency(0.95),
   }
 }
 
 /** Null where no cut-off is safe. */
-export const safeUseOf = (arm: Arm, study: MarkedStudy): SafeUse | null => {
+export const safeUseOf = (arm: Arm, study: GradedStudy): SafeUse | null => {
   const { gates } = study.setup
-  const scored = arm.marks.filter(isScored)
+  const scored = arm.answers.filter(isScored)
   const safe = safeCutoff(scored, limitOrDefault(gates, "high_confidence_error"))
   if (safe === null) return null
   const incumbent = incumbentArm(study)

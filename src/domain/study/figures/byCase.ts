@@ -1,4 +1,5 @@
-/** Counts case by case, since the turns of one case are not independent. A case's marks lie next to one another. */
+/** Counts case by case, since the turns of one case are not independent. A case's answers lie next to one another. */
+import * as Arr from "effect/Array"
 import {
   addCluster,
   type ClusterSums,
@@ -7,29 +8,30 @@ import {
   type PairedCluster,
 } from "../../base/statistics/clustered.js"
 import type { Proportion } from "../../base/statistics/Proportion.js"
-import { gatedConfidence, type Mark } from "./GradedAnswer.js"
-import type { Pairs } from "./GradedStudy.js"
+import { type GradedAnswer, gatedConfidence, isWrong } from "./GradedAnswer.js"
+import type { Pairs } from "./Pairs.js"
 
-export type Condition = (mark: Mark) => boolean
+export type Condition = (answer: GradedAnswer) => boolean
 
 export const always: Condition = () => true
 
-const endsCase = (mark: Mark, next: Mark | undefined): boolean => mark.row.case_id !== next?.row.case_id
+const endsCase = (answer: GradedAnswer, next: GradedAnswer | undefined): boolean =>
+  answer.row.case_id !== next?.row.case_id
 
-export const caseCount = (marks: ReadonlyArray<Mark>): number =>
-  marks.filter((mark, index) => endsCase(mark, marks[index + 1])).length
+export const caseCount = (answers: ReadonlyArray<GradedAnswer>): number =>
+  answers.filter((answer, index) => endsCase(answer, answers[index + 1])).length
 
-/** Counts the marks that meet `counted`, out of those that meet `among`. */
-export const sumByCase = (marks: ReadonlyArray<Mark>, counted: Condition, among: Condition): ClusterSums => {
+/** Counts the answers that meet `counted`, out of those that meet `among`. */
+export const sumByCase = (answers: ReadonlyArray<GradedAnswer>, counted: Condition, among: Condition): ClusterSums => {
   const sums = noClusters()
   let count = 0
   let of = 0
-  marks.forEach((mark, index) => {
-    if (among(mark)) {
+  answers.forEach((answer, index) => {
+    if (among(answer)) {
       of++
-      if (counted(mark)) count++
+      if (counted(answer)) count++
     }
-    if (of === 0 || !endsCase(mark, marks[index + 1])) return
+    if (of === 0 || !endsCase(answer, answers[index + 1])) return
     addCluster(sums, count, of)
     count = 0
     of = 0
@@ -37,19 +39,19 @@ export const sumByCase = (marks: ReadonlyArray<Mark>, counted: Condition, among:
   return sums
 }
 
-export const shareOf = (marks: ReadonlyArray<Mark>, counted: Condition, among = always): Proportion | null =>
-  clusteredProportion(sumByCase(marks, counted, among))
+export const shareOf = (answers: ReadonlyArray<GradedAnswer>, counted: Condition, among = always): Proportion | null =>
+  clusteredProportion(sumByCase(answers, counted, among))
 
 /** One total for each case, to which `add` adds each of its pairs. */
 export const pairsByCase = (
   pairs: Pairs,
-  add: (total: PairedCluster, mark: Mark, base: Mark) => void,
+  add: (total: PairedCluster, answer: GradedAnswer, base: GradedAnswer) => void,
 ): ReadonlyArray<PairedCluster> => {
   const totals: Array<PairedCluster> = []
   let total = { count: 0, of: 0, baseCount: 0, baseOf: 0 }
-  pairs.forEach(([mark, base], index) => {
-    add(total, mark, base)
-    if (!endsCase(mark, pairs[index + 1]?.[0])) return
+  pairs.own.forEach((answer, index) => {
+    add(total, answer, Arr.unsafeGet(pairs.base, index))
+    if (!endsCase(answer, pairs.own[index + 1])) return
     totals.push(total)
     total = { count: 0, of: 0, baseCount: 0, baseOf: 0 }
   })
@@ -63,11 +65,15 @@ export interface Accepted {
 }
 
 /** What each of several cut-offs accepts, in one pass. They are given from the lowest up. */
-export const acceptedAt = (marks: ReadonlyArray<Mark>, cutoffs: ReadonlyArray<number>): ReadonlyArray<Accepted> => {
+export const acceptedAt = (
+  answers: ReadonlyArray<GradedAnswer>,
+  cutoffs: ReadonlyArray<number>,
+): ReadonlyArray<Accepted> => {
   const running = cutoffs.map((cutoff) => ({ cutoff, errors: noClusters(), wrong: 0, accepted: 0 }))
-  marks.forEach((mark, index) => {
-    const confidence = gatedConfidence(mark) ?? -1
-    const [wrong, isLast] = [Number(mark.wrong), endsCase(mark, marks[index + 1])]
+  answers.forEach((answer, index) => {
+    const confidence = gatedConfidence(answer) ?? -1
+    const wrong = Number(isWrong(answer))
+    const isLast = endsCase(answer, answers[index + 1])
     for (const step of running) {
       if (confidence >= step.cutoff) {
         step.accepted++

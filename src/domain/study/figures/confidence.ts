@@ -1,9 +1,10 @@
-/** How far an arm's confidence can be trusted. Each function takes scored marks. */
+/** How far an arm's confidence can be trusted. Each function takes scored answers. */
+import * as Arr from "effect/Array"
 import { clusteredProportion } from "../../base/statistics/clustered.js"
 import type { Proportion } from "../../base/statistics/Proportion.js"
 import { known, mean, sum } from "../../base/statistics/summaries.js"
 import { acceptedAt, shareOf } from "./byCase.js"
-import { hasConfidence, isRight, type Mark } from "./GradedAnswer.js"
+import { type GradedAnswer, hasConfidence, isRight } from "./GradedAnswer.js"
 
 /** What happens if answers are accepted from confidence θ up. */
 export interface ThetaPoint {
@@ -18,12 +19,12 @@ export interface ThetaPoint {
 
 const thetas = [...Array.from({ length: 20 }, (_, step) => step / 20), 0.99, 1]
 
-export const thetaCurve = (marks: ReadonlyArray<Mark>): ReadonlyArray<ThetaPoint> =>
-  acceptedAt(marks, marks.some(hasConfidence) ? thetas : []).map(({ cutoff, errors }) => ({
+export const thetaCurve = (answers: ReadonlyArray<GradedAnswer>): ReadonlyArray<ThetaPoint> =>
+  acceptedAt(answers, answers.some(hasConfidence) ? thetas : []).map(({ cutoff, errors }) => ({
     theta: cutoff,
-    coverage: errors.of / marks.length,
+    coverage: errors.of / answers.length,
     error: clusteredProportion(errors),
-    error_of_all: errors.count / marks.length,
+    error_of_all: errors.count / answers.length,
   }))
 
 /** The rows with confidence above `from` and up to `to`. The first bin has 0 too. */
@@ -35,15 +36,19 @@ export interface CalibrationBin {
 }
 
 /** The bins that hold a row, out of ten. Confidence is about the first question, and so is accuracy here. */
-export const calibration = (marks: ReadonlyArray<Mark>): ReadonlyArray<CalibrationBin> => {
-  const bins = Array.from({ length: 10 }, (_, bin) => ({ from: bin / 10, to: (bin + 1) / 10, members: [] as Mark[] }))
-  for (const mark of marks) {
-    const { confidence } = mark
-    if (confidence !== null) bins.find(({ to }) => confidence <= to)?.members.push(mark)
+export const calibration = (answers: ReadonlyArray<GradedAnswer>): ReadonlyArray<CalibrationBin> => {
+  const bins = Array.from({ length: 10 }, (_, bin) => ({
+    from: bin / 10,
+    to: (bin + 1) / 10,
+    members: Arr.empty<GradedAnswer>(),
+  }))
+  for (const answer of answers) {
+    const { confidence } = answer
+    if (confidence !== null) bins.find(({ to }) => confidence <= to)?.members.push(answer)
   }
   return bins.flatMap(({ from, to, members }) => {
     const accuracy = shareOf(members, isRight)
-    const confidence = mean(known(members, (mark) => mark.confidence))
+    const confidence = mean(known(members, (answer) => answer.confidence))
     return accuracy && confidence !== null ? [{ from, to, mean_confidence: confidence, accuracy }] : []
   })
 }

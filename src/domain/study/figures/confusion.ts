@@ -1,5 +1,5 @@
 import { byText, groups } from "../../base/statistics/summaries.js"
-import { isRight, isScored, type Mark } from "./GradedAnswer.js"
+import { type GradedAnswer, isRight, isScored } from "./GradedAnswer.js"
 
 /** A cell of the first question's confusion matrix. `predicted` is null for a refusal. */
 export interface Cell {
@@ -8,16 +8,17 @@ export interface Cell {
   readonly count: number
 }
 
-const cells = (marks: ReadonlyArray<Mark>): ReadonlyArray<readonly [Cell, ReadonlyArray<Mark>]> =>
-  groups(marks, (mark) => mark.row.gold).flatMap(([gold, ofGold]) =>
+const cells = (answers: ReadonlyArray<GradedAnswer>): ReadonlyArray<readonly [Cell, ReadonlyArray<GradedAnswer>]> =>
+  groups(answers, (answer) => answer.row.gold).flatMap(([gold, ofGold]) =>
     [
       ...groups(ofGold, ({ grade }) => grade.label),
       ...groups(ofGold, ({ grade }) => (grade.label === null ? "refused" : null)),
     ].map(([, members]) => [{ gold, predicted: members[0].grade.label, count: members.length }, members] as const),
   )
 
-/** The cells that are not empty, of scored marks. */
-export const confusion = (marks: ReadonlyArray<Mark>): ReadonlyArray<Cell> => cells(marks).map(([cell]) => cell)
+/** The cells that are not empty, of scored answers. */
+export const confusion = (answers: ReadonlyArray<GradedAnswer>): ReadonlyArray<Cell> =>
+  cells(answers).map(([cell]) => cell)
 
 export interface Example {
   readonly turn_id: string
@@ -32,14 +33,14 @@ export interface ErrorClass extends Cell {
 const maxExamples = 3
 
 /** Sketched rows first, then the most confident, which are the errors that would reach a user unchecked. */
-const byInterest = (a: Mark, b: Mark): number =>
+const byInterest = (a: GradedAnswer, b: GradedAnswer): number =>
   Number(b.row.sketch !== undefined) - Number(a.row.sketch !== undefined) ||
   (b.confidence ?? 0) - (a.confidence ?? 0) ||
   byText(a.row.turn_id, b.row.turn_id)
 
 /** The commonest class comes first. */
-export const errorClasses = (marks: ReadonlyArray<Mark>): ReadonlyArray<ErrorClass> =>
-  cells(marks.filter((mark) => isScored(mark) && !isRight(mark)))
+export const errorClasses = (answers: ReadonlyArray<GradedAnswer>): ReadonlyArray<ErrorClass> =>
+  cells(answers.filter((answer) => isScored(answer) && !isRight(answer)))
     .map(([cell, members]) => ({
       ...cell,
       examples: members

@@ -1,6 +1,6 @@
 import { chanceOfSoFew, clusterSize } from "../../base/statistics/clustered.js"
 import { type Accepted, acceptedAt } from "./byCase.js"
-import { hasConfidence, type Mark } from "./GradedAnswer.js"
+import { type GradedAnswer, hasConfidence } from "./GradedAnswer.js"
 
 /** The chance, over all the cut-offs tried, of promising an error that isn't kept. */
 const risk = 0.05
@@ -8,8 +8,8 @@ const risk = 0.05
 const hundredths = Array.from({ length: 101 }, (_, step) => step / 100)
 
 /** From 1 down, leaving out a cut-off that accepts no more rows than the one above it. */
-const cutoffsToTry = (marks: ReadonlyArray<Mark>): ReadonlyArray<Accepted> =>
-  acceptedAt(marks, hundredths)
+const cutoffsToTry = (answers: ReadonlyArray<GradedAnswer>): ReadonlyArray<Accepted> =>
+  acceptedAt(answers, hundredths)
     .filter(({ errors }, index, all) => errors.of > (all[index + 1]?.errors.of ?? 0))
     .reverse()
 
@@ -35,7 +35,7 @@ const starts = (all: ReadonlyArray<Accepted>, limit: number): ReadonlySet<Accept
  * is shared among the starts, and a cut-off hands its share to the next only by passing its test at that level
  * (Wiens's fallback procedure).
  */
-export const safeCutoff = (scored: ReadonlyArray<Mark>, limit: number): Accepted | null => {
+export const safeCutoff = (scored: ReadonlyArray<GradedAnswer>, limit: number): Accepted | null => {
   if (limit === 0 || !scored.some(hasConfidence)) return null
   const all = cutoffsToTry(scored)
   const begins = starts(all, limit)

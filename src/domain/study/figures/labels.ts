@@ -1,4 +1,5 @@
 /** Figures for each label of the first question. */
+
 import type { Dictionary } from "../../base/schema/Dictionary.js"
 import { difference, type Proportion } from "../../base/statistics/Proportion.js"
 import { logChanceBound, signFlipChance } from "../../base/statistics/signFlip.js"
@@ -6,7 +7,7 @@ import { byText, groups, mean } from "../../base/statistics/summaries.js"
 import { accuracyDifference, lossesByCase } from "./Comparison.js"
 import type { Cell } from "./confusion.js"
 import { accuracyOf } from "./Figures.js"
-import type { Pairs } from "./GradedStudy.js"
+import type { Pairs } from "./Pairs.js"
 
 export interface LabelFigures {
   readonly precision: number
@@ -59,13 +60,16 @@ export interface LabelChange {
 }
 
 /** The largest fall comes first. */
-export const labelChanges = (all: Pairs): ReadonlyArray<LabelChange> =>
-  groups(all, ([mark]) => mark.row.gold)
-    .flatMap(([label, pairs]) => {
-      const [own, base] = [accuracyOf(pairs.map(([mark]) => mark)), accuracyOf(pairs.map(([, mark]) => mark))]
+export const labelChanges = (all: Pairs): ReadonlyArray<LabelChange> => {
+  const ofBase = new Map(groups(all.base, ({ row }) => row.gold))
+  return groups(all.own, ({ row }) => row.gold)
+    .flatMap(([label, answers]) => {
+      const pairs = { own: answers, base: ofBase.get(label) ?? [] }
+      const [own, base] = [accuracyOf(pairs.own), accuracyOf(pairs.base)]
       return own && base ? { label, own, base, difference: accuracyDifference(pairs) ?? 0, pairs } : []
     })
     .sort((a, b) => a.difference - b.difference)
+}
 
 /** A label whose recall fell by more than the limit. */
 export interface LabelFall extends LabelChange {

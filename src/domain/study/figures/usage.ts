@@ -1,7 +1,7 @@
 import { countOf, known, mean, sum } from "../../base/statistics/summaries.js"
 import type { Price } from "../record/Setup.js"
 import type { Grade } from "./Grade.js"
-import type { Mark } from "./GradedAnswer.js"
+import type { GradedAnswer } from "./GradedAnswer.js"
 
 /** What an arm's calls came to, over all repeats, as if it had run alone and with no cache. */
 export interface Usage {
@@ -21,22 +21,22 @@ export interface Usage {
 }
 
 /** In US dollars. Null where the price, or the count of tokens that are charged for, is not known. */
-export const costOf = (mark: Mark, price: Price | null): number | null => {
+export const costOf = (answer: GradedAnswer, price: Price | null): number | null => {
   if (price === null) return null
   const charge = (tokens: number | null, rate: number): number => (rate === 0 ? 0 : (tokens ?? Number.NaN) * rate)
-  const cost = (charge(mark.inputTokens, price.input) + charge(mark.outputTokens, price.output)) / 1e6
+  const cost = (charge(answer.inputTokens, price.input) + charge(answer.outputTokens, price.output)) / 1e6
   return Number.isNaN(cost) ? null : cost
 }
 
-export const costPerThousand = (marks: ReadonlyArray<Mark>, price: Price | null): number | null => {
-  const each = mean(known(marks, (mark) => costOf(mark, price)))
+export const costPerThousand = (answers: ReadonlyArray<GradedAnswer>, price: Price | null): number | null => {
+  const each = mean(known(answers, (answer) => costOf(answer, price)))
   return each === null ? null : each * 1000
 }
 
-export const usageOf = (marks: ReadonlyArray<Mark>, price: Price | null): Usage => {
-  const calls = (status: Grade["status"]): number => countOf(marks, (mark) => mark.grade.status === status)
-  const total = (amount: (mark: Mark) => number | null): number | null => {
-    const amounts = known(marks, amount)
+export const usageOf = (answers: ReadonlyArray<GradedAnswer>, price: Price | null): Usage => {
+  const calls = (status: Grade["status"]): number => countOf(answers, (answer) => answer.grade.status === status)
+  const total = (amount: (answer: GradedAnswer) => number | null): number | null => {
+    const amounts = known(answers, amount)
     return amounts.length === 0 ? null : sum(amounts)
   }
   return {
@@ -45,10 +45,10 @@ export const usageOf = (marks: ReadonlyArray<Mark>, price: Price | null): Usage 
     waiting: calls("waiting"),
     refused: calls("refused"),
     unusable: calls("unusable"),
-    models: [...new Set(marks.map(({ grade }) => grade.model))].filter((model) => model !== null).sort(),
-    input_tokens: total((mark) => mark.inputTokens),
-    output_tokens: total((mark) => mark.outputTokens),
-    cost_usd: total((mark) => costOf(mark, price)),
-    total_ms: total((mark) => mark.ms),
+    models: [...new Set(answers.map(({ grade }) => grade.model))].filter((model) => model !== null).sort(),
+    input_tokens: total((answer) => answer.inputTokens),
+    output_tokens: total((answer) => answer.outputTokens),
+    cost_usd: total((answer) => costOf(answer, price)),
+    total_ms: total((answer) => answer.ms),
   }
 }

@@ -3,7 +3,7 @@ import { difference } from "../../base/statistics/Proportion.js"
 import { countOf, groups } from "../../base/statistics/summaries.js"
 import * as Show from "../../base/text/numbers.js"
 import type { Anchor } from "../figures/Anchor.js"
-import { type Arm, findArm, gatedArm, type MarkedStudy, unusableIn } from "../figures/GradedStudy.js"
+import { type Arm, findArm, type GradedStudy, gatedArm, unusableIn } from "../figures/GradedStudy.js"
 import { minLabelRows } from "../figures/labels.js"
 import { type ArmName, seesPreviousDecision } from "../Variant.js"
 import { gateNames } from "../verdict/Gate.js"
@@ -19,7 +19,7 @@ export const anchorDrift = (anchor: Anchor | null, words: Words): ReadonlyArray<
     ? [words.deviation.anchorDrift(Show.withCounts(anchor.accuracy), Show.setPercent(anchor.stated_accuracy))]
     : []
 
-const ofGates = (study: MarkedStudy, { deviation: say, gate }: Words): ReadonlyArray<string> => {
+const ofGates = (study: GradedStudy, { deviation: say, gate }: Words): ReadonlyArray<string> => {
   const { gates } = study.setup
   const runsV2 = study.arms.some(({ variant }) => seesPreviousDecision(variant))
   const off = gateNames.filter((name) => gates[name] === "off" && (name !== "focus" || runsV2))
@@ -45,7 +45,7 @@ const ofArm = (arm: Arm, words: Words): ReadonlyArray<string> => {
 }
 
 export const deviations = (
-  study: MarkedStudy,
+  study: GradedStudy,
   anchor: Anchor | null,
   refused: number,
   words: Words,

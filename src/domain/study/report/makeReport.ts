@@ -4,9 +4,9 @@ import { anchorOf } from "../figures/Anchor.js"
 import { armFigures } from "../figures/ArmFigures.js"
 import { comparisons } from "../figures/Comparison.js"
 import { errorClasses } from "../figures/confusion.js"
-import type { Facts, Mark } from "../figures/GradedAnswer.js"
-import { allMarks, findArm, gatedArm, type MarkedStudy, unusableIn } from "../figures/GradedStudy.js"
-import { markSheet } from "../figures/grader.js"
+import type { GradedAnswer, RowFacts } from "../figures/GradedAnswer.js"
+import { allAnswers, findArm, type GradedStudy, gatedArm, unusableIn } from "../figures/GradedStudy.js"
+import { makeGrader } from "../figures/grader.js"
 import { type Usage, usageOf } from "../figures/usage.js"
 import type { StudyRecord } from "../record/StudyRecord.js"
 import { advise } from "../verdict/Advice.js"
@@ -16,8 +16,8 @@ import { type Meta, type Report, type RowCounts, reportFormat } from "./Report.j
 import { reasonsFor } from "./reasons.js"
 import { wordsFor } from "./words/Words.js"
 
-const rowCounts = ({ rows, anchor }: MarkedStudy): RowCounts => {
-  const by = (keyOf: (row: Facts) => string | null): Dictionary<number> =>
+const rowCounts = ({ rows, anchor }: GradedStudy): RowCounts => {
+  const by = (keyOf: (row: RowFacts) => string | null): Dictionary<number> =>
     Object.fromEntries(groups(rows, keyOf).map(([key, members]) => [key, members.length]))
   return {
     total: rows.length,
@@ -30,25 +30,25 @@ const rowCounts = ({ rows, anchor }: MarkedStudy): RowCounts => {
   }
 }
 
-const usageByArm = (study: MarkedStudy): Dictionary<Usage> => ({
-  ...Object.fromEntries(study.arms.map((arm) => [arm.name, usageOf(allMarks(arm), arm.price)])),
+const usageByArm = (study: GradedStudy): Dictionary<Usage> => ({
+  ...Object.fromEntries(study.arms.map((arm) => [arm.name, usageOf(allAnswers(arm), arm.price)])),
   ...(study.anchor.length > 0 && { anchor: usageOf(study.anchor, findArm(study, "candidate/V0")?.price ?? null) }),
 })
 
-const refusedTurns = ({ arms, anchor }: MarkedStudy): ReadonlyArray<string> => {
-  const refused = (marks: ReadonlyArray<Mark>): ReadonlyArray<string> =>
-    marks.filter(({ grade }) => grade.status === "refused").map(({ row }) => row.turn_id)
-  return [...new Set([...refused(anchor), ...arms.flatMap((arm) => refused(allMarks(arm)))])].sort()
+const refusedTurns = ({ arms, anchor }: GradedStudy): ReadonlyArray<string> => {
+  const refused = (answers: ReadonlyArray<GradedAnswer>): ReadonlyArray<string> =>
+    answers.filter(({ grade }) => grade.status === "refused").map(({ row }) => row.turn_id)
+  return [...new Set([...refused(anchor), ...arms.flatMap((arm) => refused(allAnswers(arm)))])].sort()
 }
 
-const unusableTurns = ({ arms }: MarkedStudy): Meta["unusable_turn_ids"] =>
+const unusableTurns = ({ arms }: GradedStudy): Meta["unusable_turn_ids"] =>
   Object.fromEntries(
     arms
       .filter(({ backend }) => backend === "column")
       .map((arm) => [arm.name, unusableIn(arm).map(({ row }) => row.turn_id)]),
   )
 
-export const reportOf = (study: MarkedStudy): Report => {
+export const reportOf = (study: GradedStudy): Report => {
   const { setup } = study
   const words = wordsFor(setup)
   const decision = decide(study)
@@ -74,14 +74,14 @@ export const reportOf = (study: MarkedStudy): Report => {
     unusable_turn_ids: unusableTurns(study),
     anchor,
     comparisons: comparisons(study),
-    errors: errorClasses(gated?.marks ?? []),
+    errors: errorClasses(gated?.answers ?? []),
     setup,
   }
   return { format: reportFormat, verdict, settled, reasons: reasonsFor({ verdict, meta, arms }, words), meta, arms }
 }
 
 export const makeReport = ({ setup, rows }: StudyRecord): Report => {
-  const sheet = markSheet(setup)
-  for (const row of rows) sheet.add(row)
-  return reportOf(sheet.study())
+  const grader = makeGrader(setup)
+  for (const row of rows) grader.add(row)
+  return reportOf(grader.study())
 }

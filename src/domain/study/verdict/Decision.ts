@@ -1,6 +1,6 @@
 import { caseCount } from "../figures/byCase.js"
 import { isScored } from "../figures/GradedAnswer.js"
-import { type Arm, atRepeat, gatedArm, type MarkedStudy } from "../figures/GradedStudy.js"
+import { type Arm, atRepeat, type GradedStudy, gatedArm } from "../figures/GradedStudy.js"
 import type { ArmName } from "../Variant.js"
 import { type Gate, type GateName, isOpen, leastGrowth } from "./Gate.js"
 import { gatesOf } from "./gates.js"
@@ -38,7 +38,7 @@ export interface Decision extends Ruling {
 export const minCases = 20
 
 /** Gives the verdict with `arm` on trial. The first line that applies decides. */
-const rule = (study: MarkedStudy, arm: Arm | undefined, ofRun: ReadonlyArray<Obstacle>): Ruling => {
+const rule = (study: GradedStudy, arm: Arm | undefined, ofRun: ReadonlyArray<Obstacle>): Ruling => {
   if (arm === undefined) return { verdict: "blocked", gates: [], obstacles: [...ofRun, { kind: "no-gated-arm" }] }
   const gates = gatesOf(study, arm)
   const blocking = [...ofRun, ...gateBlockers(study, arm, gates, ofRun)]
@@ -70,7 +70,7 @@ const roundUp = (rows: number): number => {
   return Math.ceil(rows / unit - 1e-9) * unit
 }
 
-export const decide = (study: MarkedStudy): Decision => {
+export const decide = (study: GradedStudy): Decision => {
   const ofRun = runBlockers(study)
   const arm = gatedArm(study)
   const ruling = rule(study, arm, ofRun)
@@ -80,7 +80,7 @@ export const decide = (study: MarkedStudy): Decision => {
   const later = Array.from({ length: repeats - 1 }, (_, index) => atRepeat(study, index + 1))
   const byRepeat = [verdict, ...later.map((repeat) => rule(repeat, gatedArm(repeat), ofRun).verdict)]
 
-  const scored = arm?.marks.filter(isScored) ?? []
+  const scored = arm?.answers.filter(isScored) ?? []
   const cases = caseCount(scored)
   const open = stillOpen(verdict === "blocked" ? [] : ruling.gates)
   const growth = cases < minCases ? null : greatestGrowth([open.growth, ...ruling.obstacles.map(growthPast)])

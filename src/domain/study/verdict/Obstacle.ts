@@ -3,8 +3,8 @@ import { isModelMade } from "../dataset/goldSource.js"
 import { type AnchorGap, anchorOf } from "../figures/Anchor.js"
 import { accuracyOf } from "../figures/Figures.js"
 import type { Grade } from "../figures/Grade.js"
-import { type Facts, isScored, type Mark, reaches } from "../figures/GradedAnswer.js"
-import { type Arm, allMarks, findArm, incumbentArm, type MarkedStudy, unusableIn } from "../figures/GradedStudy.js"
+import { countedAs, type GradedAnswer, isScored, type RowFacts, reaches } from "../figures/GradedAnswer.js"
+import { type Arm, allAnswers, findArm, type GradedStudy, incumbentArm, unusableIn } from "../figures/GradedStudy.js"
 import type { Gate, GateName } from "./Gate.js"
 import { gatesOf } from "./gates.js"
 
@@ -35,12 +35,17 @@ const minRows = 100
 const minConfidentRows = 30
 const maxAnchorGap = 0.1
 
-const callObstacles = (arm: string, marks: ReadonlyArray<Mark>, pinned: string | null): ReadonlyArray<Obstacle> => {
-  const having = (status: Grade["status"]): ReadonlyArray<Mark> => marks.filter(({ grade }) => grade.status === status)
+const callObstacles = (
+  arm: string,
+  answers: ReadonlyArray<GradedAnswer>,
+  pinned: string | null,
+): ReadonlyArray<Obstacle> => {
+  const having = (status: Grade["status"]): ReadonlyArray<GradedAnswer> =>
+    answers.filter(({ grade }) => grade.status === status)
   const [failed, waiting] = [having("failed"), having("waiting")]
   const example = failed[0] ?? waiting[0]
   const others = new Set(
-    marks.filter(({ grade }) => grade.model !== null && grade.model !== pinned).map(({ grade }) => grade.model),
+    answers.filter(({ grade }) => grade.model !== null && grade.model !== pinned).map(({ grade }) => grade.model),
   )
   const found: Array<Obstacle> = []
   if (example) {
@@ -59,11 +64,11 @@ const callObstacles = (arm: string, marks: ReadonlyArray<Mark>, pinned: string |
 }
 
 /** What makes the verdict `blocked`, whichever repeat is judged. */
-export const runBlockers = (study: MarkedStudy): ReadonlyArray<Obstacle> => {
+export const runBlockers = (study: GradedStudy): ReadonlyArray<Obstacle> => {
   const { stopped } = study.setup
   const found: Array<Obstacle> = stopped === null ? [] : [{ kind: "stopped", reason: stopped }]
   for (const arm of study.arms) {
-    found.push(...callObstacles(arm.name, allMarks(arm), arm.pinned_model))
+    found.push(...callObstacles(arm.name, allAnswers(arm), arm.pinned_model))
     // Leaving out a candidate's own gaps could flatter it. The incumbent's are weighed in `weaknessesOfPass`.
     const unusable = arm.role === "candidate" ? unusableIn(arm).length : 0
     if (unusable > 0) found.push({ kind: "unusable", arm: arm.name, rows: unusable })
@@ -75,11 +80,11 @@ export const runBlockers = (study: MarkedStudy): ReadonlyArray<Obstacle> => {
 }
 
 /** Under `wrong: any`, a question that has gold and is never answered would quietly drop out of the gates. */
-const unjudged = (study: MarkedStudy, arm: Arm): ReadonlyArray<Obstacle> => {
+const unjudged = (study: GradedStudy, arm: Arm): ReadonlyArray<Obstacle> => {
   const { gates, questions } = study.setup
   if (gates.wrong !== "any") return []
   return questions
-    .filter(({ name }, index) => index > 0 && study.withGold.has(name) && accuracyOf(arm.marks, index) === null)
+    .filter(({ name }, index) => index > 0 && study.withGold.has(name) && accuracyOf(arm.answers, index) === null)
     .map(({ name }) => ({ kind: "unjudged", arm: arm.name, question: name }))
 }
 
@@ -87,7 +92,7 @@ const needsIncumbent = ({ name }: Gate): boolean => name === "accuracy_margin" |
 
 /** What else makes it `blocked`: a gate without a figure, or no gate at all. */
 export const gateBlockers = (
-  study: MarkedStudy,
+  study: GradedStudy,
   arm: Arm,
   gates: ReadonlyArray<Gate>,
   ofRun: ReadonlyArray<Obstacle>,
@@ -102,11 +107,11 @@ export const gateBlockers = (
   return [...found, ...empty.map((gate): Obstacle => ({ kind: "no-figure", gate })), ...unjudged(study, arm)]
 }
 
-export const modelLabelled = (facts: ReadonlyArray<Facts>): number =>
+export const modelLabelled = (facts: ReadonlyArray<RowFacts>): number =>
   countOf(facts, (row) => row.gold !== null && isModelMade(row.gold_source))
 
 /** What makes the verdict `insufficient-data`. */
-export const shortfalls = (study: MarkedStudy): ReadonlyArray<Obstacle> => {
+export const shortfalls = (study: GradedStudy): ReadonlyArray<Obstacle> => {
   const withPrevious = study.arms.some(({ role, variant }) => role === "candidate" && variant !== "V0")
   const rows = countOf(study.rows, (row) => row.gold !== null && (row.has_previous_turn || !withPrevious))
 
@@ -120,19 +125,19 @@ export const shortfalls = (study: MarkedStudy): ReadonlyArray<Obstacle> => {
 }
 
 /** A pass must also hold if each of the incumbent's unusable logged answers was right. */
-const gapsInLog = (study: MarkedStudy, arm: Arm): ReadonlyArray<Obstacle> => {
+const gapsInLog = (study: GradedStudy, arm: Arm): ReadonlyArray<Obstacle> => {
   const incumbent = incumbentArm(study)
   const gaps = new Set(incumbent && unusableIn(incumbent))
   if (incumbent === undefined || gaps.size === 0) return []
-  const marks = incumbent.marks.map((mark) => (gaps.has(mark) ? mark.countedAs(true) : mark))
-  const atItsBest = { ...study, arms: study.arms.map((each) => (each === incumbent ? { ...each, marks } : each)) }
+  const answers = incumbent.answers.map((answer) => (gaps.has(answer) ? countedAs(answer, true) : answer))
+  const atItsBest = { ...study, arms: study.arms.map((each) => (each === incumbent ? { ...each, answers } : each)) }
   return gatesOf(atItsBest, arm).every(({ holds }) => holds) ? [] : [{ kind: "gaps-in-log", rows: gaps.size }]
 }
 
 /** What makes the verdict `insufficient-data` although every gate holds. */
-export const weaknessesOfPass = (study: MarkedStudy, arm: Arm): ReadonlyArray<Obstacle> => {
+export const weaknessesOfPass = (study: GradedStudy, arm: Arm): ReadonlyArray<Obstacle> => {
   const { gates, confidence } = study.setup
-  const rows = countOf(arm.marks, (mark) => isScored(mark) && reaches(mark, confidence.high))
+  const rows = countOf(arm.answers, (answer) => isScored(answer) && reaches(answer, confidence.high))
   const tooFew = gates.high_confidence_error !== "off" && rows < minConfidentRows
   return [
     ...(tooFew ? [{ kind: "few-confident", rows, needed: minConfidentRows } as const] : []),

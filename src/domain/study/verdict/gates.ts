@@ -1,11 +1,13 @@
 /** Works out each gate's figure. A new gate is a function here, a key in `Gates` and its words. */
+
 import { type ClusterSums, clusteredProportion, shareInterval } from "../../base/statistics/clustered.js"
 import { difference } from "../../base/statistics/Proportion.js"
 import { accuracyDifference, accuracyInterval, confidentErrorInterval } from "../figures/Comparison.js"
 import { accuracyOf, confidentErrorSums, recallSums } from "../figures/Figures.js"
-import type { Mark } from "../figures/GradedAnswer.js"
-import { type Arm, findArm, incumbentArm, type MarkedStudy, type Pairs, paired } from "../figures/GradedStudy.js"
+import type { GradedAnswer } from "../figures/GradedAnswer.js"
+import { type Arm, findArm, type GradedStudy, incumbentArm } from "../figures/GradedStudy.js"
 import { labelChanges, labelFalls, minLabelRows } from "../figures/labels.js"
+import { type Pairs, paired } from "../figures/Pairs.js"
 import { type ArmName, seesPreviousDecision } from "../Variant.js"
 import { type Gate, growthToClear, judge, leastGrowth } from "./Gate.js"
 
@@ -22,8 +24,8 @@ export const accuracyGate = (arm: ArmName, pairs: Pairs, margin: number): Gate =
       bound: "at-least",
       limit: difference(0, margin),
       value: accuracyDifference(pairs),
-      own: accuracyOf(pairs.map(([mark]) => mark)),
-      base: accuracyOf(pairs.map(([, base]) => base)),
+      own: accuracyOf(pairs.own),
+      base: accuracyOf(pairs.base),
     },
     accuracyInterval(pairs),
   )
@@ -47,31 +49,31 @@ export const labelGate = (arm: ArmName, pairs: Pairs, loss: number): Gate => {
     value: worst?.difference ?? null,
     own: worst?.own ?? null,
     base: worst?.base ?? null,
-    interval: accuracyInterval(worst?.pairs ?? [])?.(1) ?? null,
-    holds: pairs.length === 0 ? null : lost.length === 0,
+    interval: (worst && accuracyInterval(worst.pairs)?.(1)) ?? null,
+    holds: pairs.own.length === 0 ? null : lost.length === 0,
     growth_to_settle: falls.length === 0 ? 1 : leastGrowth(growths),
     ...(worst && { label: worst.label }),
     fallen: falls.map(({ label, own, base, lost }) => ({ label, own, base, lost })),
   }
 }
 
-const focusGate = (arm: Arm, study: MarkedStudy): Gate => {
+const focusGate = (arm: Arm, study: GradedStudy): Gate => {
   const { setup } = study
   const focus = setup.strata?.focus ?? null
-  const inFocus = (marks: ReadonlyArray<Mark>): ReadonlyArray<Mark> =>
-    marks.filter(({ row }) => focus === null || row.stratum === focus)
-  const [marks, baseMarks] = [inFocus(arm.marks), inFocus(findArm(study, "candidate/V0")?.marks ?? [])]
-  const own = clusteredProportion(confidentErrorSums(marks, setup))
-  const base = clusteredProportion(confidentErrorSums(baseMarks, setup))
+  const inFocus = (answers: ReadonlyArray<GradedAnswer>): ReadonlyArray<GradedAnswer> =>
+    answers.filter(({ row }) => focus === null || row.stratum === focus)
+  const [answers, baseAnswers] = [inFocus(arm.answers), inFocus(findArm(study, "candidate/V0")?.answers ?? [])]
+  const own = clusteredProportion(confidentErrorSums(answers, setup))
+  const base = clusteredProportion(confidentErrorSums(baseAnswers, setup))
   const value = own && base && difference(own.value, base.value)
   return judge(
     { name: "focus", arm: arm.name, bound: "below", limit: 0, value, own, base },
-    confidentErrorInterval(paired(marks, baseMarks), setup),
+    confidentErrorInterval(paired(answers, baseAnswers), setup),
   )
 }
 
 /** The gates that are on, with `arm` as the one on trial. */
-export const gatesOf = (study: MarkedStudy, arm: Arm): ReadonlyArray<Gate> => {
+export const gatesOf = (study: GradedStudy, arm: Arm): ReadonlyArray<Gate> => {
   const { setup } = study
   const {
     high_confidence_error: error,
@@ -80,17 +82,17 @@ export const gatesOf = (study: MarkedStudy, arm: Arm): ReadonlyArray<Gate> => {
     label_loss,
     focus,
   } = setup.gates
-  const pairs = paired(arm.marks, incumbentArm(study)?.marks ?? [])
+  const pairs = paired(arm.answers, incumbentArm(study)?.answers ?? [])
   return [
     error !== "off" &&
       shareGate(
         { name: "high_confidence_error", arm: arm.name, bound: "at-most", limit: error },
-        confidentErrorSums(arm.marks, setup),
+        confidentErrorSums(arm.answers, setup),
       ),
     recall !== "off" &&
       shareGate(
         { name: "low_confidence_recall", arm: arm.name, bound: "at-least", limit: recall },
-        recallSums(arm.marks, setup),
+        recallSums(arm.answers, setup),
       ),
     accuracy_margin !== "off" && accuracyGate(arm.name, pairs, accuracy_margin),
     label_loss !== "off" && labelGate(arm.name, pairs, label_loss),

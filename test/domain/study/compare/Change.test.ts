@@ -1,15 +1,15 @@
 import { expect, it } from "vitest"
 import { changeBetween, standingOf } from "../../../../src/domain/study/compare/Change.js"
 import { gatedArm } from "../../../../src/domain/study/figures/GradedStudy.js"
-import { markSheet } from "../../../../src/domain/study/figures/grader.js"
+import { makeGrader } from "../../../../src/domain/study/figures/grader.js"
 import { defaultGates } from "../../../../src/domain/study/record/Setup.js"
 import { record, right, said, times, wrong } from "../../../support/records.js"
 
 const armOf = (groups) => {
   const { setup, rows } = record(groups)
-  const sheet = markSheet(setup)
-  for (const row of rows.toReversed()) sheet.add(row)
-  return gatedArm(sheet.study())
+  const grader = makeGrader(setup)
+  for (const row of rows.toReversed()) grader.add(row)
+  return gatedArm(grader.study())
 }
 
 const change = (before, after, gates = {}) => changeBetween(armOf(before), armOf(after), { ...defaultGates, ...gates })

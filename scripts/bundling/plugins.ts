@@ -81,15 +81,14 @@ const apart: Plugin = {
 }
 
 /**
- * Parts of Effect that its runtime names, and that the hook never reaches: it yields no Micro, reads no Config,
- * supervises no fibers and turns metrics off. Each keeps only what Effect touches as it loads.
+ * Parts of Effect that its runtime names, and that the hook never reaches: it yields no Micro, supervises no
+ * fibers and turns metrics off. Each keeps only what Effect touches as it loads. The remote layer's bundle runs on this
+ * runtime too.
  */
 const unreached: Readonly<Record<string, string>> = {
   "Micro.js": "export {}",
   "SortedSet.js": "export {}",
   "internal/metric.js": "export const counter = () => {}, histogram = counter, tagged = counter",
-  "internal/configProvider.js":
-    'import { GenericTag } from "effect/Context"; export const configProviderTag = GenericTag("effect/ConfigProvider"), fromEnv = () => {}',
 }
 
 const withoutUnreached: Plugin = {

@@ -207,7 +207,9 @@ describe("OpenCode", () => {
     expect(read("Prompt", { prompt })).toMatchObject({ prompt: typed })
   })
 
-  it("counts an edit and a patch", () => {
+  it("counts an edit, a file that is written anew and a patch", () => {
+    const rewritten = { tool_input: { filePath: "a.ts", content: "a\nb\nc\n" }, old_content: "a\nb\n" }
+    expect(read("Edit", rewritten)).toEqual(edit(["a.ts", 1]))
     expect(read("Edit", { tool_input: { filePath: "a.ts" }, changed_lines: 4 })).toEqual(edit(["a.ts", 4]))
     expect(read("Edit", { tool_input: { patchText: patch } })).toEqual(edit(["a.ts", 2]))
   })

@@ -15,8 +15,8 @@ export const asTyped = (prompt: string): string => {
 const editedFiles = (raw: RawEvent): ReadonlyArray<EditedFile> => {
   const path = textAt(raw, "tool_input", "filePath")
   if (path === undefined) return patchedFiles(textAt(raw, "tool_input", "patchText"))
-  const lines = numberAt(raw, "changed_lines") || changedLines("", textAt(raw, "tool_input", "content") ?? "")
-  return [{ path, lines }]
+  const [before, after] = [textAt(raw, "old_content"), textAt(raw, "tool_input", "content")]
+  return [{ path, lines: numberAt(raw, "changed_lines") || changedLines(before ?? "", after ?? "") }]
 }
 
 const tell: Hook["tell"] = (text) => ({ text })

@@ -6,6 +6,8 @@ export const pluginSource = (
   command: string,
 ): string => String.raw`// Passes OpenCode's events to turnout's hook. Whatever the hook does, OpenCode goes on.
 import { spawn } from "node:child_process"
+import { readFile } from "node:fs/promises"
+import { resolve as resolvePath } from "node:path"
 
 const command = ${JSON.stringify(command)}
 
@@ -59,6 +61,8 @@ export const Turnout = async ({ client, directory }) => {
   const sessions = new Map()
   /** The sessions whose next prompt is the text of a slash command. */
   const inCommand = new Set()
+  /** By tool call: what a file held before it was written anew, since that result has no diff. */
+  const overwritten = new Map()
   let queue = Promise.resolve()
 
   /** Sends one event at a time, so that a stop comes after its edits. Gives the text for the agent, if any. */
@@ -123,10 +127,16 @@ export const Turnout = async ({ client, directory }) => {
       if (text) parts.push({ ...partFor(id, text), id: parts.at(-1).id + "t", sessionID: id, messageID: message.id })
     },
 
-    "tool.execute.after": async ({ tool, sessionID, args }, { metadata }) => {
+    "tool.execute.before": async ({ tool, callID }, { args }) => {
+      if (tool === "write") overwritten.set(callID, await readFile(resolvePath(directory, args.filePath), "utf8"))
+    },
+
+    "tool.execute.after": async ({ tool, sessionID, callID, args }, { metadata }) => {
       if (!editingTools.includes(tool)) return
+      const old_content = overwritten.get(callID)
+      overwritten.delete(callID)
       const changed_lines = metadata?.filediff && metadata.filediff.additions + metadata.filediff.deletions
-      void ask("Edit", await rootOf(sessionID), { tool_input: args, changed_lines }).catch(() => {})
+      void ask("Edit", await rootOf(sessionID), { tool_input: args, changed_lines, old_content }).catch(() => {})
     },
 
     // A message that is added before the reply ends keeps the session busy. Once it is idle, "opencode run" has exited.

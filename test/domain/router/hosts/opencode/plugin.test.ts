@@ -75,11 +75,14 @@ it.each([
 })
 
 it("routes no subagent's task, and sends its edits ahead of the stop", async () => {
-  const { type, idle, hooks, events } = await loaded("true")
+  const { box, type, idle, hooks, events } = await loaded("true")
   await type("go")
   await type("a task", "child")
-  await hooks["tool.execute.after"]({ tool: "write", sessionID: "child", args: { filePath: "a" } }, {})
+  const write = { tool: "write", sessionID: "child", callID: "c1", args: { filePath: box.write("a", "old") } }
+  await hooks["tool.execute.before"](write, write)
+  await hooks["tool.execute.after"](write, {})
   await idle({ finish: "stop" })
+  expect(events()[1]).toMatchObject({ old_content: "old" })
   expect(events().map((event) => `${event.hook_event_name} ${event.session_id}`)).toEqual([
     "Prompt s1",
     "Edit s1",

@@ -13,6 +13,8 @@ import { table } from "./accuracy/table.js"
 import { cliPath, hookPath, type NodeRun, promptEvent, runNode, stopEvent, temporaryHome } from "./support/commands.js"
 
 const pairs = Number(process.env.PAIRS ?? 41)
+/** The runs that make the code cache. */
+const warmUps = 2
 const reply = "I added the retry to `upload.ts`, and the tests pass. Want me to update the README too? ".repeat(6)
 
 const median = (values: ReadonlyArray<number>): number =>
@@ -35,18 +37,18 @@ const peakMegabytes = (run: NodeRun): string => {
 
 /** Each run is paired with a bare one just before it, so a slow moment of the machine slows both. */
 const ratioRow = (name: string, runAt: (index: number) => NodeRun, expected: RegExp): ReadonlyArray<string> => {
-  const samples = Array.from({ length: pairs + 1 }, (_, index) => {
+  const samples = Array.from({ length: pairs + warmUps }, (_, index) => {
     const run = runAt(index)
     const bare = runNode({ ...run, args: ["-e", "0"] }).ms
     const { ms, stdout } = runNode(run)
     if (!expected.test(stdout)) throw new Error(`${name} printed ${JSON.stringify(stdout)}`)
     return { ms, ratio: ms / bare }
-  }).slice(1)
+  }).slice(warmUps)
   return [
     name,
     median(samples.map(({ ratio }) => ratio)).toFixed(2),
     median(samples.map(({ ms }) => ms)).toFixed(0),
-    peakMegabytes(runAt(pairs + 1)),
+    peakMegabytes(runAt(pairs + warmUps)),
   ]
 }
 

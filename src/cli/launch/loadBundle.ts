@@ -17,20 +17,31 @@ const cacheFolders = (): ReadonlyArray<string> => [
   path.join(turnoutFolderIn(process.env), "cache"),
 ]
 
-/** V8 crashes on a damaged cache. The file holds it twice, since comparing the halves is far cheaper than a checksum. */
-const readCache = (file: string): Buffer | undefined => {
+interface Cache {
+  readonly data: Buffer
+  /** Made by a first run, which finds no files to read and so leaves the code for that out. The next run adds it. */
+  readonly isDraft: boolean
+}
+
+/**
+ * V8 crashes on a damaged cache. The file holds it twice, since comparing the halves is far cheaper than a checksum.
+ * A draft has one more byte at its end.
+ */
+const readCache = (file: string): Cache | undefined => {
   let descriptor: number | undefined
   try {
     descriptor = fs.openSync(file, "r")
-    const data = Buffer.allocUnsafeSlow(fs.fstatSync(descriptor).size >> 1)
+    const { size } = fs.fstatSync(descriptor)
+    const data = Buffer.allocUnsafeSlow(size >> 1)
     if (data.length === 0 || fs.readSync(descriptor, data) < data.length) return undefined
     // Fresh memory is slow to touch, so the second half goes through one small buffer.
     const piece = Buffer.allocUnsafeSlow(2 ** 16)
     for (let at = 0; at < data.length; at += piece.length) {
       const expected = data.subarray(at, at + piece.length)
-      if (!expected.equals(piece.subarray(0, fs.readSync(descriptor, piece)))) return undefined
+      if (!expected.equals(piece.subarray(0, fs.readSync(descriptor, piece, 0, expected.length, null))))
+        return undefined
     }
-    return data
+    return { data, isDraft: size % 2 === 1 }
   } catch {
     return undefined
   } finally {
@@ -38,7 +49,7 @@ const readCache = (file: string): Buffer | undefined => {
   }
 }
 
-const writeCache = (file: string, make: () => Buffer): boolean => {
+const writeCache = (file: string, make: () => Cache): boolean => {
   try {
     const folder = path.dirname(file)
     fs.mkdirSync(folder, { recursive: true, mode: folder.startsWith(__dirname) ? 0o755 : 0o700 })
@@ -46,8 +57,8 @@ const writeCache = (file: string, make: () => Buffer): boolean => {
     for (const other of fs.readdirSync(folder).map((name) => path.join(folder, name))) {
       if (Date.now() - fs.statSync(other).mtimeMs > staleMillis) fs.rmSync(other, { force: true })
     }
-    const data = make()
-    replaceFile(file, Buffer.concat([data, data]), { mode: 0o644 })
+    const { data, isDraft } = make()
+    replaceFile(file, Buffer.concat([data, data, Buffer.alloc(isDraft ? 1 : 0)]), { mode: 0o644 })
     return true
   } catch {
     return false
@@ -62,13 +73,19 @@ export const loadBundle = <Exports>(name: BundleName, use: string): Exports => {
   const filename = path.join(__dirname, "bundles", `${name}.cjs`)
   const cacheName = `${name}-${use}-${bundleHashes[name]}-${process.version}-${process.arch}.bin`
   const cacheFiles = cacheFolders().map((folder) => path.join(folder, cacheName))
-  const cachedData = cacheFiles.reduce<Buffer | undefined>((found, file) => found ?? readCache(file), undefined)
+  // Another user may have left a draft beside the bundles, where this one can't finish it.
+  const cache = cacheFiles.reduce<Cache | undefined>(
+    (found, file) => (found?.isDraft === false ? found : (readCache(file) ?? found)),
+    undefined,
+  )
 
   // The build leaves one function expression in plain ASCII, which needs neither wrapping nor decoding.
   const { Script } = process.getBuiltinModule("vm")
-  const script = new Script(fs.readFileSync(filename, "latin1"), { filename, cachedData })
-  if (cachedData === undefined || script.cachedDataRejected) {
-    process.on("exit", () => cacheFiles.some((file) => writeCache(file, () => script.createCachedData())))
+  const script = new Script(fs.readFileSync(filename, "latin1"), { filename, cachedData: cache?.data })
+  const isFirstRun = cache === undefined || script.cachedDataRejected === true
+  if (isFirstRun || cache.isDraft) {
+    const make = (): Cache => ({ data: script.createCachedData(), isDraft: isFirstRun })
+    process.on("exit", () => cacheFiles.some((file) => writeCache(file, make)))
   }
   const module = { exports: {} }
   // Effect prints a stack trace as it loads, for which V8 would index every line of the bundle.

@@ -21,7 +21,7 @@ const longestWaitMs = 60_000
 
 /**
  * The wait that a reply asks for: `retry-after-ms`, else `Retry-After` in seconds or as a date, else the `retryDelay`
- * in the body, as Gemini sends it. A blank header asks for nothing, and like Jev's SDK we don't wait for over a minute.
+ * in the body, as Google sends it. A blank header asks for nothing, and like Jev's SDK we don't wait for over a minute.
  */
 export const retryAfterMs = (
   { headers, body }: Pick<Rejection, "headers" | "body">,
@@ -29,7 +29,7 @@ export const retryAfterMs = (
 ): number | undefined => {
   const millis = headers["retry-after-ms"]?.trim() || Number.NaN
   const after = headers["retry-after"]?.trim() || "none"
-  // A gateway passes Gemini's body on inside a string, with its quotes escaped.
+  // A gateway passes Google's body on inside a string, with its quotes escaped.
   const delay = /retryDelay\\*"\s*:\s*\\*"([\d.]+)s/.exec(body)?.[1]
   return [Number(millis), Number(after) * 1000, Date.parse(after) - now, Number(delay) * 1000]
     .filter((wait) => wait >= 0)

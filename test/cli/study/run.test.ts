@@ -6,6 +6,9 @@ import { projectRoot, sandbox } from "../../support/sandbox.js"
 import { serve } from "../../support/serving.js"
 import { studyIn, turn, turns } from "../../support/study.js"
 
+/** A slow machine also prints the run's progress. */
+const noWarning = expect.stringMatching(/^(turnout: [█░].*\n)*$/)
+
 const once = { variants: ["V0"], repeats: 1 }
 const logged = { backend: "column", column: "logged" }
 const saidIn = (request) => request.body.state.user_message
@@ -22,7 +25,7 @@ it("reaches a verdict, gives the same figures offline, and lets no key or text i
 
   const live = await study.run(["--check"])
   const { verdict, arms, rows: answered } = study.report()
-  expect(live).toMatchObject({ code: 0, stderr: "", stdout: expect.stringContaining("220 calls") })
+  expect(live).toMatchObject({ code: 0, stderr: noWarning, stdout: expect.stringContaining("220 calls") })
   expect(study.report()).toMatchObject({
     verdict: "pass",
     arms: { "candidate/V0": { n: 110, accuracy: { intent: 90 / 110 }, high_confidence_error: 0.1 } },
@@ -233,7 +236,7 @@ it("runs the rectification example, anchor and all", async () => {
   const server = await serve()
   const study = studyIn(server.url, [])
   cpSync(join(projectRoot, "examples/rectification"), study.cwd, { recursive: true })
-  expect(await study.run()).toMatchObject({ code: 0, stderr: "" })
+  expect(await study.run()).toMatchObject({ code: 0, stderr: noWarning })
   const { arms, rows } = study.report()
   expect(Object.keys(arms)).toHaveLength(5)
   expect(arms["candidate/V2-chained"]).toMatchObject({ n: 38, self_consistency: 1 })

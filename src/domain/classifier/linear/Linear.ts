@@ -41,7 +41,7 @@ export const score = (
   prior?: ReadonlyArray<number>,
 ): Array<number> => {
   const logits: Array<number> = []
-  for (let c = 0; c < classes; c++) logits.push(prior?.[c] ?? 0)
+  for (let c = 0; c < classes + 3; c++) logits.push(prior?.[c] ?? 0)
   for (const each of bags) {
     const starts: Array<number> = []
     for (const key of each.keys) {
@@ -49,13 +49,26 @@ export const score = (
       if (row >= 0) starts.push(row * classes)
     }
     const share = shareOf(each) * scale
-    for (let c = 0; c < classes; c++) {
-      let sum = 0
-      for (let at = 0; at < starts.length; at++) sum += weights[(starts[at] ?? 0) + c] ?? 0
-      logits[c] = (logits[c] ?? 0) + share * sum
+    // Four classes in one pass over the keys take half the time. What is summed past the last class is cut off below.
+    for (let c = 0; c < classes; c += 4) {
+      let first = 0
+      let second = 0
+      let third = 0
+      let fourth = 0
+      for (let at = 0; at < starts.length; at++) {
+        const cell = (starts[at] ?? 0) + c
+        first += weights[cell] ?? 0
+        second += weights[cell + 1] ?? 0
+        third += weights[cell + 2] ?? 0
+        fourth += weights[cell + 3] ?? 0
+      }
+      logits[c] = (logits[c] ?? 0) + share * first
+      logits[c + 1] = (logits[c + 1] ?? 0) + share * second
+      logits[c + 2] = (logits[c + 2] ?? 0) + share * third
+      logits[c + 3] = (logits[c + 3] ?? 0) + share * fourth
     }
   }
-  return logits
+  return logits.slice(0, classes)
 }
 
 /** Probabilities from logits, which are first divided by the temperature. */

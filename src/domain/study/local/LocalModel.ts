@@ -31,8 +31,12 @@ const answerOne = ({ type, labels, linear, temperature }: QuestionModel, bags: R
   const best = indexOfMax(chances)
   const answer = { label: labels[best] ?? "", confidence: rounded(chances[best] ?? 0) }
   if (type === "choice") {
-    const probabilities = labels.map((label, at) => [String(label), rounded(chances[at] ?? 0)] as const)
-    return { ...answer, probabilities: Object.fromEntries(probabilities.filter(([, chance]) => chance > 0)) }
+    const probabilities: Array<readonly [string, number]> = []
+    for (let at = 0; at < labels.length; at++) {
+      const chance = rounded(chances[at] ?? 0)
+      if (chance > 0) probabilities.push([String(labels[at]), chance])
+    }
+    return { ...answer, probabilities: Object.fromEntries(probabilities) }
   }
   // The chance of yes, or the expected level.
   const value = labels.reduce<number>((sum, label, at) => sum + Number(label) * (chances[at] ?? 0), 0)

@@ -1,3 +1,5 @@
+/** What the `local` backend sees of a state. Exported classifiers hold these keys, so a change needs a new format. */
+
 import { type Key, keyOf, pair } from "../../base/hash.js"
 import { ends } from "../../base/text/clip.js"
 import { type Bag, bag } from "../../classifier/linear/Linear.js"

@@ -63,7 +63,8 @@ const line = (finder: string, taken: string, ids: ReadonlyArray<string | undefin
   const found = ids.filter((id = "") => flipped.has(id)).length
   return [finder, taken, String(ids.length), percent(found / ids.length), percent(found / flipped.size)]
 }
-const idOfSheet = (row: Record<string, string>): string | undefined => row.turn_id
+/** A CSV guards with an apostrophe an id that a spreadsheet would take for a date. */
+const idOfSheet = (row: Record<string, string>): string | undefined => row.turn_id?.replace(/^'/, "")
 const idAt = (at: number): string | undefined => rows[at]?.turn_id
 const top = "the top, as many as were flipped"
 console.log(

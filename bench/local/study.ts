@@ -2,6 +2,7 @@ import * as fs from "node:fs"
 import * as path from "node:path"
 import * as Schema from "effect/Schema"
 import { readJsonLines } from "../../scripts/model/corpus.js"
+import type { Row } from "../../src/domain/study/record/Row.js"
 import type { Report } from "../../src/domain/study/report/Report.js"
 import type { Variant } from "../../src/domain/study/Variant.js"
 import { cliPath, runNode, temporaryHome } from "../support/commands.js"
@@ -11,7 +12,7 @@ export const IntentRow = Schema.Struct({ turn_id: Schema.String, user_message: S
 export interface LocalRun {
   /** Holds study.yaml and report/. */
   readonly folder: string
-  readonly report: Report
+  readonly report: Report & { readonly rows: ReadonlyArray<Row> }
   readonly seconds: number
   readonly cpu: number
   readonly megabytes: number

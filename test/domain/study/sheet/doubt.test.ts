@@ -17,7 +17,13 @@ it("ranks gold by how surely the arms agree against it", () => {
 })
 
 it("takes off the probability left for the gold, unless a rule replaced the answer", () => {
-  const answer = { ...said("b", 0.75), probabilities: { a: 0.25, b: 0.75 } }
-  expect(doubtOf("a", [answer])).toBe(0.5)
+  const answer = { ...said("b", 0.75), probabilities: { a: 0.125, b: 0.75, c: 0.125 } }
+  expect(doubtOf("a", [answer])).toBe(0.875)
   expect(doubtOf("a", [{ ...answer, replaced: { by: "carrying", ...said("c", 0.5) } }])).toBe(0.75)
+})
+
+it("doubts a gold that was ruled out more than one that came second to a sure answer", () => {
+  const ruledOut = { ...said("b", 0.5), probabilities: { b: 0.5, c: 0.5 } }
+  const second = { ...said("b", 0.9), probabilities: { a: 0.1, b: 0.9 } }
+  expect(doubtOf("a", [ruledOut])).toBeGreaterThan(doubtOf("a", [second]))
 })

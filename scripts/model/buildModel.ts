@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs"
 import { join } from "node:path"
 import { Converter } from "opencc-js"
-import { buildLexicon } from "../../src/domain/classifier/text/buildLexicon.js"
 import type { Reader } from "../../src/domain/classifier/text/passage.js"
 import { firstHan, lastHan, type Simplifier } from "../../src/domain/classifier/text/tokens.js"
 import type { EmbeddedModel } from "../../src/domain/router/model/EmbeddedModel.js"
-import { trainEmbeddedModel } from "../../src/domain/router/model/trainEmbeddedModel.js"
+import { buildLexicon } from "./buildLexicon.js"
 import { corpusFolder, corpusRowOf, readAsks, readCorpus } from "./corpus.js"
+import { trainEmbeddedModel } from "./trainEmbeddedModel.js"
 
 /** OpenCC takes 100 ms to load, so its map of single characters goes into the weights. */
 const buildSimplifier = (): Simplifier => {

@@ -4,10 +4,10 @@ import { join } from "node:path"
 import * as Schema from "effect/Schema"
 import { edits } from "../../src/domain/router/model/secondAsk.js"
 import type { CorpusRow } from "../../src/domain/router/model/TrainingRow.js"
-import type { Ask } from "../../src/domain/router/model/trainClauses.js"
 import { pipelineIds } from "../../src/domain/router/routing/Pipeline.js"
 import { Turn } from "../../src/domain/tables/Turn.js"
 import { packageRoot } from "../../src/layers/base/packageRoot.js"
+import type { Ask } from "./trainClauses.js"
 
 export const corpusFolder: string = join(packageRoot, "corpus")
 

@@ -1,10 +1,10 @@
-import { type Bag, indexOfMax, type Linear, score, softmax } from "../../classifier/linear/Linear.js"
-import { type Recipe, train } from "../../classifier/linear/train.js"
-import { type Reader, readPassage } from "../../classifier/text/passage.js"
-import { clausesOf } from "./clauses.js"
-import { clauseBags } from "./features.js"
-import { type Edit, editOf, edits } from "./secondAsk.js"
-import type { CorpusRow } from "./TrainingRow.js"
+import { type Bag, indexOfMax, type Linear, score, softmax } from "../../src/domain/classifier/linear/Linear.js"
+import { type Recipe, train } from "../../src/domain/classifier/linear/train.js"
+import { type Reader, readPassage } from "../../src/domain/classifier/text/passage.js"
+import { clausesOf } from "../../src/domain/router/model/clauses.js"
+import { clauseBags } from "../../src/domain/router/model/features.js"
+import { type Edit, editOf, edits } from "../../src/domain/router/model/secondAsk.js"
+import type { CorpusRow } from "../../src/domain/router/model/TrainingRow.js"
 
 /** A prompt, and the most that it asks to have edited. */
 export interface Ask {

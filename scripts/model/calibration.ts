@@ -3,9 +3,9 @@
  * never trained on. `npm run bench:accuracy` shows whether they still hold.
  */
 
-import { countOf } from "../../base/statistics/summaries.js"
-import { type PipelineId, pipelineIds } from "../routing/Pipeline.js"
-import type { TrainingRow } from "./TrainingRow.js"
+import { countOf } from "../../src/domain/base/statistics/summaries.js"
+import type { TrainingRow } from "../../src/domain/router/model/TrainingRow.js"
+import { type PipelineId, pipelineIds } from "../../src/domain/router/routing/Pipeline.js"
 
 /** Divides the logits: real prompts are less like the corpus than its rows are like each other. */
 export const temperature = 2.3

@@ -1,7 +1,7 @@
-import { type Key, keyOf, pair } from "../../base/hash.js"
-import { indexKeys, rowOf } from "./KeyIndex.js"
-import type { Lexicon } from "./Lexicon.js"
-import { type Simplifier, tokenise } from "./tokens.js"
+import { type Key, keyOf, pair } from "../../src/domain/base/hash.js"
+import { indexKeys, rowOf } from "../../src/domain/classifier/text/KeyIndex.js"
+import type { Lexicon } from "../../src/domain/classifier/text/Lexicon.js"
+import { type Simplifier, tokenise } from "../../src/domain/classifier/text/tokens.js"
 
 type Entry = readonly [phrase: string, wordClass: string]
 

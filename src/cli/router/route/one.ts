@@ -21,7 +21,6 @@ interface Options {
 }
 
 const shownRunnersUp = 3
-const shownWords = 6
 
 const modelsView = (request: Request): Effect.Effect<Pick<Explanation, "runnersUp" | "words">, never, RouteModel> =>
   Effect.gen(function* () {
@@ -31,7 +30,7 @@ const modelsView = (request: Request): Effect.Effect<Pick<Explanation, "runnersU
     const { ranking } = yield* model.guess(request)
     return {
       runnersUp: ranking.slice(1, 1 + shownRunnersUp),
-      words: (yield* model.explain(request)).slice(0, shownWords),
+      words: yield* model.explain(request),
     }
   }).pipe(Effect.orElseSucceed(() => ({})))
 

@@ -24,10 +24,9 @@ interface Played {
   readonly missed: boolean
 }
 
-const closingReports = (started: PipelineId, isAcceptable: boolean): string =>
-  isAcceptable
-    ? pipelines[started].stages.map((stage) => `[turnout: ${stage} pass]`).join("\n")
-    : "[turnout: route chat]"
+/** One reply a stage, since a check passes only after its brief. */
+const repliesTo = (started: PipelineId, isAcceptable: boolean): ReadonlyArray<string> =>
+  isAcceptable ? pipelines[started].stages.map((stage) => `[turnout: ${stage} pass]`) : ["[turnout: route chat]"]
 
 const play = (row: RealPrompt, HOME: string, TURNOUT_STRATEGY: Strategy): Played => {
   const send = (input: string): string =>
@@ -39,7 +38,7 @@ const play = (row: RealPrompt, HOME: string, TURNOUT_STRATEGY: Strategy): Played
   const answer = JSON.parse(send(promptEvent(session, row.prompt)) || "{}")
   const context: string = answer.hookSpecificOutput?.additionalContext ?? ""
   const started = pipelineNamed(/^turnout: ([a-z-]+) (?:started|開始)/.exec(answer.systemMessage ?? "")?.[1] ?? "")
-  if (started) send(stopEvent(session, closingReports(started, acceptable.includes(started))))
+  if (started) for (const reply of repliesTo(started, acceptable.includes(started))) send(stopEvent(session, reply))
   return {
     characters: context.length,
     started: started !== undefined,

@@ -48,12 +48,21 @@ const inEach = (
   { project, dryRun }: Options,
   plan: (target: Target) => Effect.Effect<ReadonlyArray<Change>, Failure>,
 ): Effect.Effect<[Array<Failure>, Array<{ readonly host: HostId; readonly changed: boolean }>], never, Installer> =>
-  Effect.partition(ids, (host) =>
-    plan({ host, project: project ? process.cwd() : undefined }).pipe(
-      Effect.flatMap((changes) => carryOut(changes, dryRun)),
-      Effect.map((changed) => ({ host, changed })),
-    ),
-  )
+  Effect.suspend(() => {
+    // In a dry run the hosts' shared scripts stay unwritten, so each host's plan has them again.
+    const planned = new Set<string>()
+    const onlyNew = (changes: ReadonlyArray<Change>): ReadonlyArray<Change> => {
+      const fresh = changes.filter(({ path }) => !planned.has(path))
+      for (const { path } of fresh) planned.add(path)
+      return fresh
+    }
+    return Effect.partition(ids, (host) =>
+      plan({ host, project: project ? process.cwd() : undefined }).pipe(
+        Effect.flatMap((changes) => carryOut(onlyNew(changes), dryRun)),
+        Effect.map((changed) => ({ host, changed })),
+      ),
+    )
+  })
 
 const failIfAny = (failures: ReadonlyArray<Failure>): Effect.Effect<void, UsageError> =>
   failures.length === 0

@@ -146,7 +146,9 @@ describe("with no host named", () => {
     const box = sandbox()
     const env = { PATH: dirname(box.write("bin/codex", "")) }
     box.write(files.claude, theirs)
+    const planned = (await box.turnout(["install", "--dry-run"], { env })).stdout.match(/(?<=^would write )[^,\n]*/gm)
     const { stdout } = await box.turnout(["install"], { env })
+    expect(stdout.match(/(?<=^wrote ).*/gm)).toEqual(planned)
     expect(stdout.match(/(?<=is installed in ).*/g)).toEqual([
       "Claude Code. Start a new session to use it.",
       expect.stringMatching(/^Codex\. .*\/hooks/),

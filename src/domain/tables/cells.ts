@@ -45,7 +45,7 @@ export const cellId = (cell: unknown): Either.Either<string, string> => {
   const id = unguarded(cellText(cell).trim()).trim()
   return /^\d(\.\d+)?e\+\d+$|^\d\.\d+E\d\d$/i.test(id)
     ? Either.left(`${quoted(id)} is an id that a spreadsheet has rounded. Format the column as text and fill it again`)
-    : Either.right(id.replace(/^(\d+)\.0$/, "$1"))
+    : Either.right(/^[０-９]+$/.test(id) ? id.normalize("NFKC") : id.replace(/^(\d+)\.0$/, "$1"))
 }
 
 const folded = (text: string): string => text.normalize("NFKC").trim().toLowerCase()

@@ -1,4 +1,5 @@
 /** Labels that are kept in a study's `label_file`, and laid over data that turnout never writes to. */
+import * as Either from "effect/Either"
 import * as Schema from "effect/Schema"
 import { Dictionary } from "../../base/schema/Dictionary.js"
 import { groups } from "../../base/statistics/summaries.js"
@@ -30,11 +31,8 @@ export interface Matched {
   readonly outdated: ReadonlyArray<SavedLabel>
 }
 
-/** The id of a row whose id has been checked. */
-export const idOf = ({ cells }: TableRow): string => {
-  const id = cellId(cells.turn_id)
-  return id._tag === "Right" ? id.right : ""
-}
+/** A row's id, or nothing where it is one that the study will refuse. */
+export const idOf = ({ cells }: TableRow): string => Either.getOrElse(cellId(cells.turn_id), () => "")
 
 export const matchSaved = (study: Study, rows: ReadonlyArray<TableRow>, saved: ReadonlyArray<SavedLabel>): Matched => {
   const keyOf = (id: string, text: string): string => {

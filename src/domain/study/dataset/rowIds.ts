@@ -1,6 +1,7 @@
 /** Ids for the rows of a file that gives them none of their own. */
-import { emptyState, feed, seal } from "../../base/hash.js"
-import { cellAt, cellText, isBlank } from "../../tables/cells.js"
+import * as Either from "effect/Either"
+import { keyOf } from "../../base/hash.js"
+import { cellAt, cellId, cellText, isBlank } from "../../tables/cells.js"
 import type { Cells, TableRow } from "../../tables/Table.js"
 import type { Study } from "../file/Study.js"
 
@@ -9,9 +10,7 @@ const letters = "bcdfghjklmnpqrstvwxz"
 
 /** One of 8,000: enough to tell that a row has moved, and too few to give its text away in a report. */
 const checkOf = (text: string): string => {
-  let state = emptyState
-  for (let at = 0; at < text.length; at++) state = feed(state, text.charCodeAt(at))
-  const key = seal(state)
+  const key = keyOf(text)
   return [1, 20, 400].map((unit) => letters[Math.floor(key / unit) % 20]).join("")
 }
 
@@ -21,13 +20,13 @@ export const placeOf = (id: string): { readonly place: string; readonly check: s
   return place === undefined || check === undefined ? undefined : { place, check }
 }
 
-/** What a row says, whatever a spreadsheet did to its spaces and accents. */
+/** What a row says, whatever a spreadsheet did to its spaces and punctuation. */
 export const textOf = ({ state }: Study, cells: Cells): string =>
   (state.includes("user_message") ? ["user_message"] : state)
     .map((column) => cellText(cellAt(cells, column)))
     .join(" ")
-    .normalize("NFC")
-    .replace(/\s+/g, " ")
+    .normalize("NFKC")
+    .replace(/[\s\p{P}]+/gu, " ")
     .trim()
 
 const withId = ({ line, cells }: TableRow, turn_id: string): TableRow => ({ line, cells: { ...cells, turn_id } })
@@ -36,7 +35,7 @@ const byPlace = (study: Study, rows: ReadonlyArray<TableRow>): ReadonlyArray<Tab
   // Rows that say the same are counted, so that one of them can't pass for another.
   const seen = new Map<string, number>()
   return rows.map((row, at) => {
-    const said = `${cellText(row.cells.case_id)} ${textOf(study, row.cells)}`
+    const said = `${Either.getOrElse(cellId(row.cells.case_id), () => "")} ${textOf(study, row.cells)}`
     const earlier = seen.get(said) ?? 0
     seen.set(said, earlier + 1)
     return withId(row, `row-${at + 1}-${checkOf(`${earlier} ${said}`)}`)

@@ -83,7 +83,7 @@ export const chooseColumns = (rows: ReadonlyArray<TableRow>, named: Named): Eith
     if (new Set(taken).size < taken.length)
       return yield* Either.left("--text, --label and --incumbent must name different columns")
     const free = names.filter((name) => !taken.includes(name))
-    const bookkeeping = [...turnColumns, ...noteColumns, ...usualNames.case_id]
+    const bookkeeping = [...turnColumns, ...noteColumns, ...usualNames.case_id, ...usualNames.assistant_message]
     const guess = (usual: ReadonlyArray<string>, fits: typeof looksLikeText, other?: string): string | undefined => {
       const byName = among(usual, free)
       const rest = free.filter((name) => name !== other && among(bookkeeping, [name]).length === 0)

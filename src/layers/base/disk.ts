@@ -1,6 +1,6 @@
 /**
- * Whole-file reads and atomic writes, straight over `node:fs`. The hook starts on every prompt and can't afford the
- * platform's FileSystem layer or a trip through the thread pool, so these are synchronous.
+ * Whole-file reads and atomic writes, straight over `node:fs`. They are synchronous, since a command that must start
+ * fast can afford neither the platform's FileSystem layer nor a trip through the thread pool.
  */
 
 import * as fs from "node:fs"
@@ -17,7 +17,7 @@ export { ownerOnly, type WriteOptions } from "./replaceFile.js"
 /** The file's bytes, or none where there is no such file. */
 export const readBytes = (file: string): Effect.Effect<Option.Option<Buffer>, FileError> =>
   Effect.try({
-    // Asking first spares the hook the cost of an exception in the usual case, a file that isn't there.
+    // Asking first spares the cost of an exception in the usual case, a file that isn't there.
     try: () => (fs.statSync(file, { throwIfNoEntry: false }) ? Option.some(fs.readFileSync(file)) : Option.none()),
     catch: fileError("read", file),
   })
@@ -36,7 +36,7 @@ export const readSmall = (file: string): Effect.Effect<Option.Option<Buffer>, Fi
     return yield* new InputError({ file, problem: "expected an ordinary file of at most 4 MB" })
   })
 
-/** The text of a small file that must be there, such as a study file or a prompt. */
+/** The text of a small file that must be there, as an editor saved it. */
 export const readSmallText = (file: string): Effect.Effect<string, InputError | FileError> =>
   Effect.gen(function* () {
     const bytes = yield* readSmall(file)

@@ -1,6 +1,6 @@
 /**
  * A lock between processes: a folder beside the file, as proper-lockfile makes it. That library takes longer to load
- * than the hook has for all of its work.
+ * than a short-lived command has for all of its work.
  */
 import * as fs from "node:fs"
 import * as path from "node:path"

@@ -1,4 +1,4 @@
-/** The atomic write itself. It is free of Effect, since the launcher uses it before any bundle loads. */
+/** The atomic write itself. It is free of Effect, so that it can be used before Effect has loaded. */
 import * as fs from "node:fs"
 import * as path from "node:path"
 

@@ -7,8 +7,8 @@ import type { FileError } from "../../domain/base/files/FileError.js"
 import { InputError } from "../../domain/base/files/InputError.js"
 import { readJsonc } from "../../domain/base/files/jsonc.js"
 import { NewerFormat, type StoreError } from "../../domain/base/files/StoreError.js"
-import { storedFormat } from "../../domain/base/version.js"
 import type { Guard } from "../../domain/router/guards.js"
+import { storedFormat } from "../../domain/router/storedFormat.js"
 import { readBytes, writeAtomically } from "../base/disk.js"
 
 const check = <A>(is: Guard<A>, json: unknown, file: string): Either.Either<A, StoreError> => {

@@ -113,9 +113,11 @@ export const layerFiles: Layer.Layer<TableReader> = Layer.sync(TableReader, () =
     rows: (path, options) => {
       const file = path === "-" ? "standard input" : path
       const onDetected = (encoding: string): Effect.Effect<void> =>
-        Console.error(printable(`turnout: ${file} is read as ${encoding}. If that is wrong, give --encoding`)).pipe(
-          Effect.when(() => named.size < named.add(file).size),
-        )
+        Effect.suspend(() => {
+          if (named.has(file)) return Effect.void
+          named.add(file)
+          return Console.error(printable(`turnout: ${file} is read as ${encoding}. If that is wrong, give --encoding`))
+        })
       return tableRows(fileBytes(path), file, { ...options, onDetected }).pipe(Stream.withSpan("TableReader.rows"))
     },
   }

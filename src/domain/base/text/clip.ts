@@ -1,6 +1,6 @@
 const isLowSurrogate = (text: string, index: number): boolean => (text.charCodeAt(index) & 0xfc00) === 0xdc00
 
-/** At most the first `length` UTF-16 units, never half of a surrogate pair: Jev refuses a request that holds one. */
+/** At most the first `length` UTF-16 units, never half of a surrogate pair: some servers refuse text that holds one. */
 export const head = (text: string, length: number): string =>
   text.length <= length ? text : text.slice(0, isLowSurrogate(text, length) ? Math.max(0, length - 1) : length)
 

@@ -4,11 +4,11 @@ import { VariableName } from "../../base/schema/VariableName.js"
 import { head } from "../../base/text/clip.js"
 import { languages } from "../../base/text/Language.js"
 import { didYouMean } from "../../base/text/nearest.js"
-import { storedFormat } from "../../base/version.js"
 import { remoteBackends } from "../../classifier/remote/RemoteBackend.js"
 import { cellText } from "../../tables/cells.js"
 import { strategies } from "../routing/Decision.js"
 import { pipelineIds, stages } from "../routing/Pipeline.js"
+import { storedFormat } from "../storedFormat.js"
 
 const mostStages = 20
 const mostCommands = 20

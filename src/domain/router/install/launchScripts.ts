@@ -1,5 +1,5 @@
 /** The scripts in `~/.turnout/bin`, which start turnout whatever has become of the PATH or of the Node that installed it. */
-import { storedFormat } from "../../base/version.js"
+import { storedFormat } from "../storedFormat.js"
 import { quoted, type Shell } from "./hookCommand.js"
 
 export interface Programs {

@@ -5,7 +5,7 @@ import type { InputError } from "./InputError.js"
 /** A later release wrote this file, so this one neither reads nor replaces it. */
 export class NewerFormat extends Data.TaggedError("NewerFormat")<{ readonly path: string; readonly format: number }> {
   override get message(): string {
-    return `${this.path} has format ${this.format}, from a newer release. Upgrade to use it`
+    return `${this.path} has format ${this.format}, from a newer turnout. Upgrade to use it`
   }
 }
 

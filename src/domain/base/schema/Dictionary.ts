@@ -20,13 +20,14 @@ const eachValue =
   <A>(parse: Parse<A>) =>
   (input: unknown, options: AST.ParseOptions, ast: AST.AST): Either.Either<Dictionary<A>, ParseResult.ParseIssue> => {
     if (!Predicate.isRecord(input)) return Either.left(new ParseResult.Type(ast, input))
-    const entries: Array<readonly [string, A]> = []
+    // In a copy, `__proto__` is a key of its own, which can be assigned to like any other.
+    const decoded = { ...input }
     for (const key of Object.keys(input)) {
       const value = parse(input[key], options)
       if (Either.isLeft(value)) return Either.left(new ParseResult.Pointer(key, input, value.left))
-      entries.push([key, value.right])
+      decoded[key] = value.right
     }
-    return Either.right(Object.fromEntries(entries))
+    return Either.right(decoded as Dictionary<A>)
   }
 
 /** An object with keys that users choose. `Schema.Record` would lose one named `__proto__`. */

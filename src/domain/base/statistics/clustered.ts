@@ -102,7 +102,7 @@ export const differenceInterval = (clusters: ReadonlyArray<PairedCluster>): Grow
   const ownResidual = ({ count, of }: PairedCluster): number => count - ownShare * of
   const baseResidual = ({ baseCount, baseOf }: PairedCluster): number => baseCount - baseShare * baseOf
   const product = (a: typeof ownResidual, b: typeof ownResidual): number =>
-    sum(clusters.map((cluster) => a(cluster) * b(cluster)))
+    clusters.reduce((total, cluster) => total + a(cluster) * b(cluster), 0)
   const correlation =
     product(ownResidual, baseResidual) /
       Math.sqrt(product(ownResidual, ownResidual) * product(baseResidual, baseResidual)) || 0

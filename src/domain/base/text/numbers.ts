@@ -31,7 +31,7 @@ export const setPercent = (share: number): string => percent(share, decimalsOf(s
 
 /** Enough decimals that a figure just past its limit isn't shown as on it. */
 export const decimalsBeside = (value: number, limit: number): number =>
-  [1, 2, 3, 4].find((decimals) => value === limit || percent(value, decimals) !== percent(limit, decimals)) ?? 5
+  [1, 2, 3, 4].find((decimals) => value === limit || signed(value, decimals) !== signed(limit, decimals)) ?? 5
 
 export const percentRange: Shows<Interval> = orNone(({ low, high }) => `${(low * 100).toFixed(1)}–${percent(high)}`)
 

@@ -1,6 +1,6 @@
 import { difference, type Proportion } from "../../base/statistics/Proportion.js"
 import { groups } from "../../base/statistics/summaries.js"
-import { accuracyOf } from "./Figures.js"
+import { accuracyOf } from "./byCase.js"
 import type { GradedAnswer } from "./GradedAnswer.js"
 import { findArm, type GradedStudy } from "./GradedStudy.js"
 

@@ -43,7 +43,7 @@ export const accuracyDifference = ({ own, base }: Pairs): number | null =>
   own.length === 0 ? null : (countOf(own, isRight) - countOf(base, isRight)) / own.length
 
 /** For each case, its rows that the arm fixes as `count`, and those that it breaks as `baseCount`. */
-const changesByCase = (pairs: Pairs): ReadonlyArray<PairedCluster> =>
+export const changesByCase = (pairs: Pairs): ReadonlyArray<PairedCluster> =>
   pairsByCase(pairs, (total, answer, base) => {
     total.count += Number(isFixed(answer, base))
     total.baseCount += Number(isBroken(answer, base))
@@ -52,11 +52,10 @@ const changesByCase = (pairs: Pairs): ReadonlyArray<PairedCluster> =>
   })
 
 /** For each case, the rows that the arm breaks less those that it fixes. */
-export const lossesByCase = (pairs: Pairs): ReadonlyArray<number> =>
-  changesByCase(pairs).map(({ count, baseCount }) => baseCount - count)
+export const lossesIn = (changes: ReadonlyArray<PairedCluster>): ReadonlyArray<number> =>
+  changes.map(({ count, baseCount }) => baseCount - count)
 
-const findingOf = (pairs: Pairs): Comparison["finding"] => {
-  const losses = lossesByCase(pairs)
+const findingOf = (losses: ReadonlyArray<number>): Comparison["finding"] => {
   const sign = Math.sign(sum(losses))
   if (sign === 0 || signFlipChance(losses.map((loss) => loss * sign)) > 0.025) return "unclear"
   return sign > 0 ? "worse" : "better"
@@ -93,15 +92,16 @@ const confidentErrors = (pairs: Pairs, { confidence }: Setup): ConfidentErrors |
 
 const compare = (arm: Arm, base: Arm, setup: Setup): Comparison => {
   const pairs = paired(arm.answers, base.answers)
+  const changes = changesByCase(pairs)
   return {
     arm: arm.name,
     base: base.name,
     n: pairs.own.length,
-    fixed: countPairs(pairs, isFixed),
-    broken: countPairs(pairs, isBroken),
+    fixed: sum(changes.map(({ count }) => count)),
+    broken: sum(changes.map(({ baseCount }) => baseCount)),
     accuracy_difference: accuracyDifference(pairs),
-    interval: accuracyInterval(pairs)?.(1) ?? null,
-    finding: findingOf(pairs),
+    interval: differenceInterval(changes)?.(1) ?? null,
+    finding: findingOf(lossesIn(changes)),
     confident_errors: confidentErrors(pairs, setup),
   }
 }

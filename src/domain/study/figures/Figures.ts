@@ -1,10 +1,10 @@
 import type { Dictionary } from "../../base/schema/Dictionary.js"
 import { mapValues } from "../../base/schema/Dictionary.js"
-import { type ClusterSums, clusteredProportion, noClusters } from "../../base/statistics/clustered.js"
+import { type ClusterSums, clusteredProportion } from "../../base/statistics/clustered.js"
 import type { Proportion } from "../../base/statistics/Proportion.js"
 import { countOf, known, mean, quantiles } from "../../base/statistics/summaries.js"
 import type { Setup } from "../record/Setup.js"
-import { always, type Condition, shareOf, sumByCase } from "./byCase.js"
+import { CaseCounter, endsCase } from "./byCase.js"
 import {
   type CalibrationBin,
   calibration,
@@ -23,19 +23,19 @@ import {
   reaches,
 } from "./GradedAnswer.js"
 
-/** The figures that are shares of rows, each as an `A`. Null where there is none. */
+/** The figures that are shares of rows, each as an `A`. */
 export interface Shares<A> {
   /** By question. */
-  readonly accuracy: Dictionary<A | null>
-  readonly high_confidence_error: A | null
-  readonly high_confidence_error_of_all: A | null
-  readonly low_confidence_coverage: A | null
-  readonly low_confidence_recall: A | null
-  readonly self_consistency: A | null
+  readonly accuracy: Dictionary<A>
+  readonly high_confidence_error: A
+  readonly high_confidence_error_of_all: A
+  readonly low_confidence_coverage: A
+  readonly low_confidence_recall: A
+  readonly self_consistency: A
 }
 
 /** One arm's figures on some rows. */
-export interface Figures extends Shares<number> {
+export interface Figures extends Shares<number | null> {
   /** Scored rows. */
   readonly n: number
   /** Scored answers with no confidence, from an arm that gives one elsewhere. The wrong ones are confident errors. */
@@ -45,78 +45,73 @@ export interface Figures extends Shares<number> {
   readonly p95_ms: number | null
   readonly mean_input_tokens: number | null
   /** The same shares, with their counts and 95% intervals. */
-  readonly intervals: Shares<Proportion>
+  readonly intervals: Shares<Proportion | null>
   readonly theta_curve: ReadonlyArray<ThetaPoint>
   readonly calibration: ReadonlyArray<CalibrationBin>
   readonly confusion: ReadonlyArray<Cell>
   readonly watch: ReadonlyArray<Cell>
 }
 
-/** Accuracy on the question at `index`, among the scored rows that have its gold. */
-export const accuracyOf = (answers: ReadonlyArray<GradedAnswer>, index = 0): Proportion | null =>
-  shareOf(
-    answers,
-    ({ grade }) => grade.right[index] === true,
-    ({ grade }) => grade.scored && grade.right[index] !== null,
-  )
-
-/** Counts nothing for an arm that gives no confidence: it has no such figures, which is not the same as no errors. */
-const ratedSums = (answers: ReadonlyArray<GradedAnswer>, counted: Condition, among: Condition): ClusterSums =>
-  answers.some((answer) => isScored(answer) && hasConfidence(answer))
-    ? sumByCase(answers, counted, (answer) => isScored(answer) && among(answer))
-    : noClusters()
-
-/** The confident errors, out of the rows that the denominator names. */
-export const confidentErrorSums = (
+/** Counts every share in one pass, since it is asked of each arm in each group of rows. */
+export const shareSums = (
   answers: ReadonlyArray<GradedAnswer>,
-  { confidence, gates }: Setup,
-  denominator = gates.denominator,
-): ClusterSums => {
-  const isSure: Condition = (answer) => reaches(answer, confidence.high)
-  return ratedSums(answers, (answer) => isWrong(answer) && isSure(answer), denominator === "all" ? always : isSure)
+  { questions, confidence }: Setup,
+): Shares<ClusterSums> => {
+  const accuracy = questions.map(({ name }) => ({ name, counter: new CaseCounter() }))
+  const [ofSure, ofAll, unsure] = [new CaseCounter(), new CaseCounter(), new CaseCounter()]
+  const [recalled, consistent] = [new CaseCounter(), new CaseCounter()]
+  const counters = [ofSure, ofAll, unsure, recalled, consistent, ...accuracy.map(({ counter }) => counter)]
+  const scored = answers.filter(isScored)
+  // An arm that gives no confidence has no such figures, which is not the same as no confident errors.
+  const isRated = scored.some(hasConfidence)
+
+  scored.forEach((answer, place) => {
+    const { right, wrong } = answer.grade
+    for (let index = 0; index < right.length; index++) accuracy[index]?.counter.add(right[index])
+    consistent.add(answer.grade.consistent)
+    if (isRated) {
+      const isSure = reaches(answer, confidence.high)
+      ofSure.add(isSure ? wrong : null)
+      ofAll.add(isSure && wrong)
+      unsure.add(isUnsure(answer, confidence))
+      recalled.add(wrong ? isUnsure(answer, confidence) : null)
+    }
+    if (endsCase(answer, scored[place + 1])) for (const counter of counters) counter.endCase()
+  })
+  return {
+    accuracy: Object.fromEntries(accuracy.map(({ name, counter }) => [name, counter.sums])),
+    high_confidence_error: ofSure.sums,
+    high_confidence_error_of_all: ofAll.sums,
+    low_confidence_coverage: unsure.sums,
+    low_confidence_recall: recalled.sums,
+    self_consistency: consistent.sums,
+  }
 }
 
-/** The unsure errors, out of all errors. */
-export const recallSums = (answers: ReadonlyArray<GradedAnswer>, { confidence }: Setup): ClusterSums =>
-  ratedSums(answers, (answer) => isUnsure(answer, confidence), isWrong)
-
-const sharesOf = (scored: ReadonlyArray<GradedAnswer>, setup: Setup): Shares<Proportion> => ({
-  accuracy: Object.fromEntries(setup.questions.map(({ name }, index) => [name, accuracyOf(scored, index)])),
-  high_confidence_error: clusteredProportion(confidentErrorSums(scored, setup, "confident")),
-  high_confidence_error_of_all: clusteredProportion(confidentErrorSums(scored, setup, "all")),
-  low_confidence_coverage: clusteredProportion(
-    ratedSums(scored, (answer) => isUnsure(answer, setup.confidence), always),
-  ),
-  low_confidence_recall: clusteredProportion(recallSums(scored, setup)),
-  self_consistency: shareOf(
-    scored,
-    ({ grade }) => grade.consistent === true,
-    ({ grade }) => grade.consistent !== null,
-  ),
+const mapShares = <A, B>(shares: Shares<A>, change: (share: A) => B): Shares<B> => ({
+  accuracy: mapValues(shares.accuracy, change),
+  high_confidence_error: change(shares.high_confidence_error),
+  high_confidence_error_of_all: change(shares.high_confidence_error_of_all),
+  low_confidence_coverage: change(shares.low_confidence_coverage),
+  low_confidence_recall: change(shares.low_confidence_recall),
+  self_consistency: change(shares.self_consistency),
 })
 
 /** The high-confidence error with the denominator that the gate uses. */
-export const gatedError = <A>(shares: Shares<A>, { gates }: Setup): A | null =>
+export const gatedError = <A>(shares: Shares<A>, { gates }: Setup): A =>
   gates.denominator === "all" ? shares.high_confidence_error_of_all : shares.high_confidence_error
-
-const plain = (share: Proportion | null): number | null => share?.value ?? null
 
 /** Time and tokens are of every call; all else is of the scored rows. */
 export const figuresOf = (answers: ReadonlyArray<GradedAnswer>, setup: Setup): Figures => {
   const scored = answers.filter(isScored)
-  const shares = sharesOf(scored, setup)
+  const shares = mapShares(shareSums(scored, setup), clusteredProportion)
   const bins = calibration(scored)
   const cells = confusion(scored)
   const unrated = bins.length > 0 ? scored.filter(lacksConfidence) : []
   const latency = quantiles(known(answers, ({ ms }) => ms))
   return {
     n: scored.length,
-    accuracy: mapValues(shares.accuracy, plain),
-    high_confidence_error: plain(shares.high_confidence_error),
-    high_confidence_error_of_all: plain(shares.high_confidence_error_of_all),
-    low_confidence_coverage: plain(shares.low_confidence_coverage),
-    low_confidence_recall: plain(shares.low_confidence_recall),
-    self_consistency: plain(shares.self_consistency),
+    ...mapShares(shares, (share) => share?.value ?? null),
     missing_confidence: { rows: unrated.length, wrong: countOf(unrated, isWrong) },
     ece: expectedCalibrationError(bins),
     median_ms: latency(0.5),

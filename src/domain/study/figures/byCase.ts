@@ -11,36 +11,40 @@ import type { Proportion } from "../../base/statistics/Proportion.js"
 import { type GradedAnswer, gatedConfidence, isWrong } from "./GradedAnswer.js"
 import type { Pairs } from "./Pairs.js"
 
-export type Condition = (answer: GradedAnswer) => boolean
-
-export const always: Condition = () => true
-
-const endsCase = (answer: GradedAnswer, next: GradedAnswer | undefined): boolean =>
+export const endsCase = (answer: GradedAnswer, next: GradedAnswer | undefined): boolean =>
   answer.row.case_id !== next?.row.case_id
 
 export const caseCount = (answers: ReadonlyArray<GradedAnswer>): number =>
   answers.filter((answer, index) => endsCase(answer, answers[index + 1])).length
 
-/** Counts the answers that meet `counted`, out of those that meet `among`. */
-export const sumByCase = (answers: ReadonlyArray<GradedAnswer>, counted: Condition, among: Condition): ClusterSums => {
-  const sums = noClusters()
-  let count = 0
-  let of = 0
-  answers.forEach((answer, index) => {
-    if (among(answer)) {
-      of++
-      if (counted(answer)) count++
-    }
-    if (of === 0 || !endsCase(answer, answers[index + 1])) return
-    addCluster(sums, count, of)
-    count = 0
-    of = 0
-  })
-  return sums
+/** Counts rows out of rows, a case at a time. */
+export class CaseCounter {
+  readonly sums: ClusterSums = noClusters()
+  #count = 0
+  #of = 0
+
+  /** Null leaves the row out. */
+  add(counted: boolean | null | undefined): void {
+    if (counted === true) this.#count++
+    if (typeof counted === "boolean") this.#of++
+  }
+
+  endCase(): void {
+    if (this.#of > 0) addCluster(this.sums, this.#count, this.#of)
+    this.#count = 0
+    this.#of = 0
+  }
 }
 
-export const shareOf = (answers: ReadonlyArray<GradedAnswer>, counted: Condition, among = always): Proportion | null =>
-  clusteredProportion(sumByCase(answers, counted, among))
+/** The share of scored answers that are right on the question at `index`, among those that have its gold. */
+export const accuracyOf = (answers: ReadonlyArray<GradedAnswer>, index = 0): Proportion | null => {
+  const counter = new CaseCounter()
+  answers.forEach((answer, place) => {
+    if (answer.grade.scored) counter.add(answer.grade.right[index])
+    if (endsCase(answer, answers[place + 1])) counter.endCase()
+  })
+  return clusteredProportion(counter.sums)
+}
 
 /** One total for each case, to which `add` adds each of its pairs. */
 export const pairsByCase = (
@@ -64,27 +68,28 @@ export interface Accepted {
   readonly errors: ClusterSums
 }
 
-/** What each of several cut-offs accepts, in one pass. They are given from the lowest up. */
+/** What each of several cut-offs accepts, in one pass. They are given from the highest down. */
 export const acceptedAt = (
   answers: ReadonlyArray<GradedAnswer>,
   cutoffs: ReadonlyArray<number>,
 ): ReadonlyArray<Accepted> => {
-  const running = cutoffs.map((cutoff) => ({ cutoff, errors: noClusters(), wrong: 0, accepted: 0 }))
+  // `rows` and `wrong` count the open case's answers for which this is the highest cut-off that they reach.
+  const steps = cutoffs.map((cutoff) => ({ cutoff, errors: noClusters(), rows: 0, wrong: 0 }))
   answers.forEach((answer, index) => {
     const confidence = gatedConfidence(answer) ?? -1
-    const wrong = Number(isWrong(answer))
-    const isLast = endsCase(answer, answers[index + 1])
-    for (const step of running) {
-      if (confidence >= step.cutoff) {
-        step.accepted++
-        step.wrong += wrong
-      }
-      if (step.accepted === 0) break
-      if (!isLast) continue
-      addCluster(step.errors, step.wrong, step.accepted)
+    const highest = steps.find(({ cutoff }) => confidence >= cutoff)
+    if (highest) highest.rows++
+    if (highest && isWrong(answer)) highest.wrong++
+    if (!endsCase(answer, answers[index + 1])) return
+    let accepted = 0
+    let wrong = 0
+    for (const step of steps) {
+      accepted += step.rows
+      wrong += step.wrong
+      addCluster(step.errors, wrong, accepted)
+      step.rows = 0
       step.wrong = 0
-      step.accepted = 0
     }
   })
-  return running
+  return steps
 }

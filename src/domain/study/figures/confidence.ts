@@ -3,8 +3,8 @@ import * as Arr from "effect/Array"
 import { clusteredProportion } from "../../base/statistics/clustered.js"
 import type { Proportion } from "../../base/statistics/Proportion.js"
 import { known, mean, sum } from "../../base/statistics/summaries.js"
-import { acceptedAt, shareOf } from "./byCase.js"
-import { type GradedAnswer, hasConfidence, isRight } from "./GradedAnswer.js"
+import { acceptedAt, accuracyOf } from "./byCase.js"
+import { type GradedAnswer, hasConfidence } from "./GradedAnswer.js"
 
 /** What happens if answers are accepted from confidence θ up. */
 export interface ThetaPoint {
@@ -17,15 +17,17 @@ export interface ThetaPoint {
   readonly error_of_all: number
 }
 
-const thetas = [...Array.from({ length: 20 }, (_, step) => step / 20), 0.99, 1]
+const thetas = [1, 0.99, ...Array.from({ length: 20 }, (_, step) => (19 - step) / 20)]
 
 export const thetaCurve = (answers: ReadonlyArray<GradedAnswer>): ReadonlyArray<ThetaPoint> =>
-  acceptedAt(answers, answers.some(hasConfidence) ? thetas : []).map(({ cutoff, errors }) => ({
-    theta: cutoff,
-    coverage: errors.of / answers.length,
-    error: clusteredProportion(errors),
-    error_of_all: errors.count / answers.length,
-  }))
+  acceptedAt(answers, answers.some(hasConfidence) ? thetas : [])
+    .toReversed()
+    .map(({ cutoff, errors }) => ({
+      theta: cutoff,
+      coverage: errors.of / answers.length,
+      error: clusteredProportion(errors),
+      error_of_all: errors.count / answers.length,
+    }))
 
 /** The rows with confidence above `from` and up to `to`. The first bin has 0 too. */
 export interface CalibrationBin {
@@ -47,7 +49,7 @@ export const calibration = (answers: ReadonlyArray<GradedAnswer>): ReadonlyArray
     if (confidence !== null) bins.find(({ to }) => confidence <= to)?.members.push(answer)
   }
   return bins.flatMap(({ from, to, members }) => {
-    const accuracy = shareOf(members, isRight)
+    const accuracy = accuracyOf(members)
     const confidence = mean(known(members, (answer) => answer.confidence))
     return accuracy && confidence !== null ? [{ from, to, mean_confidence: confidence, accuracy }] : []
   })

@@ -8,17 +8,20 @@ export interface Cell {
   readonly count: number
 }
 
-const cells = (answers: ReadonlyArray<GradedAnswer>): ReadonlyArray<readonly [Cell, ReadonlyArray<GradedAnswer>]> =>
-  groups(answers, (answer) => answer.row.gold).flatMap(([gold, ofGold]) =>
-    [
-      ...groups(ofGold, ({ grade }) => grade.label),
-      ...groups(ofGold, ({ grade }) => (grade.label === null ? "refused" : null)),
-    ].map(([, members]) => [{ gold, predicted: members[0].grade.label, count: members.length }, members] as const),
+/** Calls `make` for each cell that has a row, in the order of gold and then of the answer, with refusals last. */
+const mapCells = <A>(
+  answers: ReadonlyArray<GradedAnswer>,
+  make: (cell: Cell, members: ReadonlyArray<GradedAnswer>) => A,
+): Array<A> =>
+  groups(answers, ({ row }) => row.gold).flatMap(([gold, ofGold]) =>
+    groups(ofGold, ({ grade }) => grade.label ?? "\uffff").map(([, members]) =>
+      make({ gold, predicted: members[0].grade.label, count: members.length }, members),
+    ),
   )
 
 /** The cells that are not empty, of scored answers. */
 export const confusion = (answers: ReadonlyArray<GradedAnswer>): ReadonlyArray<Cell> =>
-  cells(answers).map(([cell]) => cell)
+  mapCells(answers, (cell) => cell)
 
 export interface Example {
   readonly turn_id: string
@@ -40,12 +43,13 @@ const byInterest = (a: GradedAnswer, b: GradedAnswer): number =>
 
 /** The commonest class comes first. */
 export const errorClasses = (answers: ReadonlyArray<GradedAnswer>): ReadonlyArray<ErrorClass> =>
-  cells(answers.filter((answer) => isScored(answer) && !isRight(answer)))
-    .map(([cell, members]) => ({
+  mapCells(
+    answers.filter((answer) => isScored(answer) && !isRight(answer)),
+    (cell, members) => ({
       ...cell,
       examples: members
         .toSorted(byInterest)
         .slice(0, maxExamples)
         .map(({ row, confidence }) => ({ turn_id: row.turn_id, confidence, sketch: row.sketch ?? null })),
-    }))
-    .sort((a, b) => b.count - a.count)
+    }),
+  ).sort((a, b) => b.count - a.count)

@@ -5,13 +5,11 @@ import { type GradedAnswer, hasConfidence } from "./GradedAnswer.js"
 /** The chance, over all the cut-offs tried, of promising an error that isn't kept. */
 const risk = 0.05
 
-const hundredths = Array.from({ length: 101 }, (_, step) => step / 100)
+const hundredths = Array.from({ length: 101 }, (_, step) => (100 - step) / 100)
 
 /** From 1 down, leaving out a cut-off that accepts no more rows than the one above it. */
 const cutoffsToTry = (answers: ReadonlyArray<GradedAnswer>): ReadonlyArray<Accepted> =>
-  acceptedAt(answers, hundredths)
-    .filter(({ errors }, index, all) => errors.of > (all[index + 1]?.errors.of ?? 0))
-    .reverse()
+  acceptedAt(answers, hundredths).filter(({ errors }, index, all) => errors.of > (all[index - 1]?.errors.of ?? 0))
 
 /** The fewest cases that can show an error under `limit`, when none of them has one. */
 export const fewestCases = (limit: number): number => Math.max(1, Math.ceil(Math.log(risk) / Math.log1p(-limit)))

@@ -4,9 +4,9 @@ import type { Dictionary } from "../../base/schema/Dictionary.js"
 import { difference, type Proportion } from "../../base/statistics/Proportion.js"
 import { logChanceBound, signFlipChance } from "../../base/statistics/signFlip.js"
 import { byText, groups, mean } from "../../base/statistics/summaries.js"
-import { accuracyDifference, lossesByCase } from "./Comparison.js"
+import { accuracyOf } from "./byCase.js"
+import { accuracyDifference, changesByCase, lossesIn } from "./Comparison.js"
 import type { Cell } from "./confusion.js"
-import { accuracyOf } from "./Figures.js"
 import type { Pairs } from "./Pairs.js"
 
 export interface LabelFigures {
@@ -89,7 +89,7 @@ export const labelFalls = (changes: ReadonlyArray<LabelChange>, limit: number): 
   return tested
     .filter((change) => difference(change.difference, -limit) < 0)
     .map((change) => {
-      const losses = lossesByCase(change.pairs)
+      const losses = lossesIn(changesByCase(change.pairs))
       const lost = signFlipChance(losses) <= level
       return { ...change, lost, growthToShow: lost ? 1 : Math.log(level) / logChanceBound(losses) }
     })

@@ -3,7 +3,12 @@ import { Dictionary } from "../../base/schema/Dictionary.js"
 import { Answer } from "../../classifier/Answer.js"
 import { Label } from "../../classifier/Question.js"
 
-const Amount = Schema.NullOr(Schema.Number.pipe(Schema.between(0, Number.MAX_SAFE_INTEGER)))
+/** One check in place of a union and a filter, which take several times as long on the millions in a large report. */
+const Amount = Schema.declare(
+  (input): input is number | null =>
+    input === null || (typeof input === "number" && input >= 0 && input <= Number.MAX_SAFE_INTEGER),
+  { message: () => "expected a number from 0, or null" },
+)
 
 export const Answered = Schema.Struct({
   status: Schema.Literal("answered"),

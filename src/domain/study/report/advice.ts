@@ -28,6 +28,8 @@ const meanwhileSentences = (report: Report, words: Words): ReadonlyArray<string>
       return []
     case "no-safe-cutoff":
       return [say.noCutoff(Show.setPercent(limit))]
+    case "accepts-all":
+      return [say.acceptsAll(cutoff, Show.setPercent(limit)), ...(report.verdict === "fail" ? [say.mendGate] : [])]
     case "above-cutoff":
       return [say.aboveCutoff(cutoff, coverage, Show.setPercent(limit)), ...(cascade ? [say.noGain] : [])]
     case "cascade-is-worse":

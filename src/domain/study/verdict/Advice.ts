@@ -9,7 +9,7 @@ export interface Advice {
   /** `switch` is for a settled pass, `confirm` for one that is not settled, and `hold-back` for a fail. */
   readonly step: "unblock" | "get-data" | "switch" | "confirm" | "hold-back"
   /** How far the candidate can be used meanwhile. Null where that is not the question, or it gives no confidence. */
-  readonly meanwhile: "cascade" | "cascade-is-worse" | "above-cutoff" | "no-safe-cutoff" | null
+  readonly meanwhile: "cascade" | "cascade-is-worse" | "above-cutoff" | "accepts-all" | "no-safe-cutoff" | null
   /** The candidate's other variants that would pass. */
   readonly passing_arms: ReadonlyArray<ArmName>
 }
@@ -17,8 +17,8 @@ export interface Advice {
 const meanwhile = ({ advice: safe, ece }: ArmFigures, gates: Gates): Advice["meanwhile"] => {
   if (ece === null) return null
   if (safe === null) return "no-safe-cutoff"
-  // A cut-off that accepts every row would be the full switch that the verdict withholds.
-  if (safe.coverage === 1) return null
+  // A cascade that hands nothing on would be the full switch that the verdict withholds.
+  if (safe.coverage === 1) return "accepts-all"
   if (safe.cascade === null) return "above-cutoff"
   const { accuracy, incumbent_accuracy, own_accuracy, lost_labels } = safe.cascade
   const isAccurate = difference(incumbent_accuracy, accuracy.value) <= limitOrDefault(gates, "accuracy_margin")

@@ -1,7 +1,7 @@
 import { countOf } from "../../base/statistics/summaries.js"
 import { isModelMade } from "../dataset/goldSource.js"
 import { type AnchorGap, anchorOf } from "../figures/Anchor.js"
-import { accuracyOf } from "../figures/Figures.js"
+import { accuracyOf } from "../figures/byCase.js"
 import type { Grade } from "../figures/Grade.js"
 import { countedAs, type GradedAnswer, isScored, type RowFacts, reaches } from "../figures/GradedAnswer.js"
 import { type Arm, allAnswers, findArm, type GradedStudy, incumbentArm, unusableIn } from "../figures/GradedStudy.js"

@@ -2,8 +2,9 @@
 
 import { type ClusterSums, clusteredProportion, shareInterval } from "../../base/statistics/clustered.js"
 import { difference } from "../../base/statistics/Proportion.js"
+import { accuracyOf } from "../figures/byCase.js"
 import { accuracyDifference, accuracyInterval, confidentErrorInterval } from "../figures/Comparison.js"
-import { accuracyOf, confidentErrorSums, recallSums } from "../figures/Figures.js"
+import { gatedError, shareSums } from "../figures/Figures.js"
 import type { GradedAnswer } from "../figures/GradedAnswer.js"
 import { type Arm, findArm, type GradedStudy, incumbentArm } from "../figures/GradedStudy.js"
 import { labelChanges, labelFalls, minLabelRows } from "../figures/labels.js"
@@ -63,8 +64,8 @@ const focusGate = (arm: Arm, study: GradedStudy): Gate => {
   const inFocus = (answers: ReadonlyArray<GradedAnswer>): ReadonlyArray<GradedAnswer> =>
     answers.filter(({ row }) => focus === null || row.stratum === focus)
   const [answers, baseAnswers] = [inFocus(arm.answers), inFocus(findArm(study, "candidate/V0")?.answers ?? [])]
-  const own = clusteredProportion(confidentErrorSums(answers, setup))
-  const base = clusteredProportion(confidentErrorSums(baseAnswers, setup))
+  const own = clusteredProportion(gatedError(shareSums(answers, setup), setup))
+  const base = clusteredProportion(gatedError(shareSums(baseAnswers, setup), setup))
   const value = own && base && difference(own.value, base.value)
   return judge(
     { name: "focus", arm: arm.name, bound: "below", limit: 0, value, own, base },
@@ -82,17 +83,18 @@ export const gatesOf = (study: GradedStudy, arm: Arm): ReadonlyArray<Gate> => {
     label_loss,
     focus,
   } = setup.gates
+  const sums = shareSums(arm.answers, setup)
   const pairs = paired(arm.answers, incumbentArm(study)?.answers ?? [])
   return [
     error !== "off" &&
       shareGate(
         { name: "high_confidence_error", arm: arm.name, bound: "at-most", limit: error },
-        confidentErrorSums(arm.answers, setup),
+        gatedError(sums, setup),
       ),
     recall !== "off" &&
       shareGate(
         { name: "low_confidence_recall", arm: arm.name, bound: "at-least", limit: recall },
-        recallSums(arm.answers, setup),
+        sums.low_confidence_recall,
       ),
     accuracy_margin !== "off" && accuracyGate(arm.name, pairs, accuracy_margin),
     label_loss !== "off" && labelGate(arm.name, pairs, label_loss),

@@ -16,9 +16,9 @@ it.each([design, { ...design, cases: 60, turns: 8, bunching: 1 }])(
 )
 
 it("would break it by taking the lowest cut-off that passes a 95% test of its own", () => {
-  const cutoffs = Array.from({ length: 51 }, (_, step) => step / 50)
+  const cutoffs = Array.from({ length: 51 }, (_, step) => (50 - step) / 50)
   const flattered = (answers, limit) =>
-    acceptedAt(answers, cutoffs).find(({ errors }) => chanceOfSoFew(errors, limit) <= 0.05) ?? null
+    acceptedAt(answers, cutoffs).findLast(({ errors }) => chanceOfSoFew(errors, limit) <= 0.05) ?? null
   expect(cutoffPromise(design, justOver, flattered).broken).toBeGreaterThan(0.06)
 })
 

@@ -41,6 +41,12 @@ describe("after a fail", () => {
     expect(failed.reasons[1]).toMatch(/confidence.low at 0.75, which flags 20.0%/)
   })
 
+  it("still gives a step where the cut-off accepts every turn", () => {
+    const failed = report([times(2000, { V0: right(), old: right() }), times(9, { V0: wrong(), old: right() })])
+    expect(failed.meta.advice).toMatchObject({ step: "hold-back", meanwhile: "accepts-all" })
+    expect(summary(failed)).toContain("Mend what the missed gate shows")
+  })
+
   it("advises none that loses a label with confidence", () => {
     const lost = times(15, { V0: said("a", 0.95), old: said("b", null) }, { gold: { intent: "b" } })
     const failed = report([times(2000, { V0: right(), old: right() }), lost, unflagged(right())])

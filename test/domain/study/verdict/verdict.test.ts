@@ -82,6 +82,11 @@ describe("with V2", () => {
     expect(report([...base, times(1, all(wrong(), right()), { stratum })], { strata }).verdict).toBe(verdict)
   })
 
+  it("shows a figure that is barely below V0's as below it", () => {
+    const rows = [...base, times(9, all(wrong(), wrong())), times(1, all(right(0.7), right()))]
+    expect(report(rows).reasons.join()).toContain("V2 against V0: −0.02 pp")
+  })
+
   it("is blocked where the focus stratum has no rows", () => {
     expect(kinds(report(base, { strata: { column: "layer", focus: "z" } }))).toEqual(["no-figure"])
   })

@@ -40,6 +40,9 @@ export const enVerdict = {
     together: (accuracy: string, alone: string): string =>
       `Together they get ${accuracy} right, against ${alone} for the incumbent alone.`,
     price: (cost: string, alone: string): string => `1,000 turns would cost ${cost}, against ${alone}.`,
+    acceptsAll: (cutoff: string, limit: string): string =>
+      `Under ${limit} of all its answers are wrong, so its safe cut-off, ${cutoff}, holds none back.`,
+    mendGate: "Mend what the missed gate shows, or turn that gate off if you don't need it.",
     noGain: "The incumbent gets fewer of those right than the candidate does.",
     cascadeIsWorse: "Sharing the turns with the incumbent would cost too much accuracy.",
     cascadeLoses: (labels: string): string => `Even sharing the turns with the incumbent would lose ${labels}.`,

@@ -28,6 +28,8 @@ export const zhVerdict: typeof enVerdict = {
     cascade: (cutoff, coverage) => `置信度不低于 ${cutoff} 时（占 ${coverage}）可采用它的判定，其余交给现行分类器。`,
     together: (accuracy, alone) => `两者配合的准确率为 ${accuracy}，单用现行为 ${alone}。`,
     price: (cost, alone) => `每千轮费用为 ${cost}，单用现行为 ${alone}。`,
+    acceptsAll: (cutoff, limit) => `它整体的错误率低于 ${limit}，所以安全阈值 ${cutoff} 不会拦下任何判定。`,
+    mendGate: "请针对未达标的门槛改进；若用不到该门槛，可将其设为 off。",
     noGain: "在这部分轮次上，现行分类器答对的比候选还少。",
     cascadeIsWorse: "即使与现行分类器分工，准确率也会下降太多。",
     cascadeLoses: (labels) => `即使与现行分类器分工，也会丢失标签 ${labels}。`,

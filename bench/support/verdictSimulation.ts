@@ -58,7 +58,6 @@ const answersOf = (turns: ReadonlyArray<Turn>, say: (turn: Turn) => Said): Reado
       row: {
         turn_id: "",
         case_id,
-        source: "data",
         has_previous_turn: true,
         stratum: null,
         gold,

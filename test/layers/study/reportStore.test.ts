@@ -2,7 +2,6 @@ import { readdirSync } from "node:fs"
 import { describe, expect, it } from "@effect/vitest"
 import * as Effect from "effect/Effect"
 import { syntheticStudy } from "../../../bench/support/syntheticStudy.js"
-import { readListedErrors } from "../../../src/layers/study/reportFile.js"
 import { record, said, times, wrong } from "../../support/records.js"
 import { rewriteReport, writeReport } from "../../support/reports.js"
 import { sandbox } from "../../support/sandbox.js"
@@ -100,8 +99,8 @@ it.effect("keeps three sketches of a class, and no probability of 0", () =>
     const stored = JSON.parse(box.read("sketched/report.json")).rows
     expect(stored.flatMap(({ sketch }) => sketch ?? [])).toEqual(["listed", "listed", "listed"])
     expect(stored[5].arms["candidate/V0"][0].answers.intent.probabilities).toEqual({ a: 1 })
-    expect(yield* readListedErrors(box.path("sketched/report.json"))).toEqual([
-      { gold: "a", predicted: "b", count: 5, turn_ids: ["t0", "t1", "t2"] },
+    expect(JSON.parse(box.read("sketched/report.json")).meta.errors).toMatchObject([
+      { gold: "a", predicted: "b", count: 5, examples: [{ turn_id: "t0" }, { turn_id: "t1" }, { turn_id: "t2" }] },
     ])
     yield* rewriteReport(box.path("sketched/report.json"), box.path("sketched-again"))
     expect(files("sketched-again")).toEqual(files("sketched"))

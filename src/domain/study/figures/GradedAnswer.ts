@@ -3,7 +3,7 @@ import type { Confidence } from "../record/Setup.js"
 import type { Grade } from "./Grade.js"
 
 /** What is known of a row whichever arm answers it. `gold` is the first question's. */
-export interface RowFacts extends Omit<Row, "gold" | "arms" | "sketch"> {
+export interface RowFacts extends Omit<Row, "source" | "gold" | "arms" | "sketch"> {
   readonly gold: string | null
   readonly sketch: string | undefined
 }

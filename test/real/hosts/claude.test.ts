@@ -1,7 +1,7 @@
 /** What only Claude Code has: our subagents, wake-ups, and the package as a plugin. */
 import { expect, inject, it } from "vitest"
 import { sandbox } from "../../support/sandbox.js"
-import { briefsIn, obedient, playing, stageAsked, stagesAsked, table } from "./agent.js"
+import { briefsIn, obedient, playing, stageAsked, stagesAsked } from "./agent.js"
 import { claudePath, drivers } from "./drivers.js"
 import { installedIn, projectFor } from "./project.js"
 import { isolated, runTurn } from "./realHost.js"
@@ -50,15 +50,6 @@ it("gets a brief quietly, and only a reminder as a block", async () => {
   )
   expect(calls.map(stageAsked)).toEqual(["DEV", "REVIEW", "REVIEW"])
   expect(calls.map(({ latest }) => latest.includes("Stop hook feedback"))).toEqual([false, false, true])
-})
-
-it("in plan mode gets the table, starts nothing and is not held", async () => {
-  const { box, stats } = await installedIn("claude")
-  const { calls } = await runTurn(box, "claude", "fix the typo in the header", () => "[turnout: route quick-dev]", {
-    args: ["--permission-mode", "plan"],
-  })
-  expect(calls.map(({ latest }) => latest.includes(table))).toEqual([true])
-  expect((await stats()).pipelines).toMatchObject({ started: 0 })
 })
 
 it("finds the package a valid plugin", async () => {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest"
-import { answer, briefsIn, obedient, playing, stagesAsked, table } from "./agent.js"
+import { answer, briefsIn, obedient, playing, stageAsked, stagesAsked, table } from "./agent.js"
 import { longFile } from "./cartProject.js"
 import { hostIds } from "./drivers.js"
 import { installedIn } from "./project.js"
@@ -75,3 +75,48 @@ it.each(["claude", "codex"] as const)("%s gets the table again after a compactio
   else box.write("~/.codex/config.toml", "model_auto_compact_token_limit = 15\n")
   expect(await type(unclearPrompt)).toContain(table)
 })
+
+it.each([
+  ["claude", "--permission-mode=plan"],
+  ["copilot", "--mode=plan"],
+  ["opencode", "--agent=plan"],
+  ["qwen", "--approval-mode=plan"],
+] as const)("%s in plan mode gets the table, starts nothing and is not held", async (host, flag) => {
+  const { box, stats } = await installedIn(host)
+  const reply = "[turnout: route quick-dev]\n[turnout: DEV pass]"
+  const { calls } = await runTurn(box, host, "fix the typo in the header", () => reply, { args: [flag] })
+  expect(calls[0]?.latest).toContain(table)
+  expect(calls.flatMap(briefsIn)).toEqual([])
+  expect((await stats()).pipelines).toMatchObject({ started: 0 })
+})
+
+it.each(["claude", "copilot", "qwen"] as const)(
+  "%s hands over only once a background subagent is back",
+  async (host) => {
+    const { box, stats } = await installedIn(host)
+    let isBack = false
+    let hasStopped = () => {}
+    const stopped = new Promise<void>((resolve) => {
+      hasStopped = resolve
+    })
+    const briefedWhileAway: Array<boolean> = []
+    const agent = playing(function* (_, tools) {
+      const { tool, input } = tools.subagent("Look at the cart.")
+      yield { tool, input: { ...Object(input), ...(host === "copilot" && { mode: "background" }) } }
+      setTimeout(hasStopped, 5000)
+      for (let call = yield "[turnout: DESIGN pass]"; ; ) {
+        const stage = stageAsked(call)
+        if (stage) briefedWhileAway.push(!isBack)
+        call = yield stage ? `Done.\n[turnout: ${stage} pass]` : "It is back."
+      }
+    })
+    await runTurn(box, host, "[pipeline:ui-only] restyle the basket", async (call, ...rest) => {
+      if (call.all.includes("restyle the basket")) return agent(call, ...rest)
+      await stopped
+      isBack = true
+      return "Looked."
+    })
+    expect(briefedWhileAway).toEqual([false, false])
+    expect((await stats()).pipelines).toMatchObject({ finished: 1 })
+  },
+)

@@ -95,3 +95,33 @@ it("Claude Code gets the table again when a prompt is taken back with Esc and se
   await terminal.shows(question)
   expect(terminal.calls[1]?.latest).toContain(table)
 })
+
+it("OpenCode stays stopped when the user interrupts a stage", async () => {
+  const { box } = await installedIn("opencode")
+  const terminal = await openTerminal(box, "opencode", () => sleep(600_000, "too late", { ref: false }))
+  await terminal.type(tagged)
+  await expect.poll(() => terminal.calls, patiently).toHaveLength(1)
+  await terminal.press("Escape")
+  await terminal.shows("again to interrupt")
+  await terminal.press("Escape")
+  await terminal.settles("interrupted")
+  expect(terminal.calls).toHaveLength(1)
+})
+
+it.each([
+  ["copilot", "/compact"],
+  ["opencode", "/compact"],
+  ["qwen", "/compress"],
+] as const)("%s gets the table again after %s", async (host, command) => {
+  const { box } = await installedIn(host)
+  const terminal = await openTerminal(box, host, ({ latest }) =>
+    latest.includes("in euros") ? "Euros it is." : question,
+  )
+  await terminal.type("build a billing system with invoices and an admin dashboard")
+  await terminal.settles(question)
+  await terminal.type(command)
+  await terminal.settles()
+  await terminal.type("build a payment system with invoices in euros and an admin dashboard")
+  await terminal.shows("Euros it is.")
+  expect(terminal.calls.at(-1)?.latest).toContain(table)
+})

@@ -68,7 +68,8 @@ const openaiChat = (output: ModelOutput, id: string): ReadonlyArray<StreamEvent>
     chunk({ delta: { role: "assistant", ...said } }),
     {
       ...chunk({ delta: {}, finish_reason: reason }),
-      usage: { prompt_tokens: 10, completion_tokens: 10, total_tokens: 20 },
+      // Qwen Code refuses to compact a conversation that is no longer than its summary.
+      usage: { prompt_tokens: 20_000, completion_tokens: 10, total_tokens: 20_010 },
     },
     "[DONE]",
   ]

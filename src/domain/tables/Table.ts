@@ -1,6 +1,3 @@
-import * as Either from "effect/Either"
-import { InputError } from "../base/files/InputError.js"
-
 /** JSON values by column. */
 export type Cells = Readonly<Record<string, unknown>>
 
@@ -28,10 +25,6 @@ export class ParseError {
     readonly line?: number,
   ) {}
 }
-
-/** What a parser found in `file`, with a `ParseError` turned into an error that names the file. */
-export const orInputError = <A>(file: string, found: A | ParseError): Either.Either<A, InputError> =>
-  found instanceof ParseError ? Either.left(new InputError({ file, ...found })) : Either.right(found)
 
 /** Reads a file piece by piece, holding only the record that is still open. It is not called again after a `ParseError`. */
 export interface Parser<In, Out> {

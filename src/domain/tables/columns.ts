@@ -1,7 +1,7 @@
 import * as Either from "effect/Either"
-import type { InputError } from "../base/files/InputError.js"
+import { InputError } from "../base/files/InputError.js"
 import { didYouMean } from "../base/text/nearest.js"
-import { type Cells, orInputError, ParseError, type TableRow, type Wanted } from "./Table.js"
+import { type Cells, ParseError, type TableRow, type Wanted } from "./Table.js"
 
 /** `User Message`, `userMessage` and `user_message` are one name. */
 export const foldedName = (name: string): string =>
@@ -76,7 +76,11 @@ export const renamedRows = (
   rows: ReadonlyArray<TableRow>,
   wanted: Wanted,
 ): Either.Either<ReadonlyArray<TableRow>, InputError> =>
-  Either.all(rows.map(columnRenamer(wanted)).map((row) => orInputError(file, row)))
+  Either.all(
+    rows
+      .map(columnRenamer(wanted))
+      .map((row) => (row instanceof ParseError ? Either.left(new InputError({ file, ...row })) : Either.right(row))),
+  )
 
 /** Sets cells, given under our names, in a row that has the file's own. */
 export const withCells = (row: Cells, cells: Cells, wanted: Wanted): Cells => {

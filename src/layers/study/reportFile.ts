@@ -19,9 +19,10 @@ import { reportOf } from "../../domain/study/report/makeReport.js"
 import { type Report, reportFormat } from "../../domain/study/report/Report.js"
 import { sketchProblem } from "../../domain/study/sketch.js"
 import { type JsonItem, jsonStream } from "../../domain/tables/jsonStream.js"
-import { orInputError, type ParseError } from "../../domain/tables/Table.js"
+import type { Claims } from "../../services/study/ReportStore.js"
 import { fileBytes } from "../tables/bytes.js"
 import { decoded } from "../tables/decoding.js"
+import { batchesOf, untilError } from "../tables/parsed.js"
 
 type ReadError = InputError | FileError
 
@@ -35,15 +36,9 @@ const parts = (
   ...members: ReadonlyArray<string>
 ): Stream.Stream<JsonItem, ReadError> =>
   Stream.suspend(() => {
-    const parser = jsonStream({ rowsAt: ["rows"], members, parseLine })
-    const checked = (found: Iterable<JsonItem | ParseError>): Effect.Effect<ReadonlyArray<JsonItem>, InputError> =>
-      Either.all(Array.from(found, (part) => orInputError(file, part)))
     // Standard input can't be read twice.
-    return decoded(fileBytes(file === "-" ? "./-" : file), file).pipe(
-      Stream.mapEffect((piece) => checked(parser.push(piece))),
-      Stream.concat(Stream.fromEffect(Effect.suspend(() => checked(parser.end())))),
-      Stream.flattenIterables,
-    )
+    const text = decoded(fileBytes(file === "-" ? "./-" : file), file)
+    return untilError(batchesOf(text, jsonStream({ rowsAt: ["rows"], members, parseLine })), file)
   })
 
 const decodePart = <A, I>(
@@ -127,12 +122,6 @@ export const readGradedStudy = (file: string): Effect.Effect<GradedStudy, ReadEr
 /** Every figure again, from the file's setup and rows. */
 export const recomputeReport = (file: string): Effect.Effect<Report, ReadError> =>
   Effect.map(readGradedStudy(file), reportOf)
-
-/** What a file says of itself, to hold against what its rows give. Undefined where it doesn't say. */
-export interface Claims {
-  readonly verdict: string | undefined
-  readonly rows: number | undefined
-}
 
 export const readClaims = (file: string): Effect.Effect<Claims> => {
   const verdict = member(file, "verdict", Schema.String)

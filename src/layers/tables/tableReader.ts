@@ -1,5 +1,4 @@
 /** The reader over files and standard input. A file's content tells its form, and each form's library loads on use. */
-import * as Chunk from "effect/Chunk"
 import * as Console from "effect/Console"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
@@ -12,6 +11,7 @@ import { peek } from "../../services/tables/peek.js"
 import { type ReadOptions, TableReader } from "../../services/tables/TableReader.js"
 import { fileBytes } from "./bytes.js"
 import { type Decoding, decoded } from "./decoding.js"
+import { batchesOf, untilError } from "./parsed.js"
 
 /** A text's first sign of its form: past empty lines, comments and a Markdown fence. */
 const opening = (pieces: ReadonlyArray<string>): string =>
@@ -39,10 +39,7 @@ const textBatches = <E>(text: Stream.Stream<string, E>, file: string, options: R
       const [seen, whole] = yield* peek(text, showsItsForm)
       if (/^.*\0/.test(opening(seen))) return Stream.succeed([notATable])
       const parser = yield* parserFor(file, opening(seen), options)
-      return Stream.concat(
-        Stream.map(Stream.rechunk(whole, 1), (piece): Batch => [...parser.push(piece)]),
-        Stream.sync((): Batch => [...parser.end()]),
-      )
+      return batchesOf(whole, parser)
     }),
   )
 
@@ -91,18 +88,9 @@ export const tableRows = <E>(
         signature === zipSignature
           ? Stream.fromEffect(workbookBatch(whole, options))
           : textBatches(decoded(whole, file, options), file, options)
-      const rename = options.keepNames ? (row: TableRow) => row : columnRenamer(options)
-
-      return Stream.flatMap(batches, (batch) => {
-        const rows: Array<TableRow> = []
-        const sound = Stream.suspend(() => Stream.fromChunk(Chunk.unsafeFromArray(rows)))
-        for (const found of batch) {
-          const row = found instanceof ParseError ? found : rename(found)
-          if (row instanceof ParseError) return Stream.concat(sound, Stream.fail(new InputError({ file, ...row })))
-          rows.push(row)
-        }
-        return sound
-      })
+      const rename = columnRenamer(options)
+      const renamed = (batch: Batch): Batch => batch.map((row) => (row instanceof ParseError ? row : rename(row)))
+      return untilError(options.keepNames ? batches : Stream.map(batches, renamed), file)
     }),
   )
 

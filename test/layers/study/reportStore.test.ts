@@ -60,6 +60,7 @@ describe("computed again", () => {
     { content: "# Verdict", message: "bad.json: is not a study's report.json" },
     { content: '{"name": "x"}', message: "is not a study's report.json" },
     { content: json.slice(0, -200), message: "the file may be cut short" },
+    { content: json.replace('"settled": ', '"settled" '), message: "bad.json:4: is not valid JSON" },
     { content: json + json, message: "expected the file to end" },
     { content: json.replace('"format": 1', '"format": 2'), message: "needs a newer turnout" },
     {

@@ -1,6 +1,6 @@
 /** A command is written once, as data. The parser, the help and the completions are all made from it. */
 import * as Command from "@effect/cli/Command"
-import type * as Effect from "effect/Effect"
+import * as Effect from "effect/Effect"
 import type * as Types from "effect/Types"
 import type { Described, Parameter } from "./options.js"
 
@@ -22,7 +22,7 @@ interface WithPage {
 
 type Given<Config extends Command.Command.Config> = Types.Simplify<Command.Command.ParseConfig<Config>>
 
-/** `run` should import its handler, so that starting one command loads no other's code. */
+/** A command that does something itself, such as `study run`. */
 export const command = <const Config extends Command.Command.Config & Record<string, Described>, R, E>({
   parameters,
   run,
@@ -50,3 +50,9 @@ export const group = <const Children extends Subcommands>({
       page: { ...about, parameters: [], subcommands: subcommands.map((child: WithPage) => child.page) },
     },
   )
+
+/** A command's `run` that imports its handler only then, so that starting one command loads no other's code. */
+export const onDemand =
+  <Options, E, R>(load: () => Promise<(options: Options) => Effect.Effect<void, E, R>>) =>
+  (options: Options): Effect.Effect<void, E, R> =>
+    Effect.flatMap(Effect.promise(load), (run) => run(options))

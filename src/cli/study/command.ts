@@ -1,5 +1,4 @@
-import * as Effect from "effect/Effect"
-import { command, group } from "../define.js"
+import { command, group, onDemand } from "../define.js"
 import { argument, encoding, flag, optionalText, orElse, repeated } from "../options.js"
 
 const init = command({
@@ -14,11 +13,7 @@ const init = command({
     incumbent: optionalText("incumbent", "COLUMN", "The column with the answers of the classifier that runs today."),
     encoding,
   },
-  run: (options) =>
-    Effect.flatMap(
-      Effect.promise(() => import("./init.js")),
-      ({ init }) => init(options),
-    ),
+  run: onDemand(async () => (await import("./init.js")).init),
 })
 
 const run = command({
@@ -34,11 +29,7 @@ const run = command({
     check: flag("check", "Exit with 1 unless the verdict is pass. A candidate that is not pinned is asked afresh."),
     encoding,
   },
-  run: (options) =>
-    Effect.flatMap(
-      Effect.promise(() => import("./run.js")),
-      ({ run }) => run(options),
-    ),
+  run: onDemand(async () => (await import("./run.js")).run),
 })
 
 const report = command({
@@ -49,11 +40,7 @@ const report = command({
     source: argument("report", "A report.json, or the folder that holds it."),
     out: optionalText("out", "DIR", "The folder for the new reports. Without it, the verdict is only printed.", "o"),
   },
-  run: (options) =>
-    Effect.flatMap(
-      Effect.promise(() => import("./report.js")),
-      ({ report }) => report(options),
-    ),
+  run: onDemand(async () => (await import("./report.js")).report),
 })
 
 const exportClassifier = command({
@@ -66,11 +53,7 @@ const exportClassifier = command({
     report: optionalText("report", "DIR", "The study's report. Default: report, beside the study file."),
     encoding,
   },
-  run: (options) =>
-    Effect.flatMap(
-      Effect.promise(() => import("./export.js")),
-      ({ exportClassifier }) => exportClassifier(options),
-    ),
+  run: onDemand(async () => (await import("./export.js")).exportClassifier),
 })
 
 export const classify = command({
@@ -88,11 +71,7 @@ export const classify = command({
     batch: optionalText("batch", "ROWS", "Print a line of JSON for each row of this file. - is standard input."),
     encoding,
   },
-  run: (options) =>
-    Effect.flatMap(
-      Effect.promise(() => import("./classify.js")),
-      ({ classify }) => classify(options),
-    ),
+  run: onDemand(async () => (await import("./classify.js")).classify),
 })
 
 const compare = command({
@@ -104,11 +83,7 @@ const compare = command({
     after: argument("B", "The later one."),
     check: flag("check", "Exit with 1 where B is worse than the accuracy margin or the label gate allows."),
   },
-  run: (options) =>
-    Effect.flatMap(
-      Effect.promise(() => import("./compare.js")),
-      ({ compare }) => compare(options),
-    ),
+  run: onDemand(async () => (await import("./compare.js")).compare),
 })
 
 export const study = group({

@@ -1,4 +1,3 @@
-import * as Data from "effect/Data"
 import * as Effect from "effect/Effect"
 import type { FileError } from "../../domain/base/files/FileError.js"
 import { InputError } from "../../domain/base/files/InputError.js"
@@ -8,14 +7,13 @@ import { type Arm, gatedArm } from "../../domain/study/figures/GradedStudy.js"
 import * as ReportStoreLayers from "../../layers/study/reportStore.js"
 import { ReportStore } from "../../services/study/ReportStore.js"
 import { say } from "../output.js"
+import { UsageError } from "../UsageError.js"
 
 export interface CompareFlags {
   readonly before: string
   readonly after: string
   readonly check: boolean
 }
-
-class ComparisonFailed extends Data.TaggedError("ComparisonFailed")<{ readonly message: string }> {}
 
 const readGated = (source: string): Effect.Effect<readonly [Compared, Arm], InputError | FileError, ReportStore> =>
   Effect.gen(function* () {
@@ -26,7 +24,7 @@ const readGated = (source: string): Effect.Effect<readonly [Compared, Arm], Inpu
     return [{ source, setup: study.setup, arm: arm.name }, arm]
   })
 
-export const compare = (flags: CompareFlags): Effect.Effect<void, InputError | FileError | ComparisonFailed> =>
+export const compare = (flags: CompareFlags): Effect.Effect<void, InputError | FileError | UsageError> =>
   Effect.gen(function* () {
     const [before, beforeArm] = yield* readGated(flags.before)
     const [after, afterArm] = yield* readGated(flags.after)
@@ -35,5 +33,5 @@ export const compare = (flags: CompareFlags): Effect.Effect<void, InputError | F
     const standing = standingOf(change)
     if (change.n > 0 && (standing === "not-worse" || !flags.check)) return
     const problem = standing === "worse" ? "is worse than" : "can't be held in full against"
-    return yield* new ComparisonFailed({ message: `${flags.after} ${problem} ${flags.before}` })
+    return yield* new UsageError({ message: `${flags.after} ${problem} ${flags.before}` })
   }).pipe(Effect.provide(ReportStoreLayers.layerFiles))

@@ -1,5 +1,4 @@
 import * as path from "node:path"
-import * as Data from "effect/Data"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import type { FileError } from "../../domain/base/files/FileError.js"
@@ -36,12 +35,6 @@ export interface RunFlags {
   readonly encoding: string | undefined
 }
 
-class CheckFailed extends Data.TaggedError("CheckFailed")<{ readonly verdict: string }> {
-  override get message(): string {
-    return `the verdict is ${this.verdict}, and --check wants pass`
-  }
-}
-
 /** `--check` gates a release, so it must not pass on the answers of yesterday's deployment. */
 const asksAfresh =
   ({ fresh, check, offline }: RunFlags) =>
@@ -56,7 +49,7 @@ const layerRemoteAnswers = ({ cache }: Study, flags: RunFlags): Layer.Layer<Remo
     : Layer.provide(RemoteAnswersLayers.layerCaching(options), [layerHttp, ReplyCacheLayers.layerFolder(cache)])
 }
 
-export const run = (flags: RunFlags): Effect.Effect<void, OpenError | RunStopped | CheckFailed | UsageError, Paths> =>
+export const run = (flags: RunFlags): Effect.Effect<void, OpenError | RunStopped | UsageError, Paths> =>
   Effect.gen(function* () {
     if (flags.fresh && flags.offline) {
       return yield* new UsageError({ message: "--fresh asks again and --offline asks nothing; give one of them" })
@@ -69,7 +62,8 @@ export const run = (flags: RunFlags): Effect.Effect<void, OpenError | RunStopped
 
     const folder = flags.out ?? path.join(path.dirname(flags.file), "report")
     const { verdict } = yield* runStudy(run, folder, yield* terminalObserver(run))
-    if (flags.check && verdict !== "pass") return yield* new CheckFailed({ verdict })
+    if (flags.check && verdict !== "pass")
+      return yield* new UsageError({ message: `the verdict is ${verdict}, and --check wants pass` })
   }).pipe(
     Effect.scoped,
     Effect.provide([

@@ -74,7 +74,11 @@ const printReceipt = (run: CheckRun): Effect.Effect<void, never, WorkingTree> =>
     Effect.catchAll(({ message }) => warn(`no receipt: ${message}`)),
   )
 
-export const check = (narrowing: ReadonlyArray<string>): Effect.Effect<void, Failure, Paths> =>
+export const check = ({
+  narrowing,
+}: {
+  readonly narrowing: ReadonlyArray<string>
+}): Effect.Effect<void, Failure, Paths> =>
   Effect.gen(function* () {
     const checks = yield* checksToRun(narrowing)
     const partial = narrowing.length > 0

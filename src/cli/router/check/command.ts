@@ -1,5 +1,4 @@
-import * as Effect from "effect/Effect"
-import { command } from "../../define.js"
+import { command, onDemand } from "../../define.js"
 import { argument, repeated } from "../../options.js"
 
 export const check = command({
@@ -9,9 +8,5 @@ export const check = command({
   parameters: {
     narrowing: repeated(argument("words", "After --: arguments for the test command, to run only some tests.")),
   },
-  run: ({ narrowing }) =>
-    Effect.flatMap(
-      Effect.promise(() => import("./check.js")),
-      ({ check }) => check(narrowing),
-    ),
+  run: onDemand(async () => (await import("./check.js")).check),
 })

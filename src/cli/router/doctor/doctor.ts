@@ -10,10 +10,11 @@ import { checks } from "./checks.js"
 
 const layer = Layer.provideMerge(InstallerLayers.layerFiles, RouterLayers.layerFiles())
 
-export const doctor: Effect.Effect<void, UsageError, Layer.Layer.Context<typeof layer>> = Effect.gen(function* () {
-  const findings = yield* checks
-  // Run in the home folder, the project's settings are the user's too.
-  yield* say([...new Set(findings.map(findingText))].join("\n"))
-  const { length } = findings.filter(({ level }) => level === "problem")
-  if (length > 0) return yield* new UsageError({ message: `${counted(length, "problem")} to mend` })
-}).pipe(Effect.provide(layer))
+export const doctor = (): Effect.Effect<void, UsageError, Layer.Layer.Context<typeof layer>> =>
+  Effect.gen(function* () {
+    const findings = yield* checks
+    // Run in the home folder, the project's settings are the user's too.
+    yield* say([...new Set(findings.map(findingText))].join("\n"))
+    const { length } = findings.filter(({ level }) => level === "problem")
+    if (length > 0) return yield* new UsageError({ message: `${counted(length, "problem")} to mend` })
+  }).pipe(Effect.provide(layer))

@@ -1,6 +1,5 @@
-import * as Effect from "effect/Effect"
 import { hostIds } from "../../../domain/router/hosts/Host.js"
-import { command } from "../../define.js"
+import { command, onDemand } from "../../define.js"
 import { choiceArgument, flag, orElse } from "../../options.js"
 
 const parameters = {
@@ -9,14 +8,12 @@ const parameters = {
   dryRun: flag("dry-run", "Show what would change, and change nothing."),
 }
 
-const handlers = Effect.promise(() => import("./install.js"))
-
 export const install = command({
   name: "install",
   summary: "Add the hook to your coding agents' settings.",
   examples: ["turnout install", `turnout install ${hostIds[0]} --project --dry-run`],
   parameters,
-  run: (given) => Effect.flatMap(handlers, (run) => run.install(given)),
+  run: onDemand(async () => (await import("./install.js")).install),
 })
 
 export const uninstall = command({
@@ -24,5 +21,5 @@ export const uninstall = command({
   summary: "Remove what install added, and the prompts that turnout kept.",
   examples: ["turnout uninstall", `turnout uninstall ${hostIds[0]} --project`],
   parameters,
-  run: (given) => Effect.flatMap(handlers, (run) => run.uninstall(given)),
+  run: onDemand(async () => (await import("./install.js")).uninstall),
 })

@@ -1,8 +1,5 @@
-import * as Effect from "effect/Effect"
-import { command } from "../../define.js"
+import { command, onDemand } from "../../define.js"
 import { argument, encoding, orElse } from "../../options.js"
-
-const handlers = Effect.promise(() => import("./learn.js"))
 
 export const learn = command({
   name: "learn",
@@ -15,7 +12,7 @@ export const learn = command({
     ),
     encoding,
   },
-  run: (options) => Effect.flatMap(handlers, ({ learn }) => learn(options)),
+  run: onDemand(async () => (await import("./learn.js")).learn),
 })
 
 export const forget = command({
@@ -23,5 +20,5 @@ export const forget = command({
   summary: "Erase the personal model.",
   examples: ["turnout forget"],
   parameters: {},
-  run: () => Effect.flatMap(handlers, ({ forget }) => forget),
+  run: onDemand(async () => (await import("./learn.js")).forget),
 })

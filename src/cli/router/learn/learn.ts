@@ -24,7 +24,8 @@ export const learn = (options: {
     yield* say(learntText(yield* learnFrom(rows)))
   }).pipe(Effect.provide([ModelStoreLayers.layerFiles, TranscriptsLayers.layerFiles, TableReaderLayers.layerFiles]))
 
-export const forget: Effect.Effect<void, FileError, Paths> = Effect.gen(function* () {
-  const existed = yield* (yield* ModelStore).erasePersonal
-  yield* say(existed ? "Erased the personal model. The shipped one is in use." : "There is no personal model.")
-}).pipe(Effect.provide(ModelStoreLayers.layerFiles))
+export const forget = (): Effect.Effect<void, FileError, Paths> =>
+  Effect.gen(function* () {
+    const existed = yield* (yield* ModelStore).erasePersonal
+    yield* say(existed ? "Erased the personal model. The shipped one is in use." : "There is no personal model.")
+  }).pipe(Effect.provide(ModelStoreLayers.layerFiles))

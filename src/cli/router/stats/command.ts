@@ -1,5 +1,4 @@
-import * as Effect from "effect/Effect"
-import { command } from "../../define.js"
+import { command, onDemand } from "../../define.js"
 import { flag } from "../../options.js"
 
 export const stats = command({
@@ -7,9 +6,5 @@ export const stats = command({
   summary: "Count decisions, corrections, and how pipelines ended.",
   examples: ["turnout stats", "turnout stats --json"],
   parameters: { json: flag("json", "Print the figures as JSON.") },
-  run: (options) =>
-    Effect.flatMap(
-      Effect.promise(() => import("./stats.js")),
-      (run) => run.stats(options),
-    ),
+  run: onDemand(async () => (await import("./stats.js")).stats),
 })

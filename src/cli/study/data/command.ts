@@ -1,6 +1,5 @@
-import * as Effect from "effect/Effect"
 import { hostIds } from "../../../domain/router/hosts/Host.js"
-import { command, group } from "../../define.js"
+import { command, group, onDemand } from "../../define.js"
 import { argument, encoding, flag, optionalChoice, optionalText, requiredText } from "../../options.js"
 
 const study = argument("study", "The study file, which names the data and the labels.")
@@ -20,11 +19,7 @@ const pull = command({
     strata: optionalText("strata", "COLUMN", "The column to count rows by. Default: the study's."),
     encoding,
   },
-  run: (options) =>
-    Effect.flatMap(
-      Effect.promise(() => import("./pull.js")),
-      ({ pull }) => pull(options),
-    ),
+  run: onDemand(async () => (await import("./pull.js")).pull),
 })
 
 const label = command({
@@ -37,11 +32,7 @@ const label = command({
     errors: optionalText("errors", "REPORT", "A report.json: write sketches of the errors that it lists."),
     encoding,
   },
-  run: (options) =>
-    Effect.flatMap(
-      Effect.promise(() => import("./label.js")),
-      ({ label }) => label(options),
-    ),
+  run: onDemand(async () => (await import("./label.js")).label),
 })
 
 const exportSheet = command({
@@ -58,11 +49,7 @@ const exportSheet = command({
     errors: optionalText("errors", "REPORT", "A report.json: only the turns that an arm got wrong, with the answers."),
     encoding,
   },
-  run: (options) =>
-    Effect.flatMap(
-      Effect.promise(() => import("./export.js")),
-      ({ exportSheet }) => exportSheet(options),
-    ),
+  run: onDemand(async () => (await import("./export.js")).exportSheet),
 })
 
 const merge = command({
@@ -75,11 +62,7 @@ const merge = command({
     overwrite: flag("overwrite", "Let the sheet replace labels that differ."),
     encoding,
   },
-  run: (options) =>
-    Effect.flatMap(
-      Effect.promise(() => import("./merge.js")),
-      ({ merge }) => merge(options),
-    ),
+  run: onDemand(async () => (await import("./merge.js")).merge),
 })
 
 const transcripts = command({
@@ -90,11 +73,7 @@ const transcripts = command({
     out: requiredText("out", "FILE", "The JSON Lines file to write."),
     host: optionalChoice("host", hostIds, "Only this host's. Default: all."),
   },
-  run: (options) =>
-    Effect.flatMap(
-      Effect.promise(() => import("./transcripts.js")),
-      ({ transcripts }) => transcripts(options),
-    ),
+  run: onDemand(async () => (await import("./transcripts.js")).transcripts),
 })
 
 export const data = group({

@@ -1,6 +1,5 @@
 import * as Effect from "effect/Effect"
-import type { FileError } from "../../domain/base/files/FileError.js"
-import { InputError } from "../../domain/base/files/InputError.js"
+import { InputError, type ReadError } from "../../domain/base/files/InputError.js"
 import { changeBetween, standingOf } from "../../domain/study/compare/Change.js"
 import { type Compared, changeText } from "../../domain/study/compare/changeText.js"
 import { type Arm, gatedArm } from "../../domain/study/figures/GradedStudy.js"
@@ -15,7 +14,7 @@ export interface CompareFlags {
   readonly check: boolean
 }
 
-const readGated = (source: string): Effect.Effect<readonly [Compared, Arm], InputError | FileError, ReportStore> =>
+const readGated = (source: string): Effect.Effect<readonly [Compared, Arm], ReadError, ReportStore> =>
   Effect.gen(function* () {
     const store = yield* ReportStore
     const study = yield* store.readGraded(source)
@@ -24,7 +23,7 @@ const readGated = (source: string): Effect.Effect<readonly [Compared, Arm], Inpu
     return [{ source, setup: study.setup, arm: arm.name }, arm]
   })
 
-export const compare = (flags: CompareFlags): Effect.Effect<void, InputError | FileError | UsageError> =>
+export const compare = (flags: CompareFlags): Effect.Effect<void, ReadError | UsageError> =>
   Effect.gen(function* () {
     const [before, beforeArm] = yield* readGated(flags.before)
     const [after, afterArm] = yield* readGated(flags.after)

@@ -1,7 +1,6 @@
 import * as path from "node:path"
 import * as Effect from "effect/Effect"
-import type { FileError } from "../../domain/base/files/FileError.js"
-import type { InputError } from "../../domain/base/files/InputError.js"
+import type { ReadError } from "../../domain/base/files/InputError.js"
 import { percent, whole } from "../../domain/base/text/numbers.js"
 import type { ExportedArm } from "../../domain/study/export/Export.js"
 import { seesPreviousDecision, seesPreviousTurn } from "../../domain/study/Variant.js"
@@ -38,7 +37,7 @@ const summary = (out: string, { study, state, variant, backend }: ExportedArm): 
   ].join("\n")
 }
 
-export const exportClassifier = (flags: ExportFlags): Effect.Effect<void, InputError | FileError> =>
+export const exportClassifier = (flags: ExportFlags): Effect.Effect<void, ReadError> =>
   Effect.gen(function* () {
     const beside = (name: string): string => path.join(path.dirname(flags.file), name)
     const { out = beside("classifier.turnout"), report = beside("report") } = flags

@@ -1,7 +1,6 @@
 import * as path from "node:path"
 import * as Effect from "effect/Effect"
-import type { FileError } from "../../domain/base/files/FileError.js"
-import type { InputError } from "../../domain/base/files/InputError.js"
+import type { ReadError } from "../../domain/base/files/InputError.js"
 import { countOf } from "../../domain/base/statistics/summaries.js"
 import { counted } from "../../domain/base/text/counted.js"
 import type { Named } from "../../domain/study/init/chooseColumns.js"
@@ -25,7 +24,7 @@ interface NewStudy {
   readonly summary: string
 }
 
-const starter: Effect.Effect<NewStudy, InputError | FileError, StudyFiles> = Effect.gen(function* () {
+const starter: Effect.Effect<NewStudy, ReadError, StudyFiles> = Effect.gen(function* () {
   const { text } = yield* StudyFiles
   const files = yield* Effect.forEach(["study.yaml", "turns.jsonl", "train.jsonl"], (name) =>
     Effect.map(text(path.join(packageRoot, "examples", "starter", name)), (text) => [name, text] as const),
@@ -33,7 +32,7 @@ const starter: Effect.Effect<NewStudy, InputError | FileError, StudyFiles> = Eff
   return { files, summary: "Wrote a study over made-up rows." }
 })
 
-const fromFile = (from: string, flags: InitFlags): Effect.Effect<NewStudy, InputError | FileError, TableReader> =>
+const fromFile = (from: string, flags: InitFlags): Effect.Effect<NewStudy, ReadError, TableReader> =>
   Effect.gen(function* () {
     const data = path.relative(flags.folder, from).split(path.sep).join("/")
     const { text, columns, labels, rows } = yield* draftStudy({ ...flags, from, data })
@@ -50,7 +49,7 @@ const fromFile = (from: string, flags: InitFlags): Effect.Effect<NewStudy, Input
     return { files: [["study.yaml", text]], summary: facts.join("\n  ") }
   })
 
-export const init = (flags: InitFlags): Effect.Effect<void, InputError | FileError | UsageError> =>
+export const init = (flags: InitFlags): Effect.Effect<void, ReadError | UsageError> =>
   Effect.gen(function* () {
     const { folder, from } = flags
     if (from === "-" || (from === undefined && (flags.text ?? flags.label ?? flags.incumbent) !== undefined)) {

@@ -1,6 +1,5 @@
 import * as Effect from "effect/Effect"
-import type { FileError } from "../../domain/base/files/FileError.js"
-import type { InputError } from "../../domain/base/files/InputError.js"
+import type { ReadError } from "../../domain/base/files/InputError.js"
 import { summary } from "../../domain/study/report/summary.js"
 import * as ReportStoreLayers from "../../layers/study/reportStore.js"
 import { ReportStore } from "../../services/study/ReportStore.js"
@@ -11,7 +10,7 @@ export interface ReportFlags {
   readonly out: string | undefined
 }
 
-export const report = ({ source, out }: ReportFlags): Effect.Effect<void, InputError | FileError> =>
+export const report = ({ source, out }: ReportFlags): Effect.Effect<void, ReadError> =>
   Effect.gen(function* () {
     const store = yield* ReportStore
     const claims = yield* store.claims(source)

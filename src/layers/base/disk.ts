@@ -9,7 +9,7 @@ import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import { decodeText } from "../../domain/base/files/decodeText.js"
 import { FileError, fileError } from "../../domain/base/files/FileError.js"
-import { InputError } from "../../domain/base/files/InputError.js"
+import { InputError, type ReadError } from "../../domain/base/files/InputError.js"
 import { makeFolders, replaceFile, type WriteOptions } from "./replaceFile.js"
 
 export { ownerOnly, type WriteOptions } from "./replaceFile.js"
@@ -25,7 +25,7 @@ export const readBytes = (file: string): Effect.Effect<Option.Option<Buffer>, Fi
 const largestSmallFile = 4 * 2 ** 20
 
 /** As `readBytes`, for settings that a person keeps. A device, a pipe or over 4 MB is refused without being read. */
-export const readSmall = (file: string): Effect.Effect<Option.Option<Buffer>, FileError | InputError> =>
+export const readSmall = (file: string): Effect.Effect<Option.Option<Buffer>, ReadError> =>
   Effect.gen(function* () {
     const stats = yield* Effect.try({
       try: () => fs.statSync(file, { throwIfNoEntry: false }),
@@ -37,7 +37,7 @@ export const readSmall = (file: string): Effect.Effect<Option.Option<Buffer>, Fi
   })
 
 /** The text of a small file that must be there, as an editor saved it. */
-export const readSmallText = (file: string): Effect.Effect<string, InputError | FileError> =>
+export const readSmallText = (file: string): Effect.Effect<string, ReadError> =>
   Effect.gen(function* () {
     const bytes = yield* readSmall(file)
     if (Option.isNone(bytes)) return yield* new FileError({ action: "read", path: file, code: "ENOENT" })

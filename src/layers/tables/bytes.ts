@@ -1,15 +1,15 @@
 import * as fs from "node:fs"
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
-import { type FileError, fileError } from "../../domain/base/files/FileError.js"
-import { InputError } from "../../domain/base/files/InputError.js"
+import { fileError } from "../../domain/base/files/FileError.js"
+import { InputError, type ReadError } from "../../domain/base/files/InputError.js"
 import { megabyte, tableLimits } from "../../domain/tables/Table.js"
 
 /** From 128 KB on, V8 maps fresh pages for each string, which takes longer than reading it. */
 const pieceBytes = 60 * 1024
 
 /** A file's bytes piece by piece, or those of standard input for `-`. */
-export const fileBytes = (file: string): Stream.Stream<Uint8Array, FileError | InputError> =>
+export const fileBytes = (file: string): Stream.Stream<Uint8Array, ReadError> =>
   Stream.unwrapScoped(
     Effect.gen(function* () {
       const failed = fileError("read", file)

@@ -1,7 +1,7 @@
 import * as Context from "effect/Context"
 import type * as Effect from "effect/Effect"
 import type { FileError } from "../../domain/base/files/FileError.js"
-import type { InputError } from "../../domain/base/files/InputError.js"
+import type { ReadError } from "../../domain/base/files/InputError.js"
 import type { HostId } from "../../domain/router/hosts/Host.js"
 
 export interface Target {
@@ -35,19 +35,17 @@ export interface Installation {
   readonly userMust: string | undefined
 }
 
-type Failure = FileError | InputError
-
 /** Puts the hook into a host's settings. It plans first, so a dry run shows just what a real one does. */
 export class Installer extends Context.Tag("turnout/Installer")<
   Installer,
   {
     /** The hosts whose command is on the PATH, or whose folder is in the home. */
     readonly hostsPresent: Effect.Effect<ReadonlyArray<HostId>>
-    readonly planInstall: (target: Target) => Effect.Effect<ReadonlyArray<Change>, Failure>
-    readonly planUninstall: (target: Target) => Effect.Effect<ReadonlyArray<Change>, Failure>
+    readonly planInstall: (target: Target) => Effect.Effect<ReadonlyArray<Change>, ReadError>
+    readonly planUninstall: (target: Target) => Effect.Effect<ReadonlyArray<Change>, ReadError>
     /** Every host's hook runs through the same scripts, so these go only when all do. */
     readonly planScriptsRemoval: Effect.Effect<ReadonlyArray<Change>>
     readonly apply: (change: Change) => Effect.Effect<void, FileError>
-    readonly inspect: (target: Target) => Effect.Effect<Installation, Failure>
+    readonly inspect: (target: Target) => Effect.Effect<Installation, ReadError>
   }
 >() {}

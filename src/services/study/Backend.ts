@@ -2,8 +2,7 @@ import * as Context from "effect/Context"
 import * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
-import type { FileError } from "../../domain/base/files/FileError.js"
-import type { InputError } from "../../domain/base/files/InputError.js"
+import type { ReadError } from "../../domain/base/files/InputError.js"
 import type { Localised } from "../../domain/base/text/Language.js"
 import type { CallError } from "../../domain/classifier/remote/CallError.js"
 import type { Call, Inquiry } from "../../domain/classifier/remote/Inquiry.js"
@@ -58,7 +57,7 @@ export const timedReply = (answering: Effect.Effect<Reply["answers"]>): Effect.E
     ms: Number(Duration.toMillis(took).toFixed(3)),
   }))
 
-export type OpenError = InputError | FileError | SetupError
+export type OpenError = ReadError | SetupError
 
 /** Every kind of backend that a study file can name. */
 export class Backends extends Context.Tag("turnout/Backends")<

@@ -2,7 +2,7 @@ import * as Context from "effect/Context"
 import type * as Effect from "effect/Effect"
 import type * as Stream from "effect/Stream"
 import type { FileError } from "../../domain/base/files/FileError.js"
-import type { InputError } from "../../domain/base/files/InputError.js"
+import type { ReadError } from "../../domain/base/files/InputError.js"
 import type { GradedStudy } from "../../domain/study/figures/GradedStudy.js"
 import type { Row } from "../../domain/study/record/Row.js"
 import type { Report } from "../../domain/study/report/Report.js"
@@ -21,13 +21,13 @@ export class ReportStore extends Context.Tag("turnout/ReportStore")<
     readonly prepare: (folder: string) => Effect.Effect<void, FileError>
     readonly write: (report: Report, rows: ReadonlyArray<Row>, folder: string) => Effect.Effect<void, FileError>
     /** Gives the stored rows, graded right or wrong. */
-    readonly readGraded: (source: string) => Effect.Effect<GradedStudy, InputError | FileError>
+    readonly readGraded: (source: string) => Effect.Effect<GradedStudy, ReadError>
     /** Computes every figure again from the stored setup and rows. */
-    readonly read: (source: string) => Effect.Effect<Report, InputError | FileError>
+    readonly read: (source: string) => Effect.Effect<Report, ReadError>
     /** As `read`, and writes the result into a folder, which may be the source's own. */
-    readonly rewrite: (source: string, folder: string) => Effect.Effect<Report, InputError | FileError>
+    readonly rewrite: (source: string, folder: string) => Effect.Effect<Report, ReadError>
     /** The stored rows, each checked. */
-    readonly rows: (source: string) => Stream.Stream<Row, InputError | FileError>
+    readonly rows: (source: string) => Stream.Stream<Row, ReadError>
     readonly claims: (source: string) => Effect.Effect<Claims>
   }
 >() {}

@@ -3,8 +3,7 @@ import * as Array from "effect/Array"
 import * as Effect from "effect/Effect"
 import * as Encoding from "effect/Encoding"
 import * as Struct from "effect/Struct"
-import type { FileError } from "../../domain/base/files/FileError.js"
-import type { InputError } from "../../domain/base/files/InputError.js"
+import type { ReadError } from "../../domain/base/files/InputError.js"
 import type { DataRow } from "../../domain/study/dataset/Dataset.js"
 import type { Provenance } from "../../domain/study/record/Setup.js"
 import type { Plan, Side } from "../../domain/study/run/Plan.js"
@@ -15,7 +14,7 @@ import type { StudyFiles } from "./StudyFiles.js"
 
 export type Digests = Pick<Provenance, "data_digest" | "study_digest">
 
-type Reading<A> = Effect.Effect<A, InputError | FileError, StudyFiles | TableReader>
+type Reading<A> = Effect.Effect<A, ReadError, StudyFiles | TableReader>
 
 /** The first 64 bits of the SHA-256 of a value's JSON. */
 const digestOf = (value: unknown): Effect.Effect<string> =>

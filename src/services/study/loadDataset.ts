@@ -1,6 +1,5 @@
 import * as Effect from "effect/Effect"
-import type { FileError } from "../../domain/base/files/FileError.js"
-import type { InputError } from "../../domain/base/files/InputError.js"
+import type { ReadError } from "../../domain/base/files/InputError.js"
 import { type Dataset, maxRows, type Source } from "../../domain/study/dataset/Dataset.js"
 import { makeDataset } from "../../domain/study/dataset/makeDataset.js"
 import { wantedBy } from "../../domain/study/dataset/readRow.js"
@@ -12,10 +11,7 @@ import { readAll, type TableReader } from "../tables/TableReader.js"
 import { readSavedLabels } from "./data/readSavedLabels.js"
 
 /** Reads the study's data, its anchor or a training file: all have one shape, and the study's `columns`. */
-export const loadDataset = (
-  study: Study,
-  source: Source,
-): Effect.Effect<Dataset, InputError | FileError, TableReader> =>
+export const loadDataset = (study: Study, source: Source): Effect.Effect<Dataset, ReadError, TableReader> =>
   Effect.gen(function* () {
     const options = { ...wantedBy(study, source.logged), encoding: study.encoding }
     const table = withIds(study, yield* readAll(source.file, options, maxRows))

@@ -1,8 +1,7 @@
 import type { NonEmptyReadonlyArray } from "effect/Array"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
-import type { FileError } from "../../domain/base/files/FileError.js"
-import type { InputError } from "../../domain/base/files/InputError.js"
+import type { ReadError } from "../../domain/base/files/InputError.js"
 import type { Study } from "../../domain/study/file/Study.js"
 import { makePlan, type Plan, type Side } from "../../domain/study/run/Plan.js"
 import type { TableReader } from "../tables/TableReader.js"
@@ -26,7 +25,7 @@ export interface Run extends Plan {
 }
 
 /** Reads and checks every row. */
-export const loadPlan = (study: Study): Effect.Effect<Plan, InputError | FileError, TableReader> =>
+export const loadPlan = (study: Study): Effect.Effect<Plan, ReadError, TableReader> =>
   Effect.gen(function* () {
     const logged = [study.candidate, study.incumbent].flatMap(loggedColumns)
     const data = yield* loadDataset(study, { file: study.data, purpose: "data", logged })

@@ -2,8 +2,7 @@ import * as Chunk from "effect/Chunk"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
-import type { FileError } from "../../domain/base/files/FileError.js"
-import { InputError } from "../../domain/base/files/InputError.js"
+import { InputError, type ReadError } from "../../domain/base/files/InputError.js"
 import type { TableRow, Wanted } from "../../domain/tables/Table.js"
 
 export type { TableRow }
@@ -20,7 +19,7 @@ export class TableReader extends Context.Tag("turnout/TableReader")<
   TableReader,
   {
     /** `-` is standard input. The rows before an error are delivered, and then the stream fails. */
-    readonly rows: (file: string, options: ReadOptions) => Stream.Stream<TableRow, InputError | FileError>
+    readonly rows: (file: string, options: ReadOptions) => Stream.Stream<TableRow, ReadError>
   }
 >() {}
 
@@ -29,7 +28,7 @@ export const readAll = (
   file: string,
   options: ReadOptions,
   limit: number,
-): Effect.Effect<ReadonlyArray<TableRow>, InputError | FileError, TableReader> =>
+): Effect.Effect<ReadonlyArray<TableRow>, ReadError, TableReader> =>
   Effect.gen(function* () {
     const rows = yield* Stream.runCollect(Stream.take((yield* TableReader).rows(file, options), limit + 1))
     if (rows.length > 0 && rows.length <= limit) return Chunk.toReadonlyArray(rows)

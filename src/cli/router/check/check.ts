@@ -1,8 +1,7 @@
 import * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import type { FileError } from "../../../domain/base/files/FileError.js"
-import type { InputError } from "../../../domain/base/files/InputError.js"
+import type { ReadError } from "../../../domain/base/files/InputError.js"
 import { type CheckRun, nameOfAll, receiptFor, receiptLine } from "../../../domain/router/check/Receipt.js"
 import { findTestCommand } from "../../../domain/router/check/testCommand.js"
 import * as ProgramRunnerLayers from "../../../layers/router/check/programRunner.js"
@@ -20,7 +19,7 @@ interface Check extends Program {
   readonly name: string
 }
 
-type Failure = UsageError | InputError | FileError | NotStarted
+type Failure = UsageError | ReadError | NotStarted
 
 const noCommand = new UsageError({
   message: [
@@ -31,7 +30,7 @@ const noCommand = new UsageError({
 })
 
 /** Whether a fault in the settings may have cost the team its `check`. A weaker check must not run in its place. */
-const hidesTeamCheck = (problem: InputError | FileError): boolean =>
+const hidesTeamCheck = (problem: ReadError): boolean =>
   problem._tag === "FileError"
     ? problem.path.endsWith(".turnout.json")
     : problem.file.endsWith(".turnout.json") && /^check/.test(problem.field ?? "check")

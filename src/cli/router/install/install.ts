@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import type { FileError } from "../../../domain/base/files/FileError.js"
-import type { InputError } from "../../../domain/base/files/InputError.js"
+import type { ReadError } from "../../../domain/base/files/InputError.js"
 import type { StoreError } from "../../../domain/base/files/StoreError.js"
 import { type HostId, hostIds, hosts } from "../../../domain/router/hosts/Host.js"
 import * as InstallerLayers from "../../../layers/router/install/installer.js"
@@ -17,8 +17,6 @@ interface Options {
   readonly project: boolean
   readonly dryRun: boolean
 }
-
-type Failure = FileError | InputError
 
 const layer = Layer.provideMerge(InstallerLayers.layerFiles, RouterLayers.layerFiles())
 type Run<E> = Effect.Effect<void, E, Layer.Layer.Context<typeof layer>>
@@ -46,8 +44,8 @@ const carryOut = (changes: ReadonlyArray<Change>, dryRun: boolean): Effect.Effec
 const inEach = (
   ids: ReadonlyArray<HostId>,
   { project, dryRun }: Options,
-  plan: (target: Target) => Effect.Effect<ReadonlyArray<Change>, Failure>,
-): Effect.Effect<[Array<Failure>, Array<{ readonly host: HostId; readonly changed: boolean }>], never, Installer> =>
+  plan: (target: Target) => Effect.Effect<ReadonlyArray<Change>, ReadError>,
+): Effect.Effect<[Array<ReadError>, Array<{ readonly host: HostId; readonly changed: boolean }>], never, Installer> =>
   Effect.suspend(() => {
     // In a dry run the hosts' shared scripts stay unwritten, so each host's plan has them again.
     const planned = new Set<string>()
@@ -64,7 +62,7 @@ const inEach = (
     )
   })
 
-const failIfAny = (failures: ReadonlyArray<Failure>): Effect.Effect<void, UsageError> =>
+const failIfAny = (failures: ReadonlyArray<ReadError>): Effect.Effect<void, UsageError> =>
   failures.length === 0
     ? Effect.void
     : new UsageError({ message: [...new Set(failures.map(({ message }) => message))].join("\n") })

@@ -1,8 +1,7 @@
 import * as path from "node:path"
 import type { CommandExecutor } from "@effect/platform/CommandExecutor"
 import * as Effect from "effect/Effect"
-import type { FileError } from "../../../domain/base/files/FileError.js"
-import { InputError } from "../../../domain/base/files/InputError.js"
+import { InputError, type ReadError } from "../../../domain/base/files/InputError.js"
 import { countOf } from "../../../domain/base/statistics/summaries.js"
 import { counted } from "../../../domain/base/text/counted.js"
 import { nextPrompt } from "../../../domain/study/labelling/LabellingSession.js"
@@ -33,9 +32,7 @@ const formats = new Map<string, (sheet: Sheet) => string | Uint8Array>([
   [".csv", csvFile],
 ])
 
-export const exportSheet = (
-  flags: ExportFlags,
-): Effect.Effect<void, InputError | FileError | UsageError, CommandExecutor> =>
+export const exportSheet = (flags: ExportFlags): Effect.Effect<void, ReadError | UsageError, CommandExecutor> =>
   Effect.gen(function* () {
     const { out, errors } = flags
     if (errors !== undefined && flags.unlabelled) {

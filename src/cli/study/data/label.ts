@@ -1,8 +1,7 @@
 import type { CommandExecutor } from "@effect/platform/CommandExecutor"
 import type { Terminal } from "@effect/platform/Terminal"
 import * as Effect from "effect/Effect"
-import type { FileError } from "../../../domain/base/files/FileError.js"
-import { InputError } from "../../../domain/base/files/InputError.js"
+import { InputError, type ReadError } from "../../../domain/base/files/InputError.js"
 import { countOf } from "../../../domain/base/statistics/summaries.js"
 import { counted } from "../../../domain/base/text/counted.js"
 import { didYouMean } from "../../../domain/base/text/nearest.js"
@@ -29,7 +28,7 @@ export interface LabelFlags {
 const taskFor = (
   study: Study,
   { question, errors }: LabelFlags,
-): Effect.Effect<LabellingTask, InputError | FileError, ReportStore> => {
+): Effect.Effect<LabellingTask, ReadError, ReportStore> => {
   const questions = Object.keys(study.questions)
   if (errors !== undefined) {
     return Effect.map(
@@ -50,9 +49,7 @@ const taskFor = (
       })
 }
 
-export const label = (
-  flags: LabelFlags,
-): Effect.Effect<void, InputError | FileError | UsageError, Terminal | CommandExecutor> =>
+export const label = (flags: LabelFlags): Effect.Effect<void, ReadError | UsageError, Terminal | CommandExecutor> =>
   Effect.gen(function* () {
     const study = yield* (yield* StudyFiles).load(flags.study, flags.encoding)
     const task = yield* taskFor(study, flags)

@@ -1,7 +1,6 @@
 import type { CommandExecutor } from "@effect/platform/CommandExecutor"
 import * as Effect from "effect/Effect"
-import type { FileError } from "../../../domain/base/files/FileError.js"
-import { InputError } from "../../../domain/base/files/InputError.js"
+import { InputError, type ReadError } from "../../../domain/base/files/InputError.js"
 import { counted, firstFew } from "../../../domain/base/text/counted.js"
 import { isCorrected } from "../../../domain/study/dataset/goldSource.js"
 import { contradicted, type Objection, planMerge } from "../../../domain/study/sheet/merge.js"
@@ -30,7 +29,7 @@ const listed = (objections: ReadonlyArray<Objection>): string =>
       : []),
   ].join("\n")
 
-export const merge = (flags: MergeFlags): Effect.Effect<void, InputError | FileError, CommandExecutor> =>
+export const merge = (flags: MergeFlags): Effect.Effect<void, ReadError, CommandExecutor> =>
   Effect.gen(function* () {
     const study = yield* (yield* StudyFiles).load(flags.study)
     const rows = yield* readSheet(study, flags.sheet, flags.encoding)

@@ -1,7 +1,6 @@
 import type { CommandExecutor } from "@effect/platform/CommandExecutor"
 import * as Effect from "effect/Effect"
-import type { FileError } from "../../../domain/base/files/FileError.js"
-import { InputError } from "../../../domain/base/files/InputError.js"
+import { InputError, type ReadError } from "../../../domain/base/files/InputError.js"
 import { counted, firstFew } from "../../../domain/base/text/counted.js"
 import * as DatabaseLayers from "../../../layers/tables/postgres/database.js"
 import { type Pulled, pull as pullRows } from "../../../services/study/data/pull.js"
@@ -38,7 +37,7 @@ const summary = (
   ].join("\n  ")
 }
 
-export const pull = (flags: PullFlags): Effect.Effect<void, InputError | FileError | DatabaseError, CommandExecutor> =>
+export const pull = (flags: PullFlags): Effect.Effect<void, ReadError | DatabaseError, CommandExecutor> =>
   Effect.gen(function* () {
     const files = yield* StudyFiles
     const study = flags.study === undefined ? undefined : yield* files.load(flags.study)

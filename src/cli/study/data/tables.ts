@@ -4,8 +4,7 @@ import * as path from "node:path"
 import type { CommandExecutor } from "@effect/platform/CommandExecutor"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import type { FileError } from "../../../domain/base/files/FileError.js"
-import { InputError } from "../../../domain/base/files/InputError.js"
+import { InputError, type ReadError } from "../../../domain/base/files/InputError.js"
 import type { Study } from "../../../domain/study/file/Study.js"
 import { isJsonLines } from "../../../domain/tables/Table.js"
 import * as StudyFilesLayers from "../../../layers/study/studyFiles.js"
@@ -27,7 +26,7 @@ export const layerTables: Layer.Layer<TableReader | TableWriter | StudyFiles> = 
 export const typed = (file: string): string => (/^[\p{L}\p{N}_./\\:-]+$/u.test(file) ? file : `"${file}"`)
 
 /** An export never replaces a file, since someone may have labelled in it. */
-export const checkIsNew = (file: string): Effect.Effect<void, InputError | FileError, TableWriter> =>
+export const checkIsNew = (file: string): Effect.Effect<void, ReadError, TableWriter> =>
   Effect.flatMap(TableWriter, (writer) => writer.version(file)).pipe(
     Effect.filterOrFail(
       (version) => version === undefined,

@@ -2,8 +2,7 @@ import type { CommandExecutor } from "@effect/platform/CommandExecutor"
 import * as Effect from "effect/Effect"
 import * as Ref from "effect/Ref"
 import * as Stream from "effect/Stream"
-import type { FileError } from "../../../domain/base/files/FileError.js"
-import { InputError } from "../../../domain/base/files/InputError.js"
+import { InputError, type ReadError } from "../../../domain/base/files/InputError.js"
 import { type HostId, hostIds } from "../../../domain/router/hosts/Host.js"
 import { dataRows } from "../../../domain/router/transcripts/TranscriptTurn.js"
 import * as TranscriptsLayers from "../../../layers/router/transcripts/transcriptFiles.js"
@@ -19,10 +18,7 @@ export interface TranscriptsFlags {
   readonly host: HostId | undefined
 }
 
-export const transcripts = ({
-  out,
-  host,
-}: TranscriptsFlags): Effect.Effect<void, InputError | FileError, Paths | CommandExecutor> =>
+export const transcripts = ({ out, host }: TranscriptsFlags): Effect.Effect<void, ReadError, Paths | CommandExecutor> =>
   Effect.gen(function* () {
     yield* checkJsonLines(out)
     yield* checkIsNew(out)

@@ -1,4 +1,5 @@
 import * as Data from "effect/Data"
+import type { FileError } from "./FileError.js"
 
 /** Where in a user's file something stands. Lines count from 1. */
 export interface Place {
@@ -15,3 +16,6 @@ export class InputError extends Data.TaggedError("InputError")<Place & { readonl
     return `${this.file}${line}:${field} ${this.problem}`
   }
 }
+
+/** A user's file could not be read, or holds something that we can't use. */
+export type ReadError = InputError | FileError

@@ -1,6 +1,5 @@
 import * as Data from "effect/Data"
-import type { FileError } from "./FileError.js"
-import type { InputError } from "./InputError.js"
+import type { ReadError } from "./InputError.js"
 
 /** A later release wrote this file, so this one neither reads nor replaces it. */
 export class NewerFormat extends Data.TaggedError("NewerFormat")<{ readonly path: string; readonly format: number }> {
@@ -10,4 +9,4 @@ export class NewerFormat extends Data.TaggedError("NewerFormat")<{ readonly path
 }
 
 /** What can go wrong with a file that we keep. An `InputError` means that it is damaged. */
-export type StoreError = FileError | InputError | NewerFormat
+export type StoreError = ReadError | NewerFormat

@@ -1,6 +1,4 @@
-/** Flags win over the environment, the environment over a repository's file, and that over the user's. */
-import type { FileError } from "../../base/files/FileError.js"
-import { InputError } from "../../base/files/InputError.js"
+import { InputError, type ReadError } from "../../base/files/InputError.js"
 import type { Strategy } from "../routing/Decision.js"
 import { defaultSettings, type Remote, type Settings } from "../routing/Settings.js"
 import { parseThreshold } from "../routing/threshold.js"
@@ -54,9 +52,7 @@ const remoteOf = (variables: UserConfig | undefined, user: UserConfig | undefine
 
 const rulesVariable = "VIBE_CLASSIFIER_THRESHOLD"
 
-export const resolveSettings = (
-  sources: Sources,
-): Settings & { readonly problems: ReadonlyArray<InputError | FileError> } => {
+export const resolveSettings = (sources: Sources): Settings & { readonly problems: ReadonlyArray<ReadError> } => {
   const { environment, repository, folder, root, user } = sources
   const commands = repository.config?.check
   const variables = fromEnvironment(environment)

@@ -1,8 +1,7 @@
 import * as Either from "effect/Either"
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
-import type { FileError } from "../../base/files/FileError.js"
-import { InputError, type Place } from "../../base/files/InputError.js"
+import { InputError, type Place, type ReadError } from "../../base/files/InputError.js"
 import type { JsonPath } from "../../base/files/jsonc.js"
 import { firstIssue } from "../../base/schema/firstIssue.js"
 import type { Process } from "../pipeline/Process.js"
@@ -13,7 +12,7 @@ import { stageIssue } from "./stageIssue.js"
 /** As much of a config as is sound, and what is wrong with the rest. */
 export interface Decoded<A> {
   readonly config: A | undefined
-  readonly problems: ReadonlyArray<InputError | FileError>
+  readonly problems: ReadonlyArray<ReadError>
 }
 
 export type PlaceOf = (path: JsonPath) => Place

@@ -2,8 +2,7 @@ import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Option from "effect/Option"
 import { withoutMark } from "../../../domain/base/files/decodeText.js"
-import type { FileError } from "../../../domain/base/files/FileError.js"
-import { InputError } from "../../../domain/base/files/InputError.js"
+import { InputError, type ReadError } from "../../../domain/base/files/InputError.js"
 import { hosts } from "../../../domain/router/hosts/Host.js"
 import { hookCommand, type Script } from "../../../domain/router/install/hookCommand.js"
 import type { Setup, Wiring } from "../../../domain/router/install/Setup.js"
@@ -13,7 +12,7 @@ import { readSmall } from "../../base/disk.js"
 import { turnoutFolderIn } from "../home.js"
 import { hookFilePath, scriptFile } from "../hosts/locations.js"
 
-export type Fallible<A> = Effect.Effect<A, FileError | InputError>
+export type Fallible<A> = Effect.Effect<A, ReadError>
 
 /** The file to the byte, mark and line ends included, since it is written back. */
 export const readExactly = (file: string): Fallible<string | undefined> =>

@@ -5,7 +5,7 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { withoutMark } from "../../../domain/base/files/decodeText.js"
 import type { FileError } from "../../../domain/base/files/FileError.js"
-import type { InputError } from "../../../domain/base/files/InputError.js"
+import type { InputError, ReadError } from "../../../domain/base/files/InputError.js"
 import { type HostId, hostIds, hosts } from "../../../domain/router/hosts/Host.js"
 import { shells } from "../../../domain/router/install/hookCommand.js"
 import { type Change, type Installation, Installer, type Target } from "../../../services/router/Installer.js"
@@ -55,7 +55,7 @@ export const layerFiles: Layer.Layer<Installer, never, Paths | Platform> = Layer
     const paths = yield* Paths
     const platform = yield* Effect.context<Platform>()
     const at =
-      <A>(span: string, use: (hookFile: HookFile) => Effect.Effect<A, FileError | InputError, Platform>) =>
+      <A>(span: string, use: (hookFile: HookFile) => Effect.Effect<A, ReadError, Platform>) =>
       (target: Target): Fallible<A> =>
         openHookFile(paths, target).pipe(Effect.flatMap(use), Effect.provide(platform), Effect.withSpan(span))
     return {

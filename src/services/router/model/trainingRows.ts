@@ -2,8 +2,7 @@ import * as Chunk from "effect/Chunk"
 import * as Effect from "effect/Effect"
 import * as Ref from "effect/Ref"
 import * as Stream from "effect/Stream"
-import type { FileError } from "../../../domain/base/files/FileError.js"
-import { InputError } from "../../../domain/base/files/InputError.js"
+import { InputError, type ReadError } from "../../../domain/base/files/InputError.js"
 import { byText } from "../../../domain/base/statistics/summaries.js"
 import { counted } from "../../../domain/base/text/counted.js"
 import { hostIds } from "../../../domain/router/hosts/Host.js"
@@ -22,7 +21,7 @@ export interface FoundRows {
 export const rowsInFile = (
   file: string,
   encoding: string | undefined,
-): Effect.Effect<FoundRows, InputError | FileError, TableReader> =>
+): Effect.Effect<FoundRows, ReadError, TableReader> =>
   Effect.gen(function* () {
     const reader = yield* TableReader
     const read = yield* reader.rows(file, { expect: trainingColumns, encoding }).pipe(

@@ -1,10 +1,9 @@
 import * as Context from "effect/Context"
-import type { FileError } from "../../../domain/base/files/FileError.js"
-import type { InputError } from "../../../domain/base/files/InputError.js"
+import type { ReadError } from "../../../domain/base/files/InputError.js"
 import type { Settings } from "../../../domain/router/routing/Settings.js"
 
 /** The settings in force. A setting with a problem is left at its default. */
 export class RouterSettings extends Context.Tag("turnout/RouterSettings")<
   RouterSettings,
-  Settings & { readonly problems: ReadonlyArray<InputError | FileError> }
+  Settings & { readonly problems: ReadonlyArray<ReadError> }
 >() {}

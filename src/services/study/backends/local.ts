@@ -1,6 +1,5 @@
 import * as Effect from "effect/Effect"
-import type { FileError } from "../../../domain/base/files/FileError.js"
-import { InputError } from "../../../domain/base/files/InputError.js"
+import { InputError, type ReadError } from "../../../domain/base/files/InputError.js"
 import type { DataRow } from "../../../domain/study/dataset/Dataset.js"
 import type { LocalSpec } from "../../../domain/study/file/BackendSpec.js"
 import { continuesQuestion, type Study } from "../../../domain/study/file/Study.js"
@@ -21,7 +20,7 @@ const loadTrainingSet = (
   study: Study,
   side: Side,
   { train: file }: LocalSpec,
-): Effect.Effect<TrainingSet, InputError | FileError, TableReader> =>
+): Effect.Effect<TrainingSet, ReadError, TableReader> =>
   Effect.gen(function* () {
     if (file === undefined) return yield* fromStudyData(study, rowsOf(side, "data"))
     if (file === study.data) {
@@ -38,7 +37,7 @@ export const trainForExport = (
   side: Side,
   spec: LocalSpec,
   variant: Variant,
-): Effect.Effect<LocalModel, InputError | FileError, TableReader | Trainer> =>
+): Effect.Effect<LocalModel, ReadError, TableReader | Trainer> =>
   Effect.gen(function* () {
     const { job, modelsFrom } = onAllRows(yield* loadTrainingSet(study, side, spec), variant)
     const [model = []] = modelsFrom(yield* (yield* Trainer).train(job))
@@ -50,7 +49,7 @@ export const localBackend = (
   study: Study,
   side: Side,
   spec: LocalSpec,
-): Effect.Effect<Backend, InputError | FileError, TableReader | Trainer> =>
+): Effect.Effect<Backend, ReadError, TableReader | Trainer> =>
   Effect.gen(function* () {
     const set = yield* loadTrainingSet(study, side, spec)
     const trainer = yield* Trainer

@@ -1,7 +1,6 @@
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
-import type { FileError } from "../../../domain/base/files/FileError.js"
-import { InputError } from "../../../domain/base/files/InputError.js"
+import { InputError, type ReadError } from "../../../domain/base/files/InputError.js"
 import type { Localised } from "../../../domain/base/text/Language.js"
 import { placeholdersIn } from "../../../domain/classifier/remote/template.js"
 import type { BackendSpec, RemoteSpec } from "../../../domain/study/file/BackendSpec.js"
@@ -39,7 +38,7 @@ function* warningsOf({ questions }: Study, side: Side, spec: RemoteSpec, prompt?
 }
 
 /** The text of a backend's `prompt` file, where it names one. */
-export const promptOf = (spec: BackendSpec): Effect.Effect<string | undefined, InputError | FileError, StudyFiles> =>
+export const promptOf = (spec: BackendSpec): Effect.Effect<string | undefined, ReadError, StudyFiles> =>
   Effect.gen(function* () {
     const file = "prompt" in spec ? spec.prompt : undefined
     if (file === undefined) return undefined

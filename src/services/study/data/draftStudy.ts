@@ -1,7 +1,6 @@
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
-import type { FileError } from "../../../domain/base/files/FileError.js"
-import { InputError } from "../../../domain/base/files/InputError.js"
+import { InputError, type ReadError } from "../../../domain/base/files/InputError.js"
 import { type Dataset, maxRows } from "../../../domain/study/dataset/Dataset.js"
 import { parseStudy } from "../../../domain/study/file/parseStudy.js"
 import { type Columns, chooseColumns, expectedNames, type Named } from "../../../domain/study/init/chooseColumns.js"
@@ -23,7 +22,7 @@ export interface DraftedStudy extends Dataset {
 }
 
 /** A study file for a team's own texts and labels. It is read back as a run will read it, so it is known to run. */
-export const draftStudy = (options: DraftOptions): Effect.Effect<DraftedStudy, InputError | FileError, TableReader> =>
+export const draftStudy = (options: DraftOptions): Effect.Effect<DraftedStudy, ReadError, TableReader> =>
   Effect.gen(function* () {
     const { from: file, data, encoding } = options
     const checked = Either.mapLeft((problem: string) => new InputError({ file, problem }))

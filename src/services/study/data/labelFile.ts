@@ -2,8 +2,7 @@ import * as Effect from "effect/Effect"
 import * as Ref from "effect/Ref"
 import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
-import type { FileError } from "../../../domain/base/files/FileError.js"
-import { InputError } from "../../../domain/base/files/InputError.js"
+import { InputError, type ReadError } from "../../../domain/base/files/InputError.js"
 import { wantedBy } from "../../../domain/study/dataset/readRow.js"
 import { withIds } from "../../../domain/study/dataset/rowIds.js"
 import { idOf, matchSaved, savedLabel, withSaved } from "../../../domain/study/dataset/SavedLabel.js"
@@ -25,7 +24,7 @@ export interface LabelFile {
   readonly file: string
   readonly entries: ReadonlyArray<Entry>
   /** The edits are on the disk when this ends. */
-  readonly save: (edits: ReadonlyArray<Edit>) => Effect.Effect<void, InputError | FileError>
+  readonly save: (edits: ReadonlyArray<Edit>) => Effect.Effect<void, ReadError>
 }
 
 /** The study's `label_file`; else its data, where that is JSON Lines in UTF-8; else a copy of the data. */
@@ -44,7 +43,7 @@ interface Loaded {
   readonly edited: (line: Cells | undefined, edit: Edit) => Cells | undefined
 }
 
-const load = (study: Study): Effect.Effect<Loaded, InputError | FileError, TableReader | TableWriter> =>
+const load = (study: Study): Effect.Effect<Loaded, ReadError, TableReader | TableWriter> =>
   Effect.gen(function* () {
     const version = yield* Effect.flatMap(TableWriter, (writer) => writer.version(destination(study)))
     const isInPlace = study.labelFile === undefined && version !== undefined
@@ -67,14 +66,12 @@ const load = (study: Study): Effect.Effect<Loaded, InputError | FileError, Table
   })
 
 /** A study's turns with the labels saved so far. */
-export const readEntries = (
-  study: Study,
-): Effect.Effect<ReadonlyArray<Entry>, InputError | FileError, TableReader | TableWriter> =>
+export const readEntries = (study: Study): Effect.Effect<ReadonlyArray<Entry>, ReadError, TableReader | TableWriter> =>
   Effect.map(load(study), ({ entries }) => entries)
 
 export const openLabelFile = (
   study: Study,
-): Effect.Effect<LabelFile, InputError | FileError, TableReader | TableWriter | Scope.Scope> =>
+): Effect.Effect<LabelFile, ReadError, TableReader | TableWriter | Scope.Scope> =>
   Effect.gen(function* () {
     const services = yield* Effect.context<TableReader | TableWriter>()
     const writer = yield* TableWriter
@@ -83,7 +80,7 @@ export const openLabelFile = (
     const opened = yield* load(study)
     const latest = yield* Ref.make(opened)
 
-    const save = (edits: ReadonlyArray<Edit>): Effect.Effect<void, InputError | FileError, TableReader | TableWriter> =>
+    const save = (edits: ReadonlyArray<Edit>): Effect.Effect<void, ReadError, TableReader | TableWriter> =>
       Effect.gen(function* () {
         // An editor takes no lock, and what it saved meanwhile must not be overwritten.
         const known = yield* Ref.get(latest)

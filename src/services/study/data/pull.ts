@@ -1,8 +1,7 @@
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Stream from "effect/Stream"
-import type { FileError } from "../../../domain/base/files/FileError.js"
-import { InputError } from "../../../domain/base/files/InputError.js"
+import { InputError, type ReadError } from "../../../domain/base/files/InputError.js"
 import { type Dictionary, lookup } from "../../../domain/base/schema/Dictionary.js"
 import type { Question } from "../../../domain/classifier/Question.js"
 import { hasNullLabel } from "../../../domain/classifier/readLabel.js"
@@ -56,7 +55,7 @@ const readLabels = (
   options: PullOptions,
   queried: ReadonlyArray<string>,
   encoding?: string,
-): Effect.Effect<LabelsById, InputError | FileError, TableReader> =>
+): Effect.Effect<LabelsById, ReadError, TableReader> =>
   Effect.gen(function* () {
     const reader = yield* TableReader
     const { questions, columns } = options
@@ -95,7 +94,7 @@ interface Carrier {
 const makeCarrier = (
   options: PullOptions,
   names: ReadonlyArray<string>,
-): Effect.Effect<Carrier, InputError | FileError, TableReader | TableWriter> =>
+): Effect.Effect<Carrier, ReadError, TableReader | TableWriter> =>
   Effect.gen(function* () {
     const { file } = options.query
     const gold = Object.keys(options.questions ?? {})
@@ -149,7 +148,7 @@ const makeCarrier = (
  */
 export const pull = (
   options: PullOptions,
-): Effect.Effect<Pulled, DatabaseError | InputError | FileError, Database | TableReader | TableWriter> =>
+): Effect.Effect<Pulled, DatabaseError | ReadError, Database | TableReader | TableWriter> =>
   Effect.gen(function* () {
     const [database, writer] = yield* Effect.all([Database, TableWriter])
     const [[first], rows] = yield* peek(database.rows(options.query.sql), (seen) => seen.length > 0)

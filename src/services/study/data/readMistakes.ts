@@ -1,7 +1,6 @@
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
-import type { FileError } from "../../../domain/base/files/FileError.js"
-import { InputError } from "../../../domain/base/files/InputError.js"
+import { InputError, type ReadError } from "../../../domain/base/files/InputError.js"
 import type { Study } from "../../../domain/study/file/Study.js"
 import type { Entry } from "../../../domain/study/labelling/Entry.js"
 import { type Mistake, mistakeOf } from "../../../domain/study/sheet/errorsSheet.js"
@@ -12,7 +11,7 @@ export const readMistakes = (
   study: Study,
   entries: ReadonlyArray<Entry>,
   report: string,
-): Effect.Effect<ReadonlyArray<Mistake>, InputError | FileError, ReportStore> =>
+): Effect.Effect<ReadonlyArray<Mistake>, ReadError, ReportStore> =>
   Effect.gen(function* () {
     const store = yield* ReportStore
     const byId = new Map(entries.map((entry) => [entry.id, entry]))

@@ -3,8 +3,7 @@ import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as ParseResult from "effect/ParseResult"
 import * as Stream from "effect/Stream"
-import type { FileError } from "../../../domain/base/files/FileError.js"
-import { InputError } from "../../../domain/base/files/InputError.js"
+import { InputError, type ReadError } from "../../../domain/base/files/InputError.js"
 import { firstIssue } from "../../../domain/base/schema/firstIssue.js"
 import { SavedLabel } from "../../../domain/study/dataset/SavedLabel.js"
 import type { Study } from "../../../domain/study/file/Study.js"
@@ -15,7 +14,7 @@ const decode = ParseResult.decodeUnknownEither(SavedLabel)
 /** The lines of a study's `label_file`. None where it names none, or nothing has been saved yet. */
 export const readSavedLabels = ({
   labelFile: file,
-}: Study): Effect.Effect<ReadonlyArray<SavedLabel>, InputError | FileError, TableReader> =>
+}: Study): Effect.Effect<ReadonlyArray<SavedLabel>, ReadError, TableReader> =>
   file === undefined
     ? Effect.succeed([])
     : Stream.unwrap(Effect.map(TableReader, (reader) => reader.rows(file, { expect: ["turn_id"] }))).pipe(

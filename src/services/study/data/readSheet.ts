@@ -1,6 +1,5 @@
 import * as Effect from "effect/Effect"
-import type { FileError } from "../../../domain/base/files/FileError.js"
-import { InputError } from "../../../domain/base/files/InputError.js"
+import { InputError, type ReadError } from "../../../domain/base/files/InputError.js"
 import { hasNullLabel } from "../../../domain/classifier/readLabel.js"
 import type { Study } from "../../../domain/study/file/Study.js"
 import { headerScorer, missingColumn, renamedRows } from "../../../domain/tables/columns.js"
@@ -13,7 +12,7 @@ export const readSheet = (
   study: Study,
   file: string,
   encoding: string | undefined,
-): Effect.Effect<ReadonlyArray<TableRow>, InputError | FileError, TableReader> =>
+): Effect.Effect<ReadonlyArray<TableRow>, ReadError, TableReader> =>
   Effect.gen(function* () {
     const labels = [...Object.keys(study.questions), "sketch"]
     const expect = ["turn_id", "gold_source", ...labels]

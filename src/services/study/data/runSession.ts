@@ -1,6 +1,5 @@
 import * as Effect from "effect/Effect"
-import type { FileError } from "../../../domain/base/files/FileError.js"
-import type { InputError } from "../../../domain/base/files/InputError.js"
+import type { ReadError } from "../../../domain/base/files/InputError.js"
 import { type LabellingSession, press } from "../../../domain/study/labelling/LabellingSession.js"
 import { screen } from "../../../domain/study/labelling/screen.js"
 import { LabelScreen } from "./LabelScreen.js"
@@ -10,7 +9,7 @@ import type { LabelFile } from "./labelFile.js"
 export const runSession = (
   file: LabelFile,
   session: LabellingSession,
-): Effect.Effect<LabellingSession, InputError | FileError, LabelScreen> =>
+): Effect.Effect<LabellingSession, ReadError, LabelScreen> =>
   Effect.gen(function* () {
     const page = yield* LabelScreen
     for (let now = session; ; ) {

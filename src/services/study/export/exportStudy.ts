@@ -1,8 +1,7 @@
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Struct from "effect/Struct"
-import type { FileError } from "../../../domain/base/files/FileError.js"
-import { InputError } from "../../../domain/base/files/InputError.js"
+import { InputError, type ReadError } from "../../../domain/base/files/InputError.js"
 import { lookup } from "../../../domain/base/schema/Dictionary.js"
 import type { Export } from "../../../domain/study/export/Export.js"
 import { exportable } from "../../../domain/study/export/exportable.js"
@@ -22,7 +21,7 @@ import type { Trainer } from "../Trainer.js"
 export const exportStudy = (
   study: Study,
   source: string,
-): Effect.Effect<Export, InputError | FileError, ReportStore | StudyFiles | TableReader | Trainer> =>
+): Effect.Effect<Export, ReadError, ReportStore | StudyFiles | TableReader | Trainer> =>
   Effect.gen(function* () {
     const { file, candidate } = study
     const backend = yield* Either.mapLeft(

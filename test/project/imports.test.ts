@@ -1,6 +1,7 @@
 /** The layout that docs/architecture.md draws. */
 import { readdirSync, readFileSync } from "node:fs"
 import { dirname, join, relative } from "node:path"
+import ts from "typescript"
 import { expect, it } from "vitest"
 import { projectRoot } from "../support/sandbox.js"
 
@@ -10,12 +11,10 @@ const files = readdirSync(join(projectRoot, "src"), { recursive: true, encoding:
 
 /** Every import, of types and on demand too. A file of ours is named from `src`, and a package as it is written. */
 const imports = files.flatMap((file) =>
-  [...readFileSync(join(projectRoot, "src", file), "utf8").matchAll(/(?:\bfrom |\bimport\(?\s*)"([^"]+)"/g)].map(
-    ([, target = ""]) => ({
-      file,
-      target: target.startsWith(".") ? relative(".", join(dirname(file), target)).replace(/\.js$/, ".ts") : target,
-    }),
-  ),
+  ts.preProcessFile(readFileSync(join(projectRoot, "src", file), "utf8")).importedFiles.map(({ fileName: target }) => ({
+    file,
+    target: target.startsWith(".") ? relative(".", join(dirname(file), target)).replace(/\.js$/, ".ts") : target,
+  })),
 )
 
 const layers = ["domain", "services", "layers", "cli"]

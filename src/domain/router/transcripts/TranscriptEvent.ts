@@ -1,6 +1,5 @@
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
-import type { Adapter } from "../hosts/Adapter.js"
 import { isSlashCommand } from "../routing/screen.js"
 import { typedPart } from "../routing/systemText.js"
 import { holdsTable } from "../routing/table.js"
@@ -48,7 +47,7 @@ export interface Dump {
 /** Where a host keeps its conversations, and how they are read. */
 export interface History {
   /** The folder that holds them, where that is not the one with the host's settings. */
-  readonly folder?: Adapter["folder"]
+  readonly folder?: (variables: Partial<Record<string, string>>, home: string) => ReadonlyArray<string> | undefined
   /** Each place is the names that lead from that folder to transcripts, one pattern for each level. */
   readonly places: ReadonlyArray<ReadonlyArray<RegExp>>
   /**

@@ -85,7 +85,7 @@ const transcriptsOf = (host: HostId, folder: string): Stream.Stream<Transcript> 
   const load = hosts[host].history
   if (load === undefined) return Stream.empty
   return Stream.flatMap(Effect.promise(load), ({ history }) => {
-    const root = history.folder ? path.resolve(...history.folder(process.env, homeIn(process.env))) : folder
+    const root = path.resolve(...(history.folder?.(process.env, homeIn(process.env)) ?? [folder]))
     return Stream.fromIterable(history.places).pipe(
       Stream.flatMap((place) => filesUnder(root, place)),
       Stream.flatMap((file) =>

@@ -1,8 +1,8 @@
-import { existsSync, statSync } from "node:fs"
+import { chmodSync, existsSync, statSync } from "node:fs"
 import { expect, it } from "vitest"
 import { labellingBox } from "../../../support/labelling.js"
 import { jsonLines } from "../../../support/sandbox.js"
-import { claude, codex, gemini, table } from "../../../support/transcripts.js"
+import { claude, codex, copilot, gemini, table } from "../../../support/transcripts.js"
 
 const command = ["data", "transcripts", "--out", "mine.jsonl"]
 
@@ -58,4 +58,17 @@ it("writes nothing where there is no transcript", async () => {
   const box = labellingBox()
   expect(await box.turnout(command)).toMatchObject({ code: 1, stderr: expect.stringContaining("kept no prompt") })
   expect(existsSync(box.path("mine.jsonl"))).toBe(false)
+})
+
+it.each([
+  ["is not on the PATH", undefined],
+  ["fails", "echo 'database is locked' >&2; exit 1"],
+])("reads the other hosts, and counts OpenCode's database as unread, where its command %s", async (_, script) => {
+  const box = labellingBox()
+  box.write("~/.local/share/opencode/opencode.db", "")
+  box.write("~/.copilot/session-state/s1/events.jsonl", jsonLines(copilot.prompt("hello")))
+  if (script) chmodSync(box.write("~/bin/opencode", `#!/bin/sh\n${script}\n`), 0o755)
+  const { stdout } = await box.turnout(command, { env: { PATH: box.path("~/bin") } })
+  expect(stdout).toContain("Could not read 1 file.")
+  expect(box.rows("mine.jsonl")).toMatchObject([{ turn_id: "copilot:s1-1", user_message: "hello" }])
 })

@@ -1,23 +1,10 @@
 /** OpenCode has no hooks that run commands. Our plugin makes these events, and acts on the answers. */
 import { sessionIdOf } from "../../pipeline/SessionId.js"
-import type { EditedFile } from "../Activity.js"
 import type { Adapter, Hook } from "../Adapter.js"
 import { sessionEnd } from "../commonHooks.js"
-import { changedLines, editOf, patchedFiles } from "../edits.js"
-import { numberAt, type RawEvent, textAt } from "../RawEvent.js"
-
-/** `opencode run` puts an argument that has spaces in double quotes, and escapes those inside it. */
-export const asTyped = (prompt: string): string => {
-  const inside = prompt.slice(1, -1)
-  return prompt === `"${inside}"` && !/(?<!\\)"/.test(inside) ? inside.replaceAll('\\"', '"') : prompt
-}
-
-const editedFiles = (raw: RawEvent): ReadonlyArray<EditedFile> => {
-  const path = textAt(raw, "tool_input", "filePath")
-  if (path === undefined) return patchedFiles(textAt(raw, "tool_input", "patchText"))
-  const [before, after] = [textAt(raw, "old_content"), textAt(raw, "tool_input", "content")]
-  return [{ path, lines: numberAt(raw, "changed_lines") || changedLines(before ?? "", after ?? "") }]
-}
+import { editOf } from "../edits.js"
+import { textAt } from "../RawEvent.js"
+import { asTyped, editedFiles } from "./events.js"
 
 const tell: Hook["tell"] = (text) => ({ text })
 

@@ -10,7 +10,7 @@ import {
   shape,
   type TranscriptEvent,
 } from "../../transcripts/TranscriptEvent.js"
-import { asTyped } from "./adapter.js"
+import { asTyped } from "./events.js"
 
 /** A row for each message of the user's own sessions, without the tools' inputs and outputs. */
 const query = `

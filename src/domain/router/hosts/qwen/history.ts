@@ -12,7 +12,6 @@ import {
   type TranscriptEvent,
   textsOf,
 } from "../../transcripts/TranscriptEvent.js"
-import { qwen } from "./adapter.js"
 import { asTyped, editingTools } from "./events.js"
 
 const Text = Schema.optional(Schema.String)
@@ -60,8 +59,7 @@ function* fromAgent({ message: { parts } }: Message): Iterable<TranscriptEvent> 
 }
 
 export const history: History = {
-  folder: (variables, home) =>
-    variables.QWEN_RUNTIME_DIR ? [variables.QWEN_RUNTIME_DIR] : qwen.folder(variables, home),
+  folder: ({ QWEN_RUNTIME_DIR }) => (QWEN_RUNTIME_DIR ? [QWEN_RUNTIME_DIR] : undefined),
   places: [[/^projects$/, anyName, /^chats$/, /\.jsonl$/]],
   readLine: firstOf(
     shape(Message, (line) =>

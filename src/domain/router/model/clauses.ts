@@ -22,6 +22,7 @@ const breaks = [
   "并 並 且 并且 並且 再 就 但 但是 后 後 完 之后 之後 以后 以後 然后 然後 接着 接著 的话 的話",
   "顺便 順便 顺手 順手 顺带 順帶 直接 另外 同时 同時 还有 還有",
 ].flatMap((list) => list.split(" "))
+const boundaries: ReadonlySet<string> = new Set([...conjunctions, ...breaks])
 
 const beforeNoun = "the a an its their our my in from to".split(" ")
 
@@ -33,8 +34,11 @@ interface Part {
   verb?: { readonly start: number; readonly end: number; readonly edits: boolean }
 }
 
-const textOf = (tokens: ReadonlyArray<Token>): string => tokens.map(({ text }) => text).join("")
-const isBoundary = (text: string): boolean => conjunctions.includes(text) || breaks.includes(text)
+const textOf = (tokens: ReadonlyArray<Token>, start: number, end: number): string => {
+  let text = ""
+  for (let at = start; at < end; at++) text += tokens[at]?.text ?? ""
+  return text
+}
 
 const partsOf = (tokens: ReadonlyArray<Token>, lexicon: Lexicon): ReadonlyArray<Part> => {
   let part: Part = { tokens: [], isJoined: false }
@@ -42,11 +46,12 @@ const partsOf = (tokens: ReadonlyArray<Token>, lexicon: Lexicon): ReadonlyArray<
   for (let start = 0; start < tokens.length; ) {
     // A word of the lexicon is taken whole, so the 并 of 合并 ends nothing.
     const { wordClass, end } = entryAt(lexicon, tokens, start)
-    const two = tokens.slice(start, start + 2)
-    const word = end === start + 1 && isBoundary(textOf(two)) ? two : tokens.slice(start, end)
+    const isPair = end === start + 1 && tokens[start]?.kind === "han" && boundaries.has(textOf(tokens, start, end + 1))
+    const word = tokens.slice(start, isPair ? end + 1 : end)
+    const text = textOf(word, 0, word.length)
     start += word.length
-    if (isBoundary(textOf(word))) {
-      part = { tokens: [], isJoined: conjunctions.includes(textOf(word)) }
+    if (boundaries.has(text)) {
+      part = { tokens: [], isJoined: conjunctions.includes(text) }
       parts.push(part)
     } else if (word[0]?.kind !== "mark") {
       const { length } = part.tokens

@@ -3,10 +3,11 @@
  * that it is one. So each clause is also read by itself, and a single one that asks for an edit outweighs the rest.
  */
 
+import { keyOf } from "../../base/hash.js"
 import { indexOfMax, type Linear, score, softmax } from "../../classifier/linear/Linear.js"
-import type { Passage, Reader } from "../../classifier/text/passage.js"
+import type { Passage, Reader, Sentence } from "../../classifier/text/passage.js"
 import { type PipelineId, pipelineIds } from "../routing/Pipeline.js"
-import { clausesOf } from "./clauses.js"
+import { clausesOf, editVerbs } from "./clauses.js"
 import { clauseBags } from "./features.js"
 
 /** What a request asks to have edited. A pipeline that edits one of these can see to those before it. */
@@ -31,6 +32,17 @@ const unasked = 0.8
 /** What an ask takes from the other pipelines: enough to put them under the threshold, and too little to reach it. */
 const shareOf = (chance: number): number => Math.max(0.15, 0.6 * chance ** 2)
 
+/** Bounds the hook's time: of more clauses, only the last with a verb of editing or writing are read. */
+const mostRead = 8
+const writing = keyOf("<verb write>")
+
+const worthReading = (clauses: ReadonlyArray<Sentence>): ReadonlyArray<Sentence> =>
+  clauses.length <= mostRead
+    ? clauses
+    : clauses
+        .filter(({ classes }) => classes.some((key) => editVerbs.includes(key) || key === writing))
+        .slice(-mostRead)
+
 /** Corrects the chance of each pipeline, where a clause asks for an edit that the likeliest would not make. */
 export const withSecondAsk = (
   chances: ReadonlyArray<number>,
@@ -45,7 +57,7 @@ export const withSecondAsk = (
   if (model.personal && clauses.length < 2) return chances
   const doubt = doubtOfMany.logits * Math.log(Math.max(1, clauses.length / doubtOfMany.from))
   const prior = [0, -doubt, (leanings[likeliest] ?? 0) - doubt]
-  const asked = clauses.map((clause) => softmax(score(model.clauses, clauseBags(clause), prior)))
+  const asked = worthReading(clauses).map((clause) => softmax(score(model.clauses, clauseBags(clause), prior)))
   const chanceOf = (edit: Edit): number => Math.max(0, ...asked.map((each) => each[edits.indexOf(edit)] ?? 0))
   const giveTo = (pipeline: PipelineId): ReadonlyArray<number> => {
     const share = shareOf(chanceOf(editOf(pipeline)))

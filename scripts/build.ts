@@ -9,11 +9,7 @@ const out = "dist/bin"
 const { dependencies }: { dependencies: Record<string, string> } = JSON.parse(fs.readFileSync("package.json", "utf8"))
 
 /** Effect is bundled for its start-up time. The other libraries are loaded from node_modules, when a command needs one. */
-const libraries = [
-  ...Object.keys(dependencies).filter((name) => !/^(@?effect\b|jsonc-parser|string-width)/.test(name)),
-  "pg",
-  "pg-cursor",
-]
+const libraries = Object.keys(dependencies).filter((name) => !/^(@effect\/|jsonc-parser)/.test(name))
 
 const common = {
   bundle: true,

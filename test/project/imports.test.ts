@@ -72,3 +72,14 @@ it("domain and services import no I/O", () => {
 it("imports name Effect's modules, never its barrels", () => {
   expect(imports.filter(({ target }) => /^(effect|@effect\/[\w-]+)$/.test(target))).toEqual([])
 })
+
+it("the library imports only packages that are installed with it", () => {
+  const { dependencies, peerDependencies } = JSON.parse(readFileSync(join(projectRoot, "package.json"), "utf8"))
+  const reached = new Set(["index.ts", "effect.ts"])
+  for (const file of reached) for (const one of imports) if (one.file === file) reached.add(one.target)
+  const packages = [...reached].flatMap((name) =>
+    /\.ts$|^node:/.test(name) ? [] : (/^(@[^/]+\/)?[^/]+/.exec(name)?.[0] ?? []),
+  )
+  expect(packages).toContain("effect")
+  expect(packages.filter((name) => !(name in { ...dependencies, ...peerDependencies }))).toEqual([])
+})

@@ -26,19 +26,15 @@ import { batchesOf, untilError } from "../tables/parsed.js"
 
 type ReadError = InputError | FileError
 
-/** For a pass that doesn't look into rows. A line that ends as turnout ends a row is one, and need not be parsed. */
+/** A line that ends as turnout ends a row is one, and is left as text until a pass looks into it. */
 const skim = (line: string): unknown => (line.endsWith("]}}") ? undefined : JSON.parse(line))
 
 /** The file's rows, and those of its `members` that it has, in the file's order. */
-const parts = (
-  file: string,
-  parseLine: (line: string) => unknown,
-  ...members: ReadonlyArray<string>
-): Stream.Stream<JsonItem, ReadError> =>
+const parts = (file: string, ...members: ReadonlyArray<string>): Stream.Stream<JsonItem, ReadError> =>
   Stream.suspend(() => {
     // Standard input can't be read twice.
     const text = decoded(fileBytes(file === "-" ? "./-" : file), file)
-    return untilError(batchesOf(text, jsonStream({ rowsAt: ["rows"], members, parseLine })), file)
+    return untilError(batchesOf(text, jsonStream({ rowsAt: ["rows"], members, parseLine: skim })), file)
   })
 
 const decodePart = <A, I>(
@@ -58,7 +54,7 @@ const lacking = (file: string, key: string): InputError =>
   new InputError({ file, problem: `is not a study's report.json: it has no ${key}` })
 
 const member = <A, I>(file: string, key: string, schema: Schema.Schema<A, I>): Effect.Effect<A, ReadError> =>
-  parts(file, skim, key).pipe(
+  parts(file, key).pipe(
     Stream.filter(({ member }) => member === key),
     Stream.runHead,
     Effect.flatMap(Option.match({ onNone: () => Either.left(lacking(file, key)), onSome: decodePart(file, schema) })),
@@ -81,8 +77,13 @@ const rowReader = (file: string, { questions }: Setup): ((part: JsonItem) => Eit
   const decodeRow = decodePart(file, Row)
   const criteria = new Map(questions.map(({ name, labels }) => [name, new Set(labels.map(String))]))
   const lines = { data: new Map<string, number>(), anchor: new Map<string, number>() }
+  const parse = ({ line, text, value }: JsonItem): Either.Either<JsonItem, InputError> =>
+    Either.try({
+      try: () => ({ line, value: value === undefined ? JSON.parse(text ?? "") : value }),
+      catch: () => new InputError({ file, line, problem: "is not valid JSON. Look for a missing comma or quote" }),
+    })
   return (part) =>
-    Either.flatMap(decodeRow(part), (row) => {
+    Either.flatMap(Either.flatMap(parse(part), decodeRow), (row) => {
       const refuse = (field: string, problem: string): Either.Either<never, InputError> =>
         Either.left(new InputError({ file, line: part.line, field, problem }))
       const earlier = lines[row.source].get(row.turn_id)
@@ -98,25 +99,28 @@ const rowReader = (file: string, { questions }: Setup): ((part: JsonItem) => Eit
 const readSetup = (file: string): Effect.Effect<Setup, ReadError> =>
   Effect.map(readMeta(file, Schema.Struct({ setup: Setup })), ({ setup }) => setup)
 
-const rowsOf = (file: string, setup: Setup): Stream.Stream<Row, ReadError> =>
+/** Gives what `use` makes of each row. A stream keeps its items alive for a while, so a large study passes none on. */
+const mapRows = <A>(file: string, setup: Setup, use: (row: Row) => A): Stream.Stream<A, ReadError> =>
   Stream.suspend(() => {
     const read = rowReader(file, setup)
-    return parts(file, JSON.parse).pipe(
-      Stream.mapChunksEffect((chunk) => Either.map(Either.all(Array.from(chunk, read)), Chunk.unsafeFromArray)),
+    const readAll = (chunk: Chunk.Chunk<JsonItem>): Either.Either<Array<A>, InputError> =>
+      Either.all(Array.from(chunk, (part) => Either.map(read(part), use)))
+    return parts(file).pipe(
+      Stream.mapChunksEffect((chunk) => Either.map(readAll(chunk), Chunk.unsafeFromArray)),
       Stream.orElseIfEmptyStream(() => Stream.fail(lacking(file, "rows"))),
     )
   })
 
 export const checkedRows = (file: string): Stream.Stream<Row, ReadError> =>
-  Stream.flatMap(readSetup(file), (setup) => rowsOf(file, setup))
+  Stream.flatMap(readSetup(file), (setup) => mapRows(file, setup, (row) => row))
 
 /** The file's rows, graded right or wrong. None of its own figures is read. */
 export const readGradedStudy = (file: string): Effect.Effect<GradedStudy, ReadError> =>
   Effect.gen(function* () {
     const setup = yield* readSetup(file)
-    const sheet = makeGrader(setup)
-    yield* Stream.runForEachChunk(rowsOf(file, setup), (rows) => Effect.sync(() => Chunk.forEach(rows, sheet.add)))
-    return sheet.study()
+    const grader = makeGrader(setup)
+    yield* Stream.runDrain(mapRows(file, setup, grader.add))
+    return grader.study()
   })
 
 /** Every figure again, from the file's setup and rows. */
@@ -135,4 +139,4 @@ export const readClaims = (file: string): Effect.Effect<Claims> => {
 
 /** The file's rows as JSON, each on one line. */
 export const storedRows = (file: string): Stream.Stream<string, ReadError> =>
-  Stream.map(parts(file, skim), ({ text, value }) => text ?? JSON.stringify(value))
+  Stream.map(parts(file), ({ text, value }) => text ?? JSON.stringify(value))

@@ -10,12 +10,10 @@ export { SetupError } from "./domain/classifier/remote/SetupError.js"
 export type { Stats, StatsFile } from "./domain/router/counters/Stats.js"
 export type {
   ContextEvent,
-  EditEvent,
-  EndEvent,
   HookAnswer,
+  HookEvent,
   PromptEvent,
   StopEvent,
-  SubagentEvent,
 } from "./domain/router/hosts/HookEvent.js"
 export type { HostId } from "./domain/router/hosts/Host.js"
 export { newSession, type Session } from "./domain/router/pipeline/Session.js"

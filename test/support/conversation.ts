@@ -18,7 +18,6 @@ import {
   StatsStore,
   type StopEvent,
 } from "../../src/effect.js"
-import * as ChecksLayers from "../../src/layers/router/check/checks.js"
 import * as WorkingTreeLayers from "../../src/layers/router/check/workingTreeMemory.js"
 import type { WorkingTree } from "../../src/services/router/check/WorkingTree.js"
 
@@ -26,7 +25,7 @@ import type { WorkingTree } from "../../src/services/router/check/WorkingTree.js
 export const layerRouter = (settings: Partial<Settings> = {}, files?: ReadonlyMap<string, string>) =>
   Layer.effect(PipelineController, PipelineControllerLayers.make).pipe(
     Layer.provideMerge(RouterLayers.layerMemory()),
-    Layer.provide(ChecksLayers.layer),
+
     Layer.provideMerge(WorkingTreeLayers.layerMemory(files)),
     Layer.provide([RouterSettingsLayers.layer({ strategy: "main-agent", ...settings }), PathsLayers.layerEnvironment]),
   )
@@ -46,9 +45,16 @@ export const conversation = (host: HostId = "codex", id = "one") =>
       reply: (reply: string, more: Partial<StopEvent> = {}) => controller.stop({ host, sessionId, reply, ...more }),
       /** Edits each of the files by that many lines. */
       edit: (lines: number, ...paths: Array<string>) =>
-        controller.edit({ host, sessionId, cwd: "/project", files: paths.map((path) => ({ path, lines })) }),
-      subagent: (agent: string, reply: string) => controller.subagent({ host, sessionId, agent, reply }),
-      end: (reason: "cleared" | "closed") => controller.end({ host, sessionId, reason }),
+        controller.handle({
+          _tag: "Edit",
+          host,
+          sessionId,
+          cwd: "/project",
+          files: paths.map((path) => ({ path, lines })),
+        }),
+      subagent: (agent: string, reply: string) =>
+        controller.handle({ _tag: "Subagent", host, sessionId, agent, reply }),
+      end: (reason: "cleared" | "closed") => controller.handle({ _tag: "End", host, sessionId, reason }),
       context: (change: ContextEvent["change"], more: Partial<ContextEvent> = {}) =>
         controller.recap({ host, sessionId, change, ...more }),
     }

@@ -1,8 +1,8 @@
 import { execFileSync } from "node:child_process"
 import * as Effect from "effect/Effect"
 import { receiptsIn } from "../../src/domain/router/check/Receipt.js"
-import * as ChecksLayers from "../../src/layers/router/check/checks.js"
 import { overGit } from "../../src/layers/router/check/workingTreeGit.js"
+import { evidenceOf } from "../../src/services/router/check/evidence.js"
 import { sandbox } from "./sandbox.js"
 
 /** A sandbox whose working folder is a git repository, with the files in its first commit. With none it has no commit. */
@@ -23,4 +23,4 @@ export type Repository = ReturnType<typeof repository>
 
 /** What the stop hook makes of the output of `turnout check`. */
 export const evidenceAfter = (output: string, cwd: string, teamCommands: Array<string> = []) =>
-  Effect.runPromise(ChecksLayers.over(overGit).evidence({ cwd, teamCommands, receipts: receiptsIn(output) }))
+  Effect.runPromise(evidenceOf(overGit, { cwd, teamCommands }, receiptsIn(output)))

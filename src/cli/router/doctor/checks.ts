@@ -11,7 +11,7 @@ import { FaultLog } from "../../../services/router/FaultLog.js"
 import { type Installation, Installer, type Target } from "../../../services/router/Installer.js"
 import { RouteModel } from "../../../services/router/model/RouteModel.js"
 import { Paths } from "../../../services/router/Paths.js"
-import { runningSessions } from "../../../services/router/pipeline/findSessions.js"
+import { storedSessions } from "../../../services/router/pipeline/findSessions.js"
 import type { SessionStore } from "../../../services/router/pipeline/SessionStore.js"
 import { RouterSettings } from "../../../services/router/routing/RouterSettings.js"
 import { StatsStore } from "../../../services/router/StatsStore.js"
@@ -110,7 +110,7 @@ const storedProblem = (error: StoreError): Finding =>
 
 const storedFiles: Check<StatsStore | SessionStore> = Effect.gen(function* () {
   const [badStats] = yield* Effect.partition(["rules", "own"] as const, (yield* StatsStore).read)
-  const badSessions = yield* Effect.match(runningSessions, {
+  const badSessions = yield* Effect.match(storedSessions, {
     onSuccess: ({ unreadable }) => unreadable,
     onFailure: (error) => [error],
   })

@@ -43,20 +43,7 @@ const control = (event: HookEvent): Effect.Effect<HookAnswer, never, PipelineCon
     const controller = yield* PipelineController
     const log = yield* FaultLog
     for (const { message } of (yield* RouterSettings).problems) yield* log.record("config", message)
-    switch (event._tag) {
-      case "Prompt":
-        return yield* controller.classify(event)
-      case "Stop":
-        return yield* controller.stop(event)
-      case "Context":
-        return yield* controller.recap(event)
-      case "Edit":
-        return yield* controller.edit(event)
-      case "Subagent":
-        return yield* controller.subagent(event)
-      case "End":
-        return yield* controller.end(event)
-    }
+    return yield* controller.handle(event)
   })
 
 export const answerEvent = ({ args: [name, origin], input }: Invocation): Effect.Effect<string, BadEvent> =>

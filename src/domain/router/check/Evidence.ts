@@ -1,7 +1,8 @@
 import { type CheckRun, type Receipt, receiptFor } from "./Receipt.js"
 
 /** Why the working tree has no digest. */
-export type TreeProblem = "no-repository" | "git-missing" | "git-slow" | "git-failed"
+export const treeProblems = ["no-repository", "git-missing", "git-slow", "git-failed"] as const
+export type TreeProblem = (typeof treeProblems)[number]
 
 /** What a reply's receipts show about the code as it is now. `command` is the check that ran, or that is to be run. */
 export type Evidence =

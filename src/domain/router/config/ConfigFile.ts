@@ -7,7 +7,7 @@ import { didYouMean } from "../../base/text/nearest.js"
 import { remoteBackends } from "../../classifier/remote/RemoteBackend.js"
 import { cellText } from "../../tables/cells.js"
 import { strategies } from "../routing/Decision.js"
-import { pipelineIds, stages } from "../routing/Pipeline.js"
+import { type PipelineId, pipelineIds, stages } from "../routing/Pipeline.js"
 import { storedFormat } from "../storedFormat.js"
 
 const mostStages = 20
@@ -56,9 +56,8 @@ const SmallChange = Schema.Struct({
   lines: described(Schema.Number.pipe(Schema.nonNegative()), "The most added and removed lines. The default is 20."),
 })
 
-const PipelineChanges = Schema.partial(
-  Schema.Record({ key: Schema.Literal(...pipelineIds.filter((id) => id !== "chat")), value: PipelineChange }),
-)
+const withStages: ReadonlyArray<PipelineId> = pipelineIds.filter((id) => id !== "chat")
+const PipelineChanges = Schema.partial(Schema.Record({ key: Schema.Literal(...withStages), value: PipelineChange }))
 
 const Shared = Schema.Struct({
   $schema: Schema.optional(Schema.String),

@@ -1,8 +1,6 @@
 /** What any host tells the router, and what the router answers. */
-import type { Activity, ContextChange, Edit, End, Prompt, Stop, SubagentStop } from "./Activity.js"
+import type { Activity, ContextChange, Prompt, Stop } from "./Activity.js"
 import type { HostId } from "./Host.js"
-
-export type { EditedFile } from "./Activity.js"
 
 interface FromHost {
   readonly host: HostId
@@ -13,9 +11,6 @@ interface FromHost {
 export type PromptEvent = FromHost & Prompt
 export type StopEvent = FromHost & Stop
 export type ContextEvent = FromHost & ContextChange
-export type EditEvent = FromHost & Edit
-export type SubagentEvent = FromHost & SubagentStop
-export type EndEvent = FromHost & End
 export type HookEvent = FromHost & Activity
 
 /** What the controller has to say. */

@@ -1,24 +1,10 @@
 /** The pipelines as a team has changed them. */
+import type { UserConfig } from "../config/ConfigFile.js"
 import { type PipelineId, pipelines } from "../routing/Pipeline.js"
 import type { StageName } from "./Stage.js"
 
-type Briefs = Readonly<Record<StageName, string | undefined>>
-
-interface PipelineChange {
-  readonly stages?: ReadonlyArray<StageName> | undefined
-  readonly briefs?: Briefs | undefined
-  /** The stages after which the agent stops for the user's go-ahead. */
-  readonly approve?: ReadonlyArray<StageName> | undefined
-}
-
 /** One config file's changes to the built-in pipelines. */
-export interface Process {
-  readonly pipelines?: { readonly [Id in PipelineId]?: PipelineChange | undefined } | undefined
-  readonly briefs?: Briefs | undefined
-  /** From a glob to the pipeline whose checks a matching file needs. */
-  readonly paths?: Readonly<Record<string, PipelineId>> | undefined
-  readonly small_change?: { readonly files?: number | undefined; readonly lines?: number | undefined } | undefined
-}
+export type Process = Pick<UserConfig, "pipelines" | "briefs" | "paths" | "small_change">
 
 /** The processes in force, the nearest first: the repository's, then the user's. */
 export type Processes = ReadonlyArray<Process>

@@ -1,4 +1,5 @@
 import * as Schema from "effect/Schema"
+import { treeProblems } from "../check/Evidence.js"
 import { type PipelineId, pipelineIds } from "../routing/Pipeline.js"
 import { Change } from "./Change.js"
 import { type Processes, stagesOf } from "./Process.js"
@@ -12,19 +13,7 @@ const Flag = Schema.optional(Schema.Boolean)
 /** What stood behind a pass of TEST or VERIFY: a run of `turnout check`, or the reason why there was none. */
 export const Proof = Schema.Union(
   Schema.Struct({ command: Schema.String, passed: Schema.Boolean, partial: Schema.Boolean }),
-  Schema.Struct({
-    unchecked: Schema.Literal(
-      "missing",
-      "stale",
-      "failed",
-      "passed",
-      "no-command",
-      "no-repository",
-      "git-missing",
-      "git-slow",
-      "git-failed",
-    ),
-  }),
+  Schema.Struct({ unchecked: Schema.Literal("missing", "stale", "failed", "passed", "no-command", ...treeProblems) }),
 )
 export type Proof = typeof Proof.Type
 

@@ -1,4 +1,5 @@
 /** Carries the pure state machine's transitions out: saves the session, counts, and only then speaks. */
+
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import { constUndefined, constVoid } from "effect/Function"
@@ -7,16 +8,14 @@ import * as Option from "effect/Option"
 import type { Evidence } from "../../../domain/router/check/Evidence.js"
 import { receiptsIn } from "../../../domain/router/check/Receipt.js"
 import { enter, type StatsFile, touches } from "../../../domain/router/counters/Stats.js"
-import type { InSession } from "../../../domain/router/hosts/Activity.js"
+import type { End, InSession } from "../../../domain/router/hosts/Activity.js"
 import {
   type ContextEvent,
-  type EditEvent,
-  type EndEvent,
   type HookAnswer,
+  type HookEvent,
   noAnswer,
   type PromptEvent,
   type StopEvent,
-  type SubagentEvent,
 } from "../../../domain/router/hosts/HookEvent.js"
 import { hosts } from "../../../domain/router/hosts/Host.js"
 import { onClear, onContext } from "../../../domain/router/pipeline/onContext.js"
@@ -35,14 +34,14 @@ import type { Request } from "../../../domain/router/routing/Request.js"
 import { isSlashCommand, screen } from "../../../domain/router/routing/screen.js"
 import { withoutTags } from "../../../domain/router/routing/tag.js"
 import type { Turn } from "../../../domain/tables/Turn.js"
-import { Checks, type Project } from "../../../services/router/check/Checks.js"
+import { commandFor, evidenceOf, type Project } from "../../../services/router/check/evidence.js"
+import { WorkingTree } from "../../../services/router/check/WorkingTree.js"
 import { FaultLog, orLogged } from "../../../services/router/FaultLog.js"
 import { PipelineController } from "../../../services/router/pipeline/PipelineController.js"
 import { SessionStore } from "../../../services/router/pipeline/SessionStore.js"
 import { Classifier } from "../../../services/router/routing/Classifier.js"
 import { RouterSettings } from "../../../services/router/routing/RouterSettings.js"
 import { StatsStore } from "../../../services/router/StatsStore.js"
-import * as ChecksLayers from "../check/checks.js"
 import { overGit } from "../check/workingTreeGit.js"
 import { projectEdits } from "./projectEdits.js"
 
@@ -50,12 +49,12 @@ type Services = Classifier | SessionStore | StatsStore | RouterSettings | FaultL
 
 const statsFiles: ReadonlyArray<StatsFile> = ["rules", "own"]
 
-export const make: Effect.Effect<PipelineController["Type"], never, Services | Checks> = Effect.gen(function* () {
+export const make: Effect.Effect<PipelineController["Type"], never, Services | WorkingTree> = Effect.gen(function* () {
   const classifier = yield* Classifier
   const sessions = yield* SessionStore
   const stats = yield* StatsStore
   const settings = yield* RouterSettings
-  const checks = yield* Checks
+  const tree = yield* WorkingTree
   const log = yield* FaultLog
 
   const orUndefined = orLogged(log, "state", constUndefined)
@@ -99,7 +98,7 @@ export const make: Effect.Effect<PipelineController["Type"], never, Services | C
       if (instruction === undefined) return { output: null, ...forUser }
 
       const host = hosts[event.host]
-      const command = asksForReceipt(instruction) ? yield* checks.commandFor(projectOf(event, session)) : undefined
+      const command = asksForReceipt(instruction) ? yield* commandFor(tree, projectOf(event, session)) : undefined
       const checkCommand = command === undefined ? undefined : (event.checkCommand ?? "turnout check")
       const isAtStop = "reply" in event
       const systemMessage = instructionText(instruction, { host, language, settings, checkCommand, isAtStop })
@@ -182,8 +181,7 @@ export const make: Effect.Effect<PipelineController["Type"], never, Services | C
       if (move?.session.awaitsParent) move = yield* Effect.zipRight(inherit(event, event.findParent?.()), settle())
       if (move?.needsEvidence) {
         // Git may take seconds, so it runs between two updates, with no lock held.
-        const claim = { ...projectOf(event, move.session), receipts: receiptsIn(event.reply) }
-        move = yield* Effect.flatMap(checks.evidence(claim), settle)
+        move = yield* Effect.flatMap(evidenceOf(tree, projectOf(event, move.session), receiptsIn(event.reply)), settle)
       }
       return yield* answer(event, move)
     })
@@ -196,27 +194,37 @@ export const make: Effect.Effect<PipelineController["Type"], never, Services | C
       return yield* answer(event, move)
     })
 
-  const edit = (event: EditEvent): Effect.Effect<HookAnswer> =>
-    Effect.flatMap(projectEdits(event, settings), (editsFrom) =>
-      saveSilently(event, (session) => onEdit(session, editsFrom(session.cwd))),
-    )
-
-  const subagent = (event: SubagentEvent): Effect.Effect<HookAnswer> =>
-    saveSilently(event, (session) => onSubagent(session, event.agent, event.reply))
-
-  const end = (event: EndEvent): Effect.Effect<HookAnswer> =>
+  /** Removes the text that was kept of the session. A cleared session's pipeline ends too. */
+  const end = (event: End): Effect.Effect<HookAnswer> =>
     Effect.gen(function* () {
       if (event.sessionId !== undefined) yield* orUndefined(sessions.forgetTurn(event.sessionId))
       return event.reason === "cleared" ? yield* saveSilently(event, onClear) : noAnswer
     })
 
+  const handle = (event: HookEvent): Effect.Effect<HookAnswer> => {
+    switch (event._tag) {
+      case "Prompt":
+        return classify(event)
+      case "Stop":
+        return stop(event)
+      case "Context":
+        return recap(event)
+      case "Edit":
+        return Effect.flatMap(projectEdits(event, settings), (editsFrom) =>
+          saveSilently(event, (session) => onEdit(session, editsFrom(session.cwd))),
+        )
+      case "Subagent":
+        return saveSilently(event, (session) => onSubagent(session, event.agent, event.reply))
+      case "End":
+        return end(event)
+    }
+  }
+
   return {
     classify,
     stop,
     recap,
-    edit,
-    subagent,
-    end,
+    handle,
     cancel: (id) =>
       Effect.flatMap(
         sessions.update(id, (session) => cancel(stay(session))),
@@ -226,10 +234,8 @@ export const make: Effect.Effect<PipelineController["Type"], never, Services | C
 })
 
 /** The controller that verifies receipts against the project's own git repository. */
-export const makeOverGit: Effect.Effect<PipelineController["Type"], never, Services> = Effect.provideService(
-  make,
-  Checks,
-  ChecksLayers.over(overGit),
+export const makeOverGit: Effect.Effect<PipelineController["Type"], never, Services> = make.pipe(
+  Effect.provideService(WorkingTree, overGit),
 )
 
 export const layer: Layer.Layer<PipelineController, never, Services> = Layer.effect(PipelineController, makeOverGit)

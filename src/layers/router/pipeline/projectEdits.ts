@@ -2,7 +2,7 @@ import * as fs from "node:fs"
 import * as path from "node:path"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
-import type { EditEvent } from "../../../domain/router/hosts/HookEvent.js"
+import type { Edit } from "../../../domain/router/hosts/Activity.js"
 import type { ProjectEdit } from "../../../domain/router/pipeline/Change.js"
 import { pathRules } from "../../../domain/router/pipeline/Process.js"
 import type { Settings } from "../../../domain/router/routing/Settings.js"
@@ -24,7 +24,7 @@ const fromRoot = (root: string, file: string): string | undefined =>
  * since. The glob library is loaded only where the team has `paths`.
  */
 export const projectEdits = (
-  { cwd = ".", files }: EditEvent,
+  { cwd = ".", files }: Edit,
   settings: Settings,
 ): Effect.Effect<(promptFolder: string | undefined) => ReadonlyArray<ProjectEdit>> =>
   Effect.gen(function* () {

@@ -3,12 +3,10 @@ import type * as Effect from "effect/Effect"
 import type { StoreError } from "../../../domain/base/files/StoreError.js"
 import type {
   ContextEvent,
-  EditEvent,
-  EndEvent,
   HookAnswer,
+  HookEvent,
   PromptEvent,
   StopEvent,
-  SubagentEvent,
 } from "../../../domain/router/hosts/HookEvent.js"
 import type { SessionId } from "../../../domain/router/pipeline/SessionId.js"
 
@@ -22,12 +20,8 @@ export class PipelineController extends Context.Tag("turnout/PipelineController"
     readonly stop: (event: StopEvent) => Effect.Effect<HookAnswer>
     /** Tells the agent again where it stands, after a resume or a compaction. */
     readonly recap: (event: ContextEvent) => Effect.Effect<HookAnswer>
-    /** Counts an edit towards the turn's change. */
-    readonly edit: (event: EditEvent) => Effect.Effect<HookAnswer>
-    /** Notes the verdict of our own reviewer or tester. */
-    readonly subagent: (event: SubagentEvent) => Effect.Effect<HookAnswer>
-    /** Removes the text that was kept of the session. A cleared session's pipeline ends too. */
-    readonly end: (event: EndEvent) => Effect.Effect<HookAnswer>
+    /** Answers any event: those three, an edit, a subagent's end or the session's. The last three get no output. */
+    readonly handle: (event: HookEvent) => Effect.Effect<HookAnswer>
     /** Ends the session's pipeline, and rests routing there until the next tag. */
     readonly cancel: (id: SessionId) => Effect.Effect<void, StoreError>
   }

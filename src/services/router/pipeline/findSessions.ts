@@ -29,10 +29,3 @@ export const storedSessions: Effect.Effect<
 })
 
 export const isRunning = ({ session }: Found): boolean => session.state.status === "ACTIVE"
-
-/** Those of them with a pipeline running. */
-export const runningSessions: Effect.Effect<
-  { readonly running: ReadonlyArray<Found>; readonly unreadable: ReadonlyArray<StoreError> },
-  StoreError,
-  SessionStore
-> = Effect.map(storedSessions, ({ found, unreadable }) => ({ running: found.filter(isRunning), unreadable }))

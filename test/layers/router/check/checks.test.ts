@@ -4,14 +4,12 @@ import * as Fiber from "effect/Fiber"
 import * as Layer from "effect/Layer"
 import * as TestClock from "effect/TestClock"
 import { receiptFor, receiptLine, receiptsIn } from "../../../../src/domain/router/check/Receipt.js"
-import * as ChecksLayers from "../../../../src/layers/router/check/checks.js"
 import * as WorkingTreeLayers from "../../../../src/layers/router/check/workingTreeMemory.js"
-import { Checks } from "../../../../src/services/router/check/Checks.js"
+import { evidenceOf } from "../../../../src/services/router/check/evidence.js"
 import { WorkingTree } from "../../../../src/services/router/check/WorkingTree.js"
 
 const npmProject = () => new Map([["package.json", '{"scripts":{"test":"node --test"}}']])
-const over = (files: Map<string, string>) =>
-  Effect.provide(Layer.provideMerge(ChecksLayers.layer, WorkingTreeLayers.layerMemory(files)))
+const over = (files: Map<string, string>) => Effect.provide(WorkingTreeLayers.layerMemory(files))
 
 const check = (passed: boolean, command = "npm test", partial = false) =>
   Effect.flatMap(WorkingTree, (tree) => tree.digest(".")).pipe(
@@ -19,7 +17,7 @@ const check = (passed: boolean, command = "npm test", partial = false) =>
   )
 
 const evidenceIn = (reply: string, teamCommands: Array<string> = []) =>
-  Effect.flatMap(Checks, (checks) => checks.evidence({ cwd: ".", teamCommands, receipts: receiptsIn(reply) }))
+  Effect.flatMap(WorkingTree, (tree) => evidenceOf(tree, { cwd: ".", teamCommands }, receiptsIn(reply)))
 
 describe("a receipt", () => {
   it.effect("tells the verdict, the command and whether the run was partial", () =>
@@ -72,5 +70,5 @@ it.effect("a git that never answers leaves the stage unchecked", () =>
     const waiting = yield* Effect.fork(evidenceIn("done", ["make"]))
     yield* TestClock.adjust("5 seconds")
     expect(yield* Fiber.join(waiting)).toEqual({ _tag: "Unavailable", reason: "git-slow" })
-  }).pipe(Effect.provide(Layer.provide(ChecksLayers.layer, Layer.mock(WorkingTree, { digest: () => Effect.never })))),
+  }).pipe(Effect.provide(Layer.mock(WorkingTree, { digest: () => Effect.never }))),
 )

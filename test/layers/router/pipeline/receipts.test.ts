@@ -1,4 +1,5 @@
 /** What a reported pass of TEST or VERIFY is worth, by the evidence that comes with it. */
+
 import { describe, expect, it } from "@effect/vitest"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
@@ -9,7 +10,7 @@ import {
   RouterLayers,
   RouterSettingsLayers,
 } from "../../../../src/effect.js"
-import { Checks } from "../../../../src/services/router/check/Checks.js"
+import { TreeUnreadable, WorkingTree } from "../../../../src/services/router/check/WorkingTree.js"
 import { conversation, report, stageOf, type Talk, test, textOf } from "../../../support/conversation.js"
 import { npmProject, receipt } from "../../../support/receipts.js"
 
@@ -122,9 +123,8 @@ it.effect.each([
   ["git-failed", "git failed"],
 ] as const)("on %s even the team's check is unchecked, and the user is told at once", ([reason, words]) => {
   let asked = 0
-  const checks = Layer.succeed(Checks, {
-    commandFor: () => Effect.succeed("make test"),
-    evidence: () => Effect.sync(() => asked++).pipe(Effect.as({ _tag: "Unavailable", reason } as const)),
+  const tree = Layer.mock(WorkingTree, {
+    digest: () => Effect.sync(() => asked++).pipe(Effect.zipRight(new TreeUnreadable({ reason, message: "" }))),
   })
   return Effect.gen(function* () {
     const talk = yield* conversation()
@@ -138,7 +138,7 @@ it.effect.each([
     Effect.provide(
       Layer.effect(PipelineController, PipelineControllerLayers.make).pipe(
         Layer.provideMerge(RouterLayers.layerMemory()),
-        Layer.provide([checks, RouterSettingsLayers.layer(teams), PathsLayers.layerEnvironment]),
+        Layer.provide([tree, RouterSettingsLayers.layer(teams), PathsLayers.layerEnvironment]),
       ),
     ),
   )

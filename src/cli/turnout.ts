@@ -1,11 +1,5 @@
 import { group } from "./define.js"
-import { check } from "./router/check/command.js"
-import { doctor } from "./router/doctor/command.js"
-import { install, uninstall } from "./router/install/command.js"
-import { forget, learn } from "./router/learn/command.js"
-import { route } from "./router/route/command.js"
-import { stats } from "./router/stats/command.js"
-import { cancel, status } from "./router/status/command.js"
+import { cancel, check, doctor, forget, install, learn, route, stats, status, uninstall } from "./router/command.js"
 import { classify, study } from "./study/command.js"
 import { data } from "./study/data/command.js"
 

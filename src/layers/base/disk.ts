@@ -14,23 +14,40 @@ import { makeFolders, replaceFile, type WriteOptions } from "./replaceFile.js"
 
 export { ownerOnly, type WriteOptions } from "./replaceFile.js"
 
+/** Runs calls of `node:fs` on a file. What they throw becomes a `FileError`. */
+export const tryFile = <A>(action: FileError["action"], file: string, calls: () => A): Effect.Effect<A, FileError> =>
+  Effect.try({ try: calls, catch: fileError(action, file) })
+
+/** What calls of `node:fs` give, or `fallback` where they throw. */
+export const orElse = <A, B>(calls: () => A, fallback: B): A | B => {
+  try {
+    return calls()
+  } catch {
+    return fallback
+  }
+}
+
+/** Undefined where there is no such file. */
+export const statsOf = (file: string): Effect.Effect<fs.Stats | undefined, FileError> =>
+  tryFile("read", file, () => fs.statSync(file, { throwIfNoEntry: false }))
+
+/** What a folder holds. One that isn't there holds nothing. */
+export const namesIn = (folder: string): Effect.Effect<ReadonlyArray<string>, FileError> =>
+  tryFile("read", folder, () => (fs.existsSync(folder) ? fs.readdirSync(folder) : []))
+
 /** The file's bytes, or none where there is no such file. */
 export const readBytes = (file: string): Effect.Effect<Option.Option<Buffer>, FileError> =>
-  Effect.try({
-    // Asking first spares the cost of an exception in the usual case, a file that isn't there.
-    try: () => (fs.statSync(file, { throwIfNoEntry: false }) ? Option.some(fs.readFileSync(file)) : Option.none()),
-    catch: fileError("read", file),
-  })
+  // Asking first spares the cost of an exception in the usual case, a file that isn't there.
+  tryFile("read", file, () =>
+    fs.statSync(file, { throwIfNoEntry: false }) ? Option.some(fs.readFileSync(file)) : Option.none(),
+  )
 
 const largestSmallFile = 4 * 2 ** 20
 
 /** As `readBytes`, for settings that a person keeps. A device, a pipe or over 4 MB is refused without being read. */
 export const readSmall = (file: string): Effect.Effect<Option.Option<Buffer>, ReadError> =>
   Effect.gen(function* () {
-    const stats = yield* Effect.try({
-      try: () => fs.statSync(file, { throwIfNoEntry: false }),
-      catch: fileError("read", file),
-    })
+    const stats = yield* statsOf(file)
     if (stats === undefined) return Option.none()
     if (stats.isFile() && stats.size <= largestSmallFile) return yield* readBytes(file)
     return yield* new InputError({ file, problem: "expected an ordinary file of at most 4 MB" })
@@ -48,22 +65,18 @@ export const readText = (file: string): Effect.Effect<Option.Option<string>, Fil
   Effect.map(readBytes(file), Option.map(String))
 
 export const makeFolder = (folder: string): Effect.Effect<void, FileError> =>
-  Effect.try({
-    try: () => makeFolders(folder),
-    catch: fileError("write", folder),
-  })
+  tryFile("write", folder, () => makeFolders(folder))
 
 /** Replaces a file in one step, so a kill or a full disk leaves the earlier content whole. A symlink stays one. */
 export const writeAtomically = (
   file: string,
   content: string | Uint8Array,
   options?: WriteOptions,
-): Effect.Effect<void, FileError> =>
-  Effect.try({ try: () => replaceFile(file, content, options), catch: fileError("write", file) })
+): Effect.Effect<void, FileError> => tryFile("write", file, () => replaceFile(file, content, options))
 
 /** Removes a file or a folder; one that is already gone is fine. */
 export const remove = (file: string): Effect.Effect<void, FileError> =>
-  Effect.try({ try: () => fs.rmSync(file, { force: true, recursive: true }), catch: fileError("remove", file) })
+  tryFile("remove", file, () => fs.rmSync(file, { force: true, recursive: true }))
 
 /** A folder and those above it, as far as the root of its repository. */
 export const foldersUpFrom = (folder: string): ReadonlyArray<string> => {

@@ -2,12 +2,14 @@
  * A lock between processes: a folder beside the file, as proper-lockfile makes it. That library takes longer to load
  * than a short-lived command has for all of its work.
  */
+
 import * as fs from "node:fs"
 import * as path from "node:path"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import { FileError, fileError } from "../../domain/base/files/FileError.js"
+import { tryFile } from "./disk.js"
 import { makeFolders } from "./replaceFile.js"
 
 /** A lock is held for about a millisecond, so one this old belongs to a process that was killed. */
@@ -44,11 +46,9 @@ const breakIfStale = (lock: string): void => {
 
 const take = (file: string, lock: string): Effect.Effect<void, FileError> =>
   Effect.gen(function* () {
-    const attempt = <A>(action: (lock: string) => A): Effect.Effect<A, FileError> =>
-      Effect.try({ try: () => action(lock), catch: fileError("write", file) })
     for (let tries = 0; tries < mostTries; tries++) {
-      if (yield* attempt(tryToTake)) return
-      yield* attempt(breakIfStale)
+      if (yield* tryFile("write", file, () => tryToTake(lock))) return
+      yield* tryFile("write", file, () => breakIfStale(lock))
       // Other processes keep real time, whatever clock the program runs on.
       yield* Effect.withClock(Effect.sleep(pauseMillis), Clock.make())
     }

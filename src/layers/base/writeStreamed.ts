@@ -4,7 +4,7 @@ import * as Chunk from "effect/Chunk"
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import { type FileError, fileError } from "../../domain/base/files/FileError.js"
-import { makeFolder, ownerOnly, remove } from "./disk.js"
+import { makeFolder, ownerOnly, remove, tryFile } from "./disk.js"
 import { targetOf } from "./replaceFile.js"
 
 const isRunning = (pid: number): boolean => {
@@ -30,8 +30,7 @@ export const writeStreamed = <E, R>(
   pieces: Stream.Stream<string, E, R>,
 ): Effect.Effect<void, E | FileError, R> =>
   Effect.gen(function* () {
-    const attempt = <A>(act: () => A): Effect.Effect<A, FileError> =>
-      Effect.try({ try: act, catch: fileError("write", file) })
+    const attempt = <A>(act: () => A): Effect.Effect<A, FileError> => tryFile("write", file, act)
     const target = yield* attempt(() => targetOf(file))
     yield* makeFolder(path.dirname(target))
     const draft = `${target}.${process.pid}.tmp`

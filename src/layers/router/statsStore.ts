@@ -4,7 +4,7 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Option from "effect/Option"
 import * as Ref from "effect/Ref"
-import { type FileError, fileError } from "../../domain/base/files/FileError.js"
+import type { FileError } from "../../domain/base/files/FileError.js"
 import type { InputError } from "../../domain/base/files/InputError.js"
 import type { StoreError } from "../../domain/base/files/StoreError.js"
 import type { Stats, StatsFile } from "../../domain/router/counters/Stats.js"
@@ -13,6 +13,7 @@ import { rulesStatsHost } from "../../domain/router/hosts/Host.js"
 import { FaultLog } from "../../services/router/FaultLog.js"
 import { Paths } from "../../services/router/Paths.js"
 import { StatsStore } from "../../services/router/StatsStore.js"
+import { tryFile } from "../base/disk.js"
 import { withLock } from "../base/lock.js"
 import { readStored, writeStored } from "./stored.js"
 
@@ -30,7 +31,7 @@ export const makeFile: Effect.Effect<StatsStore["Type"], never, Paths | FaultLog
   const log = yield* FaultLog
 
   const setAside = ({ file, message }: InputError): Effect.Effect<Stats, FileError> =>
-    Effect.try({ try: () => fs.renameSync(file, `${file}.damaged`), catch: fileError("write", file) }).pipe(
+    tryFile("write", file, () => fs.renameSync(file, `${file}.damaged`)).pipe(
       Effect.zipRight(log.record("stats", `${message}. It is kept as ${file}.damaged, and the stats start again`)),
       Effect.as({}),
     )

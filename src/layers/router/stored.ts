@@ -22,16 +22,10 @@ const check = <A>(is: Guard<A>, json: unknown, file: string): Either.Either<A, S
 
 /** Fields that we don't know stay in the value, so they are written back too. */
 export const readStored = <A>(file: string, is: Guard<A>): Effect.Effect<Option.Option<A>, StoreError> =>
-  Effect.flatMap(
-    readBytes(file),
-    Option.match({
-      onNone: () => Effect.succeedNone,
-      onSome: (bytes) =>
-        readJsonc(bytes, file).pipe(
-          Either.flatMap(({ value }) => check(is, value, file)),
-          Either.map(Option.some),
-        ),
-    }),
+  Effect.flatMap(readBytes(file), (bytes) =>
+    Option.isNone(bytes)
+      ? Effect.succeedNone
+      : Effect.asSome(Either.flatMap(readJsonc(bytes.value, file), ({ value }) => check(is, value, file))),
   )
 
 export const writeStored = (file: string, value: object): Effect.Effect<void, FileError> =>

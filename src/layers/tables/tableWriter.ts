@@ -3,10 +3,10 @@ import * as path from "node:path"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Stream from "effect/Stream"
-import { type FileError, fileError } from "../../domain/base/files/FileError.js"
+import type { FileError } from "../../domain/base/files/FileError.js"
 import type { Cells } from "../../domain/tables/Table.js"
 import { TableWriter } from "../../services/tables/TableWriter.js"
-import { ownerOnly, writeAtomically } from "../base/disk.js"
+import { ownerOnly, tryFile, writeAtomically } from "../base/disk.js"
 import { holdLock } from "../base/lock.js"
 import { writeStreamed } from "../base/writeStreamed.js"
 
@@ -17,26 +17,20 @@ const write = <E, R>(file: string, rows: Stream.Stream<Cells, E, R>): Effect.Eff
   )
 
 const setAside = (file: string): Effect.Effect<string, FileError> =>
-  Effect.try({
-    try: () => {
-      const { dir, name, ext } = path.parse(file)
-      const named = (count: number): string => path.join(dir, `${name}.earlier-${count}${ext}`)
-      let count = 1
-      while (fs.existsSync(named(count))) count++
-      fs.copyFileSync(file, named(count), fs.constants.COPYFILE_EXCL)
-      fs.chmodSync(named(count), ownerOnly)
-      return named(count)
-    },
-    catch: fileError("write", file),
+  tryFile("write", file, () => {
+    const { dir, name, ext } = path.parse(file)
+    const named = (count: number): string => path.join(dir, `${name}.earlier-${count}${ext}`)
+    let count = 1
+    while (fs.existsSync(named(count))) count++
+    fs.copyFileSync(file, named(count), fs.constants.COPYFILE_EXCL)
+    fs.chmodSync(named(count), ownerOnly)
+    return named(count)
   })
 
 const version = (file: string): Effect.Effect<string | undefined, FileError> =>
-  Effect.try({
-    try: () => {
-      const stats = fs.statSync(file, { throwIfNoEntry: false, bigint: true })
-      return stats && `${stats.ino} ${stats.size} ${stats.mtimeNs}`
-    },
-    catch: fileError("read", file),
+  tryFile("read", file, () => {
+    const stats = fs.statSync(file, { throwIfNoEntry: false, bigint: true })
+    return stats && `${stats.ino} ${stats.size} ${stats.mtimeNs}`
   })
 
 export const layerFiles: Layer.Layer<TableWriter> = Layer.succeed(TableWriter, {

@@ -1,4 +1,4 @@
-/** The list of hosts. Outside it and the adapters' own folders, no code names one. */
+/** The list of hosts, each under the name of its command. Outside it and the adapters' own folders, no code names one. */
 import type { Adapter } from "./Adapter.js"
 import { claude } from "./claude/adapter.js"
 import { codex } from "./codex/adapter.js"

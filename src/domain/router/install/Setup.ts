@@ -27,9 +27,8 @@ export interface HookFileFormat {
 
 /** How turnout is installed into one host. */
 export interface Setup {
-  /** The host's command. With that on the PATH, or with the host's folder there, the host is on this machine. */
-  readonly program: string
-  readonly windowsShell: Shell
+  /** The shell that the host runs hooks in on Windows, where that is not `cmd`. */
+  readonly windowsShell?: Shell
   /** `jsonSettings` or `pluginFile`. */
   readonly format: HookFileFormat
   /** What `install` can't do for the user, beyond starting a new session. */

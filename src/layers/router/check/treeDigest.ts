@@ -2,11 +2,13 @@
  * The digest of a working tree. Each file stands for the id that git would give its content. The index has that id
  * for every file that is unchanged, so only the changed ones are read.
  */
+
 import * as fs from "node:fs"
 import * as path from "node:path"
 import * as Effect from "effect/Effect"
 import { isDocument } from "../../../domain/router/check/documents.js"
 import type { TreeUnreadable } from "../../../services/router/check/WorkingTree.js"
+import { orElse } from "../../base/disk.js"
 import { fromLatin1, type Git, gitIn, itemsOf } from "./git.js"
 
 interface Repository {
@@ -76,14 +78,6 @@ const filteredAmong = (
 const quoted = (name: string): string =>
   `"${name.replace(/[^ -~]|["\\]/g, (byte) => `\\${byte.charCodeAt(0).toString(8).padStart(3, "0")}`)}"\n`
 
-const statOf = (file: Buffer): fs.Stats | undefined => {
-  try {
-    return fs.lstatSync(file)
-  } catch {
-    return undefined
-  }
-}
-
 const digestIn = ({ root, hash }: Repository): Effect.Effect<string, TreeUnreadable> =>
   Effect.gen(function* () {
     const filters = yield* filtersIn(root)
@@ -101,7 +95,7 @@ const digestIn = ({ root, hash }: Repository): Effect.Effect<string, TreeUnreada
         continue
       }
       const file = Buffer.concat([Buffer.from(`${root}/`), Buffer.from(name, "latin1")])
-      const stat = statOf(file)
+      const stat = orElse(() => fs.lstatSync(file), undefined)
       if (stat?.isFile()) {
         // Only its filter could give such a file's id, and it may be huge. Its size and time stand in.
         if (filtered.has(name)) entries.push(`${name}\0${stat.size} ${stat.mtimeMs}`)

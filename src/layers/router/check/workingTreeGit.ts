@@ -4,21 +4,13 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import type { Folder } from "../../../domain/router/check/testCommand.js"
 import { WorkingTree } from "../../../services/router/check/WorkingTree.js"
-import { foldersUpFrom } from "../../base/disk.js"
+import { foldersUpFrom, orElse } from "../../base/disk.js"
 import { treeDigest } from "./treeDigest.js"
-
-/** What can't be read is taken to be empty: it then names no test command. */
-const orElse = <A>(read: () => A, empty: A): A => {
-  try {
-    return read()
-  } catch {
-    return empty
-  }
-}
 
 const textOf = (file: string): string =>
   fs.statSync(file).isFile() ? new TextDecoder().decode(fs.readFileSync(file)) : ""
 
+/** What can't be read is taken to be empty: it then names no test command. */
 const folderAt = (folder: string): Folder => ({
   path: folder,
   names: orElse(() => fs.readdirSync(folder), []),

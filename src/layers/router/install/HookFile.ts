@@ -38,7 +38,7 @@ export const openHookFile = (paths: Paths["Type"], target: Target): Fallible<Hoo
   Effect.gen(function* () {
     const { host, project } = target
     const { setup } = yield* Effect.promise(hosts[host].setup)
-    const shell = process.platform === "win32" ? setup.windowsShell : "sh"
+    const shell = process.platform === "win32" ? (setup.windowsShell ?? "cmd") : "sh"
     const isInDefaultHome = paths.turnout === turnoutFolderIn({ ...process.env, TURNOUT_HOME: "" })
     const script = { shell, path: scriptFile(paths, shell), isInDefaultHome }
     const file = hookFilePath(paths, host, project)

@@ -6,7 +6,7 @@ import * as Layer from "effect/Layer"
 import { withoutMark } from "../../../domain/base/files/decodeText.js"
 import type { FileError } from "../../../domain/base/files/FileError.js"
 import type { InputError, ReadError } from "../../../domain/base/files/InputError.js"
-import { type HostId, hostIds, hosts } from "../../../domain/router/hosts/Host.js"
+import { hostIds } from "../../../domain/router/hosts/Host.js"
 import { shells } from "../../../domain/router/install/hookCommand.js"
 import { type Change, type Installation, Installer, type Target } from "../../../services/router/Installer.js"
 import { Paths } from "../../../services/router/Paths.js"
@@ -40,12 +40,6 @@ const apply = (change: Change): Effect.Effect<void, FileError> => {
   return change._tag === "Remove" ? remove(change.path) : Effect.void
 }
 
-const isPresent = (paths: Paths["Type"], host: HostId): Effect.Effect<boolean> =>
-  Effect.map(
-    Effect.promise(hosts[host].setup),
-    ({ setup }) => onPath(setup.program) !== undefined || fs.existsSync(paths[host]),
-  )
-
 const scriptsIn = (paths: Paths["Type"]): ReadonlyArray<string> =>
   [...shells.map((shell) => scriptFile(paths, shell)), commandFile(paths)].filter((file) => fs.existsSync(file))
 
@@ -59,7 +53,9 @@ export const layerFiles: Layer.Layer<Installer, never, Paths | Platform> = Layer
       (target: Target): Fallible<A> =>
         openHookFile(paths, target).pipe(Effect.flatMap(use), Effect.provide(platform), Effect.withSpan(span))
     return {
-      hostsPresent: Effect.filter(hostIds, (host) => isPresent(paths, host)),
+      hostsPresent: Effect.sync(() =>
+        hostIds.filter((host) => onPath(host) !== undefined || fs.existsSync(paths[host])),
+      ),
       planInstall: at("Installer.planInstall", (hookFile) => planInstall(paths, hookFile)),
       planUninstall: at("Installer.planUninstall", planUninstall),
       planScriptsRemoval: Effect.sync(() => scriptsIn(paths).map((file) => ({ _tag: "Remove", path: file }))),

@@ -1,11 +1,10 @@
-import * as fs from "node:fs"
 import * as path from "node:path"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import { type FileError, fileError } from "../../../domain/base/files/FileError.js"
+import type { FileError } from "../../../domain/base/files/FileError.js"
 import { ModelStore } from "../../../services/router/model/ModelStore.js"
 import type { Paths } from "../../../services/router/Paths.js"
-import { remove, writeAtomically } from "../../base/disk.js"
+import { namesIn, remove, writeAtomically } from "../../base/disk.js"
 import { encodeModel } from "../../classifier/modelFile.js"
 import { personalFile, readShipped } from "./routeModelFile.js"
 
@@ -13,10 +12,7 @@ import { personalFile, readShipped } from "./routeModelFile.js"
 const erase = (file: string): Effect.Effect<boolean, FileError> =>
   Effect.gen(function* () {
     const { dir, base } = path.parse(file)
-    const names = yield* Effect.try({
-      try: () => (fs.existsSync(dir) ? fs.readdirSync(dir) : []),
-      catch: fileError("read", dir),
-    })
+    const names = yield* namesIn(dir)
     for (const name of names) if (name.startsWith(base)) yield* remove(path.join(dir, name))
     return names.includes(base)
   })

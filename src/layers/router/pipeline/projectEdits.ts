@@ -1,19 +1,18 @@
 import * as fs from "node:fs"
 import * as path from "node:path"
 import * as Effect from "effect/Effect"
-import * as Option from "effect/Option"
 import type { Edit } from "../../../domain/router/hosts/Activity.js"
 import type { ProjectEdit } from "../../../domain/router/pipeline/Change.js"
 import { pathRules } from "../../../domain/router/pipeline/Process.js"
 import type { Settings } from "../../../domain/router/routing/Settings.js"
+import { orElse } from "../../base/disk.js"
 
 const below = (root: string, file: string): string | undefined => {
   const parts = path.relative(root, file).split(path.sep)
   return parts[0] === ".." || parts[0] === ".git" || path.isAbsolute(parts.join(path.sep)) ? undefined : parts.join("/")
 }
 
-const realPath = (file: string): string =>
-  Option.getOrElse(Option.liftThrowable(() => fs.realpathSync(file))(), () => file)
+const realPath = (file: string): string => orElse(() => fs.realpathSync(file), file)
 
 /** A file's path from the root, or undefined where it lies outside. A host may spell either through a symlink. */
 const fromRoot = (root: string, file: string): string | undefined =>

@@ -1,10 +1,9 @@
-import * as fs from "node:fs"
 import * as path from "node:path"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Option from "effect/Option"
-import { type FileError, fileError } from "../../../domain/base/files/FileError.js"
+import type { FileError } from "../../../domain/base/files/FileError.js"
 import type { StoreError } from "../../../domain/base/files/StoreError.js"
 import { isSession, isTurn } from "../../../domain/router/guards.js"
 import { isLongOver, isTurnExpired, newSession, type Session } from "../../../domain/router/pipeline/Session.js"
@@ -13,18 +12,11 @@ import type { Turn } from "../../../domain/tables/Turn.js"
 import { FaultLog } from "../../../services/router/FaultLog.js"
 import { Paths } from "../../../services/router/Paths.js"
 import { SessionStore } from "../../../services/router/pipeline/SessionStore.js"
-import { remove } from "../../base/disk.js"
+import { namesIn, remove, statsOf } from "../../base/disk.js"
 import { withLock } from "../../base/lock.js"
 import { readStored, writeStored } from "../stored.js"
 
 const sweepEveryMillis = 60 * 60 * 1000
-
-const namesIn = (folder: string): Effect.Effect<ReadonlyArray<string>, FileError> =>
-  Effect.try({ try: () => (fs.existsSync(folder) ? fs.readdirSync(folder) : []), catch: fileError("read", folder) })
-
-/** Milliseconds since the epoch; undefined for a file that isn't there. */
-const changedAt = (file: string): Effect.Effect<number | undefined, FileError> =>
-  Effect.try({ try: () => fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs, catch: fileError("read", file) })
 
 const idOf = (name: string): SessionId | undefined => sessionIdOfFileName(name.split(".", 1)[0] ?? "")
 
@@ -57,7 +49,7 @@ export const makeFile: Effect.Effect<SessionStore["Type"], never, Paths | FaultL
     Effect.gen(function* () {
       const file = path.join(folder, name)
       const id = idOf(name)
-      const quietMillis = now - ((yield* changedAt(file)) ?? now)
+      const quietMillis = now - ((yield* statsOf(file))?.mtimeMs ?? now)
       if (holdsText(name) && isTurnExpired(quietMillis)) return yield* remove(file)
       if (id === undefined || !isLongOver(newSession, quietMillis)) return
       if (isLongOver(yield* Effect.orElseSucceed(read(id), () => newSession), quietMillis)) yield* remove(file)
@@ -88,7 +80,7 @@ export const makeFile: Effect.Effect<SessionStore["Type"], never, Paths | FaultL
     sweep: Effect.gen(function* () {
       const stamp = path.join(home, "swept.json")
       const now = yield* Clock.currentTimeMillis
-      if (Math.abs(now - ((yield* changedAt(stamp)) ?? 0)) < sweepEveryMillis) return
+      if (Math.abs(now - ((yield* statsOf(stamp))?.mtimeMs ?? 0)) < sweepEveryMillis) return
       yield* writeStored(stamp, {})
       for (const name of yield* namesIn(folder)) yield* removeIfLongOver(name, now)
     }),

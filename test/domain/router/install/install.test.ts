@@ -79,7 +79,7 @@ describe("on Windows", () => {
   const programs = { node: "C:\\Program Files\\nodejs\\node.exe", main: "C:\\100%\\turnout-hook.cjs" }
 
   it("Claude Code gets the command and the paths of Git Bash", () => {
-    const script = { shell: setup.windowsShell, path: `${folder}\\turnout-hook.sh`, isInDefaultHome: false }
+    const script = { shell: setup.windowsShell ?? "cmd", path: `${folder}\\turnout-hook.sh`, isInDefaultHome: false }
     expect(hookCommand("claude", script, false)).toBe(
       "sh 'C:/Users/A B/.turnout/bin/turnout-hook.sh' claude 2>/dev/null || true",
     )

@@ -2,7 +2,6 @@ import { jsonSettings } from "../../install/jsonSettings.js"
 import type { Setup } from "../../install/Setup.js"
 
 export const setup: Setup = {
-  program: "claude",
   // It runs hooks in Git Bash.
   windowsShell: "sh",
   format: jsonSettings({

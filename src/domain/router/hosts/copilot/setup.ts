@@ -2,8 +2,6 @@ import { jsonSettings } from "../../install/jsonSettings.js"
 import type { Setup } from "../../install/Setup.js"
 
 export const setup: Setup = {
-  program: "copilot",
-  windowsShell: "cmd",
   format: jsonSettings({
     fields: (timeoutSec) => ({ timeoutSec }),
     blank: { version: 1 },

@@ -5,8 +5,6 @@ import type { Setup } from "../../install/Setup.js"
 const name = "turnout"
 
 export const setup: Setup = {
-  program: "gemini",
-  windowsShell: "cmd",
   format: jsonSettings({
     fields: (seconds) => ({ name, timeout: seconds * 1000 }),
     switches: [

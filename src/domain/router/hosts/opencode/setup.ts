@@ -2,4 +2,4 @@ import { pluginFile } from "../../install/pluginFile.js"
 import type { Setup } from "../../install/Setup.js"
 import { pluginSource } from "./plugin.js"
 
-export const setup: Setup = { program: "opencode", windowsShell: "cmd", format: pluginFile(pluginSource) }
+export const setup: Setup = { format: pluginFile(pluginSource) }

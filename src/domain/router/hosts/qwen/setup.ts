@@ -2,8 +2,6 @@ import { jsonSettings } from "../../install/jsonSettings.js"
 import type { Setup } from "../../install/Setup.js"
 
 export const setup: Setup = {
-  program: "qwen",
-  windowsShell: "cmd",
   format: jsonSettings({
     fields: (timeout) => ({ name: "turnout", timeout }),
     switches: [{ path: ["disableAllHooks"], isOff: (value) => value === true }],

@@ -3,102 +3,66 @@ import type { StageName } from "../Stage.js"
 import type { Objection } from "../Transition.js"
 
 /** The sentences around a brief. They state the user's set-up as fact: bare orders can trip a model's defences. */
-export interface Phrases {
-  readonly standing: (pipeline: string, progress: string) => string
-  readonly raised: string
-  readonly round: (round: string, check: StageName) => string
-  readonly passWhen: string
-  readonly show: string
-  readonly teamAdds: string
-  readonly teamPass: string
-  readonly teamShow: string
-  readonly delegate: (subagent: string) => string
-  readonly receipt: (checkCommand: string) => string
-  readonly forApproval: (stage: StageName) => string
+const en = {
+  standing: (pipeline: string, progress: string): string =>
+    `The user's turnout set-up runs this task as the ${pipeline} pipeline: ${progress}`,
+  raised: "Your edits so far count as DEV, and a change like this is checked before the turn ends.",
+  round: (round: string, check: StageName): string =>
+    `This is round ${round}: ${check} failed, so mend what it found. The checks then run again.`,
+  passWhen: "It passes when ",
+  show: "Show ",
+  teamAdds: "The team adds: ",
+  teamPass: "all of that is done and holds.",
+  teamShow: "what you did and ran, with the results.",
+  delegate: (subagent: string): string =>
+    `Give the ${subagent} subagent this brief, the request and the changed files.`,
+  receipt: (checkCommand: string): string => `Run \`${checkCommand}\` last, and copy its last line above your report.`,
+  forApproval: (stage: StageName): string =>
+    `The user approves ${stage} before anything else is done, so show them its result and stop.`,
 
-  readonly report: (stage: StageName) => string
-  readonly howToReport: string
-  readonly maySkip: (stage: StageName) => string
-  readonly noSkip: string
-  readonly whilePlanning: string
-  readonly mayOverrule: (ids: string) => string
-  readonly mayBeNeedless: string
-  readonly commitWaits: string
-  readonly commitNow: string
+  report: (stage: StageName): string => `End with the line [turnout: ${stage} pass] or [turnout: ${stage} fail].`,
+  howToReport: "Do one stage a reply. If you need the user, end with [turnout: wait] instead.",
+  maySkip: (stage: StageName): string => `If the stage has nothing to do, end with [turnout: ${stage} skip <reason>].`,
+  noSkip: "It can't be skipped.",
+  whilePlanning: "In plan mode, only plan, and end with [turnout: wait] until the plan is approved.",
+  mayOverrule: (ids: string): string =>
+    `The pipeline was picked automatically. If it is wrong, do what fits and end with [turnout: route <id>]: ${ids}.`,
+  mayBeNeedless: "If no code changes, just do what was asked and answer, with no report.",
+  commitWaits: "A commit, push or PR waits for the last stage.",
+  commitNow: "Once it passes, make any commit, push or PR that was asked for.",
 
-  readonly noReport: string
-  readonly formWins: string
-  readonly answerNow: string
-  readonly answerIfLast: string
-  readonly formComesNext: string
-  readonly finalAnswer: string
+  noReport: "No report is needed: just answer the user.",
+  formWins: "If the user asked for an exact form of answer, reply in that form alone, with no turnout line.",
+  answerNow: "The user may see only this reply, so answer their request in it: what changed, and what was checked.",
+  answerIfLast:
+    "If the turn ends with this reply, answer the user's request in it: what changed, and what was checked.",
+  formComesNext:
+    "If the user asked for an exact form of answer, send only the turnout lines now, and you will be asked for it next.",
+  finalAnswer:
+    "The pipeline is over. Now answer the user's request: what changed, and what was checked. If they asked for an exact form of answer, reply in that form alone. Add no turnout line.",
 
-  readonly allAtOnce: string
-  readonly reminder: (stage: StageName) => string
-  readonly recap: string
-  readonly approval: (stage: StageName) => string
-  readonly objection: (stage: StageName, objection: Objection) => string
-  readonly orUnchecked: string
-  readonly orFails: string
+  allAtOnce:
+    "The host may not let another brief through, so go on with the stages below, and end with one report line for each, in order.",
+  reminder: (stage: StageName): string =>
+    `Your reply did not end with a report for ${stage}. Finish the stage if it isn't done. This is the only reminder.`,
+  recap: "This is where it stood. Carry on from here unless the user asks for something else.",
+  approval: (stage: StageName): string =>
+    `${stage} waits for the user's approval. Is their message a go-ahead or a correction? If it is a correction, revise ${stage}, show it, and end with [turnout: ${stage} pass]. If it is neither, only answer it. If it is a go-ahead, go on:`,
+  objection: (stage: StageName, { _tag, command }: Objection): string =>
+    `${stage} was reported as passed, but ${
+      {
+        Missing: `the reply has no receipt of ${command}.`,
+        Stale: `the receipt is stale: the code has changed since ${command} ran, or it was copied wrongly.`,
+        Failed: `the receipt says that ${command} failed. Mend the cause, or report the stage as failed.`,
+        Passed: `the receipt says that ${command} passed, and the new tests must fail until the code is written.`,
+      }[_tag]
+    }`,
+  orUnchecked: "If that can't be had, say why: another pass is then shown to the user as unchecked.",
+  orFails: "The team requires this check, so another pass without it fails the stage.",
 }
 
-export const phrases: Localised<Phrases> = {
-  en: {
-    standing: (pipeline, progress) =>
-      `The user's turnout set-up runs this task as the ${pipeline} pipeline: ${progress}`,
-    raised: "Your edits so far count as DEV, and a change like this is checked before the turn ends.",
-    round: (round, check) =>
-      `This is round ${round}: ${check} failed, so mend what it found. The checks then run again.`,
-    passWhen: "It passes when ",
-    show: "Show ",
-    teamAdds: "The team adds: ",
-    teamPass: "all of that is done and holds.",
-    teamShow: "what you did and ran, with the results.",
-    delegate: (subagent) => `Give the ${subagent} subagent this brief, the request and the changed files.`,
-    receipt: (checkCommand) => `Run \`${checkCommand}\` last, and copy its last line above your report.`,
-    forApproval: (stage) =>
-      `The user approves ${stage} before anything else is done, so show them its result and stop.`,
-
-    report: (stage) => `End with the line [turnout: ${stage} pass] or [turnout: ${stage} fail].`,
-    howToReport: "Do one stage a reply. If you need the user, end with [turnout: wait] instead.",
-    maySkip: (stage) => `If the stage has nothing to do, end with [turnout: ${stage} skip <reason>].`,
-    noSkip: "It can't be skipped.",
-    whilePlanning: "In plan mode, only plan, and end with [turnout: wait] until the plan is approved.",
-    mayOverrule: (ids) =>
-      `The pipeline was picked automatically. If it is wrong, do what fits and end with [turnout: route <id>]: ${ids}.`,
-    mayBeNeedless: "If no code changes, just do what was asked and answer, with no report.",
-    commitWaits: "A commit, push or PR waits for the last stage.",
-    commitNow: "Once it passes, make any commit, push or PR that was asked for.",
-
-    noReport: "No report is needed: just answer the user.",
-    formWins: "If the user asked for an exact form of answer, reply in that form alone, with no turnout line.",
-    answerNow: "The user may see only this reply, so answer their request in it: what changed, and what was checked.",
-    answerIfLast:
-      "If the turn ends with this reply, answer the user's request in it: what changed, and what was checked.",
-    formComesNext:
-      "If the user asked for an exact form of answer, send only the turnout lines now, and you will be asked for it next.",
-    finalAnswer:
-      "The pipeline is over. Now answer the user's request: what changed, and what was checked. If they asked for an exact form of answer, reply in that form alone. Add no turnout line.",
-
-    allAtOnce:
-      "The host may not let another brief through, so go on with the stages below, and end with one report line for each, in order.",
-    reminder: (stage) =>
-      `Your reply did not end with a report for ${stage}. Finish the stage if it isn't done. This is the only reminder.`,
-    recap: "This is where it stood. Carry on from here unless the user asks for something else.",
-    approval: (stage) =>
-      `${stage} waits for the user's approval. Is their message a go-ahead or a correction? If it is a correction, revise ${stage}, show it, and end with [turnout: ${stage} pass]. If it is neither, only answer it. If it is a go-ahead, go on:`,
-    objection: (stage, { _tag, command }) =>
-      `${stage} was reported as passed, but ${
-        {
-          Missing: `the reply has no receipt of ${command}.`,
-          Stale: `the receipt is stale: the code has changed since ${command} ran, or it was copied wrongly.`,
-          Failed: `the receipt says that ${command} failed. Mend the cause, or report the stage as failed.`,
-          Passed: `the receipt says that ${command} passed, and the new tests must fail until the code is written.`,
-        }[_tag]
-      }`,
-    orUnchecked: "If that can't be had, say why: another pass is then shown to the user as unchecked.",
-    orFails: "The team requires this check, so another pass without it fails the stage.",
-  },
+export const phrases: Localised<typeof en> = {
+  en,
   zh: {
     standing: (pipeline, progress) => `使用者設定的 turnout 正以 ${pipeline} pipeline 進行這項工作：${progress}`,
     raised: "你到目前為止的修改算作 DEV；這樣的變更要先檢查，這一輪才結束。",

@@ -52,7 +52,7 @@ export const install = command({
   summary: "Add the hook to your coding agents' settings.",
   examples: ["turnout install", `turnout install ${hostIds[0]} --project --dry-run`],
   parameters: installParameters,
-  run: onDemand(async () => (await import("./install/install.js")).install),
+  run: onDemand(async () => (await import("./install.js")).install),
 })
 
 export const uninstall = command({
@@ -60,7 +60,7 @@ export const uninstall = command({
   summary: "Remove what install added, and the prompts that turnout kept.",
   examples: ["turnout uninstall", `turnout uninstall ${hostIds[0]} --project`],
   parameters: installParameters,
-  run: onDemand(async () => (await import("./install/install.js")).uninstall),
+  run: onDemand(async () => (await import("./install.js")).uninstall),
 })
 
 export const check = command({
@@ -70,7 +70,7 @@ export const check = command({
   parameters: {
     narrowing: repeated(argument("words", "After --: arguments for the test command, to run only some tests.")),
   },
-  run: onDemand(async () => (await import("./check/check.js")).check),
+  run: onDemand(async () => (await import("./check.js")).check),
 })
 
 const session = optionalText("session", "ID", "A host's session id. Inside an agent's shell, the default is its own.")
@@ -100,7 +100,7 @@ export const stats = command({
   summary: "Count decisions, corrections, and how pipelines ended.",
   examples: ["turnout stats", "turnout stats --json"],
   parameters: { json: flag("json", "Print the figures as JSON.") },
-  run: onDemand(async () => (await import("./stats/stats.js")).stats),
+  run: onDemand(async () => (await import("./stats.js")).stats),
 })
 
 export const doctor = command({
@@ -122,7 +122,7 @@ export const learn = command({
     ),
     encoding,
   },
-  run: onDemand(async () => (await import("./learn/learn.js")).learn),
+  run: onDemand(async () => (await import("./learn.js")).learn),
 })
 
 export const forget = command({
@@ -130,5 +130,5 @@ export const forget = command({
   summary: "Erase the personal model.",
   examples: ["turnout forget"],
   parameters: {},
-  run: onDemand(async () => (await import("./learn/learn.js")).forget),
+  run: onDemand(async () => (await import("./learn.js")).forget),
 })

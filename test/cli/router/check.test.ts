@@ -1,7 +1,7 @@
 import { chmodSync, existsSync } from "node:fs"
 import { expect, it } from "vitest"
-import { evidenceAfter, repository } from "../../../support/repository.js"
-import { cliPath, sandbox } from "../../../support/sandbox.js"
+import { evidenceAfter, repository } from "../../support/repository.js"
+import { cliPath, sandbox } from "../../support/sandbox.js"
 
 const makeProject = (recipe: string) => ({ Makefile: `test:\n\t@${recipe}\n` })
 const teamProject = (...check: Array<string>) => ({ ".turnout.json": JSON.stringify({ check }), "src/a.js": "" })

@@ -1,10 +1,10 @@
 import * as Effect from "effect/Effect"
-import type { StoreError } from "../../../domain/base/files/StoreError.js"
-import { summarise, summaryText } from "../../../domain/router/counters/summary.js"
-import * as RouterLayers from "../../../layers/router/router.js"
-import { thresholdOf } from "../../../services/router/routing/tier.js"
-import { StatsStore } from "../../../services/router/StatsStore.js"
-import { say } from "../../output.js"
+import type { StoreError } from "../../domain/base/files/StoreError.js"
+import { summarise, summaryText } from "../../domain/router/counters/summary.js"
+import * as RouterLayers from "../../layers/router/router.js"
+import { thresholdOf } from "../../services/router/routing/tier.js"
+import { StatsStore } from "../../services/router/StatsStore.js"
+import { say } from "../output.js"
 
 export const stats = ({ json }: { readonly json: boolean }): Effect.Effect<void, StoreError> =>
   Effect.gen(function* () {

@@ -2,21 +2,37 @@
 import type { PipelineId } from "../routing/Pipeline.js"
 import type { Settings } from "../routing/Settings.js"
 import { combine } from "./Change.js"
-import { hasStage, isRequired, isUsersChoice, meets, type Need, openNeeds, stagesNeeded } from "./needs.js"
+import { hasStage, isRequired, isUsersChoice, meets, type Need, needsOf, openNeeds, stagesNeeded } from "./needs.js"
 import { needsApproval, type Processes } from "./Process.js"
 import { advance, allStages, checksOf, hasReachedChecks, isPastDev, moveTo, type Run, sourceOf } from "./Run.js"
 import { activeRun } from "./Session.js"
-import type { StageName } from "./Stage.js"
+import { type StageName, takesReceipt } from "./Stage.js"
 import { correct, count, notify, running, type Transition, update } from "./Transition.js"
 
 const withChange = (move: Transition, run: Run): Transition =>
   update(running(move, { ...run, change: combine(run.change, move.session.change) }), { change: undefined })
 
+/**
+ * More than a small change of code after the tests passed leaves their stage unchecked, since the receipt was of other
+ * code. E2E is the exception: it writes tests, and runs them itself.
+ */
+const voidReceipts = (move: Transition, processes: Processes): Transition => {
+  const run = activeRun(move.session)
+  if (run === undefined || run.stage === "E2E" || needsOf(move.session.change, processes).length === 0) return move
+  const stage = run.done.findLast(({ stage: name }) => takesReceipt(name))?.stage
+  const earlier = stage === undefined ? undefined : run.proofs?.[stage]
+  if (stage === undefined || earlier === undefined || "unchecked" in earlier || !earlier.passed) return move
+  const proofs: Run["proofs"] = { ...run.proofs, [stage]: { unchecked: "stale" } }
+  return count(running(move, { ...run, proofs }), run, "unchecked")
+}
+
 /** Hands the open edits to the running pipeline, if it has reached its checks and they are the ones needed. */
 export const handToChecks = (move: Transition, processes: Processes): Transition => {
   const run = activeRun(move.session)
   if (run === undefined || move.session.change === undefined || !hasReachedChecks(run)) return move
-  return openNeeds(move.session, processes).every((need) => meets(run, need, processes)) ? withChange(move, run) : move
+  if (!openNeeds(move.session, processes).every((need) => meets(run, need, processes))) return move
+  const voided = voidReceipts(move, processes)
+  return withChange(voided, activeRun(voided.session) ?? run)
 }
 
 /** The run's own checks and the needed ones, each with the pipeline whose brief applies. A path's brief wins. */

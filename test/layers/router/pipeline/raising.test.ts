@@ -3,6 +3,7 @@ import { describe, expect } from "@effect/vitest"
 import * as Effect from "effect/Effect"
 import { pipelineIds } from "../../../../src/index.js"
 import { report, stageOf, stats, type Talk, test, textOf } from "../../../support/conversation.js"
+import { npmProject, receipt } from "../../../support/receipts.js"
 
 const rules = { strategy: "rules" } as const
 const question = "what does this do?"
@@ -231,3 +232,29 @@ test("an idle stop, and an edit that doesn't count, leave the session unwritten"
     yield* talk.reply("Done.")
     expect(yield* talk.session).toBe(before)
   }))
+
+describe("an edit after the tests passed", () => {
+  for (const [stage, lines, path, verdict] of [
+    ["DOCS", 300, "a.ts", "TEST unchecked (the code changed after the check)"],
+    ["QA", 300, "a.ts", "TEST unchecked (the code changed after the check)"],
+    ["DOCS", 5, "a.ts", "npm test passed"],
+    ["DOCS", 300, "README.md", "npm test passed"],
+    ["E2E", 300, "flow.test.ts", "npm test passed"],
+    ["TEST", 300, "a.test.ts", "npm test passed"],
+  ] as const) {
+    test(
+      `of ${lines} lines in ${path} at ${stage} ends in: ${verdict}`,
+      (talk) =>
+        Effect.gen(function* () {
+          yield* talk.type("[pipeline:full]")
+          let answer = yield* talk.reply(report("PLAN pass", "ARCH pass", "DESIGN pass", "DEV pass"))
+          for (const next of ["REVIEW", "TEST", "QA", "E2E", "DOCS"]) {
+            if (next === stage) yield* talk.edit(lines, path)
+            answer = yield* talk.reply(`${yield* receipt(true)}\n${report(`${next} pass`)}`)
+          }
+          expect(answer.notice).toBe(`turnout: full complete: 1 file, REVIEW passed, ${verdict}, QA passed, E2E passed`)
+        }),
+      { files: npmProject },
+    )
+  }
+})

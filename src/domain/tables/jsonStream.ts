@@ -78,7 +78,8 @@ export const jsonStream = ({ rowsAt, members = [], parseLine = parseJson }: Json
 
   /** A row with a line to itself, as in JSON Lines, goes to `JSON.parse`, which is six times as fast. */
   const readLine = (whole: string, isWhole: boolean): void => {
-    const text = isWhole && (open.length === 0 || betweenRows()) ? whole.trim().replace(/,$/, "") : ""
+    const trimmed = isWhole && (open.length === 0 || betweenRows()) ? whole.trim() : ""
+    const text = trimmed.endsWith(",") ? trimmed.slice(0, -1) : trimmed
     const value = text.startsWith("{") && text.endsWith("}") && betweenRows() ? tryLine(text) : Option.none()
     if (Option.isSome(value)) found.push({ line, value: value.value, text })
     else if (!comment.test(text)) write(`${whole}\n`)

@@ -50,7 +50,8 @@ export const decoded = <E>(
 ): Stream.Stream<string, E | InputError> =>
   Stream.suspend(() => {
     let decoder: InstanceType<typeof TextDecoder> | undefined
-    let [held, line, atStart, afterReturn] = [Buffer.alloc(0), 1, true, false]
+    let held: Buffer = Buffer.alloc(0)
+    let [line, atStart, afterReturn] = [1, true, false]
 
     const choose = (name: string): Effect.Effect<void, InputError> =>
       Effect.try({
@@ -67,7 +68,8 @@ export const decoded = <E>(
 
     const step = (piece: Uint8Array, isLast: boolean): Effect.Effect<string, InputError> =>
       Effect.gen(function* () {
-        held = Buffer.concat([held, piece])
+        held =
+          held.length > 0 ? Buffer.concat([held, piece]) : Buffer.from(piece.buffer, piece.byteOffset, piece.length)
         if (atStart && held.length < 4 && !isLast) return ""
         const stated = atStart ? (markedEncoding(held) ?? encoding) : undefined
         if (stated !== undefined) yield* choose(stated)

@@ -14,7 +14,9 @@ export type Objection = Exclude<Evidence, { readonly _tag: "Unavailable" }>
 
 /** What the agent is told of a run. */
 export type RunInstruction = { readonly run: Run } & (
-  | { readonly _tag: "Brief" | "Reminder" | "Recap" }
+  | { readonly _tag: "Brief" | "Recap" }
+  /** `afterSkip` says that the reply did have a report: a skip, which was refused. */
+  | { readonly _tag: "Reminder"; readonly afterSkip: boolean }
   /** The briefs of every stage that is left, for when the host may hold no further stop. */
   | { readonly _tag: "BriefAll" }
   /** Asks whether the user's prompt is a go-ahead or a correction. */

@@ -93,7 +93,8 @@ export const press = (move: Transition, run: Run, ending: Ending): Transition =>
   if (objection)
     return instruct(move, { _tag: "Challenge", run: { ...run, standing: "owed", challenged: true }, objection })
   if (run.standing === "reminded") return letGo(move, run)
-  return instruct(move, { _tag: "Reminder", run: { ...run, standing: "reminded" } })
+  const afterSkip = ending.reports.some((report) => report._tag === "Skip" && report.stage === run.stage)
+  return instruct(move, { _tag: "Reminder", run: { ...run, standing: "reminded" }, afterSkip })
 }
 
 /** The stop is let through with everything still owed: the agent waits, plans, or has a subagent at work. */

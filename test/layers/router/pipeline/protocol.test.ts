@@ -80,7 +80,7 @@ describe("a skip", () => {
     Effect.gen(function* () {
       yield* talk.type("[pipeline:quick-dev]")
       const answer = yield* talk.reply(report("route fix", "DEV skip no need"))
-      expect(textOf(answer)).toMatch(/quick-dev.*can't be skipped/s)
+      expect(textOf(answer)).toMatch(/quick-dev.*skip of DEV was refused.*can't be skipped/s)
       expect(stageOf(answer)).toBe("DEV")
     }))
 })

@@ -117,7 +117,7 @@ const linesOf = (instruction: RunInstruction, audience: Audience): Lines => {
       return [say.approval(run.done.at(-1)?.stage ?? run.stage), ...briefLines(run, audience)]
     case "Reminder":
       return [
-        say.reminder(run.stage),
+        instruction.afterSkip ? say.skipRefused(run.stage) : say.reminder(run.stage),
         receiptLine(run.stage, audience),
         say.report(run.stage),
         say.howToReport,

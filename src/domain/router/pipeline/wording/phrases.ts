@@ -45,6 +45,8 @@ const en = {
     "The host may not let another brief through, so go on with the stages below, and end with one report line for each, in order.",
   reminder: (stage: StageName): string =>
     `Your reply did not end with a report for ${stage}. Finish the stage if it isn't done. This is the only reminder.`,
+  skipRefused: (stage: StageName): string =>
+    `The skip of ${stage} was refused, since the user or their team asks for that stage. Do it now. This is the only reminder.`,
   recap: "This is where it stood. Carry on from here unless the user asks for something else.",
   approval: (stage: StageName): string =>
     `${stage} waits for the user's approval. Is their message a go-ahead or a correction? If it is a correction, revise ${stage}, show it, and end with [turnout: ${stage} pass]. If it is neither, only answer it. If it is a go-ahead, go on:`,
@@ -97,6 +99,7 @@ export const phrases: Localised<typeof en> = {
 
     allAtOnce: "之後的說明可能無法送達，請接著完成下列階段，並在最後依序為每個階段各寫一行回報。",
     reminder: (stage) => `你的回覆結尾沒有 ${stage} 的回報。若尚未完成，請先完成。只提醒這一次。`,
+    skipRefused: (stage) => `使用者或團隊要求 ${stage}，因此不接受跳過。請現在完成它。只提醒這一次。`,
     recap: "以上是先前的進度。除非使用者另有要求，請從這裡繼續。",
     approval: (stage) =>
       `${stage} 正等待使用者同意。這則訊息是同意，還是要求修正？若是修正，請修改 ${stage}、呈現結果，並以 [turnout: ${stage} pass] 結尾。若兩者都不是，只回答它。若是同意，請繼續：`,

@@ -1,12 +1,15 @@
+import * as path from "node:path"
 import * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import type { ReadError } from "../../domain/base/files/InputError.js"
+import { printable } from "../../domain/base/text/printable.js"
 import { type CheckRun, nameOfAll, receiptFor, receiptLine } from "../../domain/router/check/Receipt.js"
-import { findTestCommand } from "../../domain/router/check/testCommand.js"
+import { findTestCommand, type TestCommand } from "../../domain/router/check/testCommand.js"
 import * as ProgramRunnerLayers from "../../layers/router/check/programRunner.js"
 import * as WorkingTreeLayers from "../../layers/router/check/workingTreeGit.js"
 import * as RouterSettingsLayers from "../../layers/router/config/routerSettings.js"
+import { commandsBelow } from "../../services/router/check/evidence.js"
 import { type NotStarted, type Program, ProgramRunner } from "../../services/router/check/ProgramRunner.js"
 import { WorkingTree } from "../../services/router/check/WorkingTree.js"
 import type { Paths } from "../../services/router/Paths.js"
@@ -29,6 +32,16 @@ const noCommand = new UsageError({
   ].join("\n"),
 })
 
+/** Only the caller knows which package the change is in. The advice comes last, so that it survives `| tail`. */
+const onlyBelow = (commands: ReadonlyArray<TestCommand>): UsageError =>
+  new UsageError({
+    message: [
+      "this folder has no test command, so nothing was checked. These below it have one:",
+      ...commands.map(({ folder, name }) => `  ${printable(path.relative(".", folder))}: ${name}`),
+      "Run turnout check in the folder that the change is in.",
+    ].join("\n"),
+  })
+
 /** Whether a fault in the settings may have cost the team its `check`. A weaker check must not run in its place. */
 const hidesTeamCheck = (problem: ReadError): boolean =>
   problem._tag === "FileError"
@@ -42,8 +55,11 @@ const checksToRun = (
     const { check: team, problems } = yield* RouterSettings
     for (const problem of problems) yield* hidesTeamCheck(problem) ? problem : warn(problem.message)
     if (team === undefined) {
-      const found = findTestCommand(yield* (yield* WorkingTree).foldersUpFrom("."), narrowing)
-      return found === undefined ? yield* noCommand : [found]
+      const tree = yield* WorkingTree
+      const found = findTestCommand(yield* tree.foldersUpFrom("."), narrowing)
+      if (found !== undefined) return [found]
+      const below = yield* commandsBelow(tree, ".")
+      return yield* below.length > 0 ? onlyBelow(below) : noCommand
     }
     if (narrowing.length > 0) {
       return yield* new UsageError({

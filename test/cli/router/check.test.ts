@@ -59,3 +59,17 @@ it("says plainly where there is no command, no program or no repository", async 
   expect(await box.turnout(["check"], { env: { PATH: box.home } })).toMatchObject(says(1, "could not start make"))
   expect(await box.turnout(["check"])).toMatchObject(says(0, "no receipt: this is no git repository"))
 })
+
+it("points to the packages below a root with no test command, and a receipt is owed from one of them", async () => {
+  const tests = makeProject("true").Makefile
+  const others = { "examples/demo/Makefile": tests, "node_modules/a/Makefile": tests, "web/src/a.js": "" }
+  const repo = repository({ "web/Makefile": tests, "services/api/go.mod": "module api", ...others })
+  const { code, stdout, stderr } = await repo.turnout(["check"])
+  expect([code, stdout, stderr.match(/^ {2}.*/gm)]).toEqual([1, "", ["  web: make test", "  services/api: go test"]])
+  expect(await evidenceAfter("", repo.cwd)).toEqual({ _tag: "Missing", command: "make test / go test" })
+  const run = await repo.turnout(["check"], { cwd: repo.path("web") })
+  expect(await evidenceAfter(run.stdout, repo.cwd)).toMatchObject({ _tag: "Passed", command: "make test" })
+  repo.write("web/src/a.js", "later")
+  expect(await evidenceAfter(run.stdout, repo.cwd)).toMatchObject({ _tag: "Stale" })
+  expect(await evidenceAfter("", repository(others).cwd)).toEqual({ _tag: "Unavailable", reason: "no-command" })
+})

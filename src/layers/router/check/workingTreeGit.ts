@@ -17,8 +17,37 @@ const folderAt = (folder: string): Folder => ({
   read: (name) => orElse(() => textOf(path.join(folder, name)), ""),
 })
 
+/** Folders whose tests are not the project's own. */
+const foreign = /^(?:\..*|node_modules|vendor|third[_-]party|venv|target|build|dist|examples?|fixtures|testdata)$/
+
+/** Enough for a large monorepo, and quick in any other. */
+const mostPackages = 200
+
+/** A folder's own folders, each at the head of those above it. A submodule is another repository, and is left out. */
+const stepDown = (folders: ReadonlyArray<Folder>): ReadonlyArray<ReadonlyArray<Folder>> => {
+  const parent = folders[0]?.path ?? "."
+  return orElse(() => fs.readdirSync(parent, { withFileTypes: true }), [])
+    .filter((entry) => entry.isDirectory() && !foreign.test(entry.name))
+    .slice(0, mostPackages)
+    .map(({ name }) => folderAt(path.join(parent, name)))
+    .filter(({ names }) => !names.includes(".git"))
+    .map((folder) => [folder, ...folders])
+}
+
+const foldersFrom = (cwd: string): ReadonlyArray<Folder> => foldersUpFrom(path.resolve(cwd)).map(folderAt)
+
+/** Two levels reach both `web` and `packages/api`. */
+const packagesBelow = (cwd: string): ReadonlyArray<ReadonlyArray<Folder>> => {
+  const here = foldersFrom(cwd)
+  const near = here.at(-1)?.names.includes(".git") ? stepDown(here) : []
+  const all = [...near]
+  for (const one of near) if (all.length < mostPackages) all.push(...stepDown(one))
+  return all
+}
+
 export const overGit: WorkingTree["Type"] = {
-  foldersUpFrom: (cwd) => Effect.sync(() => foldersUpFrom(path.resolve(cwd)).map(folderAt)),
+  foldersUpFrom: (cwd) => Effect.sync(() => foldersFrom(cwd)),
+  packagesBelow: (cwd) => Effect.sync(() => packagesBelow(cwd)),
   digest: treeDigest,
 }
 

@@ -16,6 +16,8 @@ export class WorkingTree extends Context.Tag("turnout/WorkingTree")<
   {
     /** The folder and those above it, as far as the repository's root. */
     readonly foldersUpFrom: (cwd: string) => Effect.Effect<ReadonlyArray<Folder>>
+    /** The folders below it that may be packages of the same repository, each with the folders above it. */
+    readonly packagesBelow: (cwd: string) => Effect.Effect<ReadonlyArray<ReadonlyArray<Folder>>>
     /**
      * A digest of the content of every file that git doesn't ignore, documents aside. It is the same from any folder
      * of the repository, and staging or committing leaves it as it is.

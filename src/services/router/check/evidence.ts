@@ -2,7 +2,7 @@
 import * as Effect from "effect/Effect"
 import { type Evidence, runBehind } from "../../../domain/router/check/Evidence.js"
 import { nameOfAll, type Receipt } from "../../../domain/router/check/Receipt.js"
-import { findTestCommand, testCommands } from "../../../domain/router/check/testCommand.js"
+import { findTestCommand, type TestCommand, testCommands } from "../../../domain/router/check/testCommand.js"
 import { TreeUnreadable, type WorkingTree } from "./WorkingTree.js"
 
 export interface Project {
@@ -16,11 +16,26 @@ const patienceSeconds = 5
 
 const noCommand: Evidence = { _tag: "Unavailable", reason: "no-command" }
 
-/** What `turnout check` would run, or undefined where it finds nothing. It reads files, and starts no process. */
+/** The test commands of the packages below a folder, for a repository that has none at its root. */
+export const commandsBelow = (tree: WorkingTree["Type"], cwd: string): Effect.Effect<ReadonlyArray<TestCommand>> =>
+  Effect.map(tree.packagesBelow(cwd), (packages) =>
+    packages.flatMap((folders) => {
+      const found = findTestCommand(folders)
+      return found !== undefined && found.folder === folders[0]?.path ? [found] : []
+    }),
+  )
+
+/**
+ * What `turnout check` would run, here or in the packages below, or undefined where it finds nothing. It reads files,
+ * and starts no process.
+ */
 export const commandFor = (tree: WorkingTree["Type"], project: Project): Effect.Effect<string | undefined> =>
-  project.teamCommands.length > 0
-    ? Effect.succeed(nameOfAll(project.teamCommands))
-    : Effect.map(tree.foldersUpFrom(project.cwd), (folders) => findTestCommand(folders)?.name)
+  Effect.gen(function* () {
+    if (project.teamCommands.length > 0) return nameOfAll(project.teamCommands)
+    const here = findTestCommand(yield* tree.foldersUpFrom(project.cwd))
+    const found = here === undefined ? yield* commandsBelow(tree, project.cwd) : [here]
+    return found.length === 0 ? undefined : [...new Set(found.map(({ name }) => name))].join(" / ")
+  })
 
 /** What the receipts show about the code as it is now. */
 export const evidenceOf = (

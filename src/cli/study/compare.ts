@@ -2,7 +2,7 @@ import * as Effect from "effect/Effect"
 import { InputError, type ReadError } from "../../domain/base/files/InputError.js"
 import { changeBetween, standingOf } from "../../domain/study/compare/Change.js"
 import { type Compared, changeText } from "../../domain/study/compare/changeText.js"
-import { type Arm, gatedArm } from "../../domain/study/figures/GradedStudy.js"
+import { gatedArm } from "../../domain/study/figures/GradedStudy.js"
 import * as ReportStoreLayers from "../../layers/study/reportStore.js"
 import { ReportStore } from "../../services/study/ReportStore.js"
 import { say } from "../output.js"
@@ -14,20 +14,20 @@ export interface CompareFlags {
   readonly check: boolean
 }
 
-const readGated = (source: string): Effect.Effect<readonly [Compared, Arm], ReadError, ReportStore> =>
+const readGated = (source: string): Effect.Effect<Compared, ReadError, ReportStore> =>
   Effect.gen(function* () {
     const store = yield* ReportStore
     const study = yield* store.readGraded(source)
     const arm = gatedArm(study)
     if (arm === undefined) return yield* new InputError({ file: source, problem: "has no candidate to compare" })
-    return [{ source, setup: study.setup, arm: arm.name }, arm]
+    return { source, setup: study.setup, arm }
   })
 
 export const compare = (flags: CompareFlags): Effect.Effect<void, ReadError | UsageError> =>
   Effect.gen(function* () {
-    const [before, beforeArm] = yield* readGated(flags.before)
-    const [after, afterArm] = yield* readGated(flags.after)
-    const change = changeBetween(beforeArm, afterArm, after.setup.gates)
+    const before = yield* readGated(flags.before)
+    const after = yield* readGated(flags.after)
+    const change = changeBetween(before, after)
     yield* say(changeText(change, before, after))
     const standing = standingOf(change)
     if (change.n > 0 && (standing === "not-worse" || !flags.check)) return

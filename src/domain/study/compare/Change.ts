@@ -10,7 +10,7 @@ import type { Arm } from "../figures/GradedStudy.js"
 import { type LabelChange, labelChanges } from "../figures/labels.js"
 import { mapPairs, type Pairs, pairsWhere } from "../figures/Pairs.js"
 import { costOf } from "../figures/usage.js"
-import { type Gates, limitOrDefault } from "../record/Setup.js"
+import { limitOrDefault, type Setup } from "../record/Setup.js"
 import type { Gate } from "../verdict/Gate.js"
 import { accuracyGate, labelGate } from "../verdict/gates.js"
 
@@ -33,6 +33,8 @@ export interface Change {
   readonly onlyAfter: ReadonlyArray<string>
   /** Rows that both have, and whose gold differs. Both arms are held to the later gold. */
   readonly goldChanged: ReadonlyArray<string>
+  /** Rows whose gold differs because a label was renamed, split or merged. The earlier arm is right with either gold. */
+  readonly relabelled: ReadonlyArray<string>
   /** Rows with gold that a run has no answer for. */
   readonly unansweredBefore: ReadonlyArray<string>
   readonly unansweredAfter: ReadonlyArray<string>
@@ -70,8 +72,25 @@ const isAnswered = ({ grade }: GradedAnswer): boolean => grade.status === "answe
 
 const idOf = ({ row }: GradedAnswer): string => row.turn_id
 
-/** `gates` are the later study's. One that is off there, as it is without an incumbent, has its default limit here. */
-export const changeBetween = (before: Arm, after: Arm, gates: Gates): Change => {
+/** A report's gated arm, and the study that it ran in. */
+export interface Measured {
+  readonly setup: Setup
+  readonly arm: Arm
+}
+
+const lacks = ({ questions: [{ labels }] }: Setup, gold: string | null): boolean =>
+  gold !== null && !labels.some((label) => String(label) === gold)
+
+/** The gates are the later study's. One that is off there, as it is without an incumbent, has its default limit here. */
+export const changeBetween = (first: Measured, second: Measured): Change => {
+  const [before, after, { gates }] = [first.arm, second.arm, second.setup]
+  const isRelabelled = (answer: GradedAnswer, base: GradedAnswer): boolean =>
+    answer.row.gold !== base.row.gold &&
+    answer.row.gold !== null &&
+    base.row.gold !== null &&
+    (lacks(first.setup, answer.row.gold) || lacks(second.setup, base.row.gold))
+  const wasRight = (answer: GradedAnswer, base: GradedAnswer): boolean =>
+    base.grade.label === answer.row.gold || (base.grade.label === base.row.gold && isRelabelled(answer, base))
   const earlier = new Map(before.answers.map((answer) => [idOf(answer), answer]))
   const laterIds = new Set(after.answers.map(idOf))
   const shared: Pairs = {
@@ -81,7 +100,7 @@ export const changeBetween = (before: Arm, after: Arm, gates: Gates): Change => 
   const scored = pairsWhere(shared, (answer, base) => isScored(answer) && isAnswered(base))
   const pairs: Pairs = {
     own: scored.own,
-    base: mapPairs(scored, ({ row }, base) => countedAs({ ...base, row }, base.grade.label === row.gold)),
+    base: mapPairs(scored, (answer, base) => countedAs({ ...base, row: answer.row }, wasRight(answer, base))),
   }
   const idsWhere = (among: Pairs, holds: typeof isFixed): ReadonlyArray<string> =>
     pairsWhere(among, holds).own.map(idOf)
@@ -90,7 +109,8 @@ export const changeBetween = (before: Arm, after: Arm, gates: Gates): Change => 
     n: pairs.own.length,
     onlyBefore: [...earlier.keys()].filter((id) => !laterIds.has(id)),
     onlyAfter: [...laterIds].filter((id) => !earlier.has(id)),
-    goldChanged: idsWhere(shared, (answer, base) => answer.row.gold !== base.row.gold),
+    goldChanged: idsWhere(shared, (answer, base) => answer.row.gold !== base.row.gold && !isRelabelled(answer, base)),
+    relabelled: idsWhere(shared, isRelabelled),
     unansweredBefore: idsWhere(shared, (answer, base) => answer.row.gold !== null && !isAnswered(base)),
     unansweredAfter: idsWhere(shared, (answer) => answer.row.gold !== null && !isAnswered(answer)),
     fixed: idsWhere(pairs, isFixed),

@@ -1,15 +1,11 @@
 import * as Show from "../../base/text/numbers.js"
-import type { Setup } from "../record/Setup.js"
 import { headed, paragraphs } from "../report/summary.js"
 import { type Words, wordsFor } from "../report/words/Words.js"
-import type { ArmName } from "../Variant.js"
-import { type Change, type MeanChange, standingOf } from "./Change.js"
+import { type Change, type MeanChange, type Measured, standingOf } from "./Change.js"
 
 /** One of the two reports that are compared. */
-export interface Compared {
+export interface Compared extends Measured {
   readonly source: string
-  readonly setup: Setup
-  readonly arm: ArmName
 }
 
 const maxLabels = 5
@@ -63,14 +59,14 @@ export const changeText = (change: Change, before: Compared, after: Compared): s
   const described = (letter: string, { source, setup, arm }: Compared): string =>
     words.labelled(
       letter,
-      [source, wordsFor({ ...setup, language }).arm(arm), ...(setup.run ? [setup.run.date] : [])].join(" · "),
+      [source, wordsFor({ ...setup, language }).arm(arm.name), ...(setup.run ? [setup.run.date] : [])].join(" · "),
     )
   const rows = (title: string, ids: ReadonlyArray<string>): string =>
     words.labelled(title, ids.length > 0 ? `${Show.whole(ids.length)} (${words.firstFew(ids)})` : "0")
   const { own, base, value, interval } = change.accuracy
-  const unpaired = (["onlyBefore", "onlyAfter", "unansweredBefore", "unansweredAfter", "goldChanged"] as const).filter(
-    (kind) => change[kind].length > 0,
-  )
+  const unpaired = (
+    ["onlyBefore", "onlyAfter", "unansweredBefore", "unansweredAfter", "goldChanged", "relabelled"] as const
+  ).filter((kind) => change[kind].length > 0)
   return paragraphs([
     headed(say.standing[standingOf(change)], findings(change, words)),
     [described("A", before), described("B", after), ...unpaired.map((kind) => rows(say[kind], change[kind]))],

@@ -5,14 +5,15 @@ import { makeGrader } from "../../../../src/domain/study/figures/grader.js"
 import { defaultGates } from "../../../../src/domain/study/record/Setup.js"
 import { record, right, said, times, wrong } from "../../../support/records.js"
 
-const armOf = (groups) => {
-  const { setup, rows } = record(groups)
+const measured = (groups, more = {}) => {
+  const { setup, rows } = record(groups, more)
   const grader = makeGrader(setup)
   for (const row of rows.toReversed()) grader.add(row)
-  return gatedArm(grader.study())
+  return { setup, arm: gatedArm(grader.study()) }
 }
 
-const change = (before, after, gates = {}) => changeBetween(armOf(before), armOf(after), { ...defaultGates, ...gates })
+const change = (before, after, gates = {}) =>
+  changeBetween(measured(before), measured(after, { gates: { ...defaultGates, ...gates } }))
 
 const allRight = (rows: number) => times(rows, { V0: right() })
 
@@ -63,4 +64,16 @@ it("is worse where a label is lost inside the margin", () => {
 
 it("does not pass a later run that has gaps", () => {
   expect(standingOf(change([allRight(100)], [allRight(99), times(1, { V0: { status: "failed" } })]))).toBe("unknown")
+})
+
+it.each([
+  ["renamed", "A", ["A", "b"]],
+  ["split", "a2", ["a", "a2", "b"]],
+  ["merged", "b", ["b", "c"]],
+])("still sees broken rows where their label was %s", (_, label, labels) => {
+  const gold = { gold: { intent: label } }
+  const after = [times(90, { V0: said(label, 1) }, gold), times(10, { V0: said("c", 1) }, gold)]
+  const found = changeBetween(measured([allRight(100)]), measured(after, { questions: [{ name: "intent", labels }] }))
+  expect([standingOf(found), found.fixed.length, found.broken.length]).toEqual(["worse", 0, 10])
+  expect([found.relabelled.length, found.goldChanged.length]).toEqual([100, 0])
 })

@@ -196,6 +196,7 @@ export const en = {
     unansweredBefore: "Rows with no answer in A",
     unansweredAfter: "Rows with no answer in B",
     goldChanged: "Rows whose gold changed, where both are held to B's",
+    relabelled: "Rows whose label was renamed, split or merged, where A is right with its own",
     paired: (rows: string): string => `From A to B on ${rows} rows, with 95% intervals`,
     meanTime: "Mean time",
     moved: (all: string, shown: string): string =>

@@ -176,6 +176,7 @@ export const zh: typeof en = {
     unansweredBefore: "A 中没有答案的样本",
     unansweredAfter: "B 中没有答案的样本",
     goldChanged: "gold 有变的样本（两边都按 B 的计）",
+    relabelled: "标签经改名、拆分或合并的样本（A 答原标签也算对）",
     paired: (rows) => `${rows} 条样本上从 A 到 B 的变化，括号内为 95% 区间`,
     meanTime: "平均耗时",
     moved: (all, shown) => `答对条数有变化的标签${all === shown ? "" : `（共 ${all} 个，列出两端的 ${shown} 个）`}`,

@@ -1,7 +1,7 @@
 /** Which columns of a team's own file hold the text, the label and a conversation's turns. */
 import * as Either from "effect/Either"
 import { didYouMean } from "../../base/text/nearest.js"
-import { cellAt, cellText, described, isBlank } from "../../tables/cells.js"
+import { cellAt, cellText, described, isBlank, quoted } from "../../tables/cells.js"
 import { foldedName } from "../../tables/columns.js"
 import { instantReader } from "../../tables/instants.js"
 import type { TableRow } from "../../tables/Table.js"
@@ -31,7 +31,9 @@ const usualNames = {
   ),
   label: words("label intent category class gold 标签 標籤 意图 意圖 类别 類別 分类 分類"),
   case_id: words("case_id conversation_id session_id dialogue_id dialog_id chat_id thread_id 会话id 对话id 對話id"),
-  assistant_message: words("assistant_message assistant reply response bot_message 回复 回覆"),
+  assistant_message: words(
+    "assistant_message assistant reply response bot_message bot_reply agent_reply 回复 回覆 客服回复 客服回覆",
+  ),
   created_at: words("created_at timestamp time sent_at 时间 時間"),
 }
 
@@ -60,10 +62,14 @@ const looksLikeLabels = (values: ReadonlyArray<string>): boolean => {
 export const chooseColumns = (rows: ReadonlyArray<TableRow>, named: Named): Either.Either<Columns, string> =>
   Either.gen(function* () {
     const names = [...new Set(rows.flatMap(({ cells }) => Object.keys(cells)))]
-    // A file with no header has someone's words in its place.
-    const listing = `Its columns are ${names.slice(0, 30).map(described).join(", ")}`
     const values = (name: string): ReadonlyArray<string> =>
       rows.flatMap(({ cells }) => (isBlank(cellAt(cells, name)) ? [] : [cellText(cellAt(cells, name))]))
+    const isOwnValue = (name: string): boolean => values(name).includes(name)
+    // A file with no header has someone's words in its place. A header is told by the labels, which it is not among.
+    const shown = names.slice(0, 30)
+    const ofLabels = shown.filter((name) => looksLikeLabels(values(name)))
+    const hasHeader = ofLabels.length > 0 && !ofLabels.some(isOwnValue)
+    const listing = `Its columns are ${shown.map(hasHeader ? quoted : described).join(", ")}`
     const among = (list: ReadonlyArray<string>, from: ReadonlyArray<string>): ReadonlyArray<string> =>
       from.filter((name) => list.map(foldedName).includes(foldedName(name)))
     const given = (name: string | undefined): Either.Either<string | undefined, string> =>
@@ -100,6 +106,10 @@ export const chooseColumns = (rows: ReadonlyArray<TableRow>, named: Named): Eith
         `say which column to take, with ${flags.map((flag) => `${flag} COLUMN`).join(" and ")}. ${listing}`,
       )
     }
+    if (asked.text === undefined && among(usualNames.text, [text]).length === 0 && isOwnValue(label))
+      return yield* Either.left(
+        "seems to have no header. Add a first row that names its columns, such as text and label",
+      )
 
     const others = free.filter((name) => name !== text && name !== label)
     const find = (ours: keyof typeof usualNames): string | undefined =>

@@ -39,6 +39,13 @@ describe("the columns", () => {
       {},
       /with --label COLUMN\. Its columns are "text", "intent", "category"/,
     ],
+    [
+      table("Customer wrote,Queue (final),Bot guess", (at) => `,x${at % 2}`),
+      {},
+      /Its columns are "Customer wrote", "Queue \(final\)", "Bot guess"/,
+    ],
+    [table("my card is new,card"), {}, /seems to have no header/],
+    [table("my card is new,card"), { label: "queue" }, /Its columns are a text of 14 characters, "card"/],
     [table("a,b,c", (at) => `,some other words ${at}`), {}, /with --text COLUMN\./],
     [table("text,label"), { label: "lable" }, /no column lable \(did you mean "label"/],
     [table("text,label"), { label: "label", incumbent: "label" }, /different columns/],

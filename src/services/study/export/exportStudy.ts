@@ -39,7 +39,10 @@ export const exportStudy = (
     const plan = yield* loadPlan(study)
     const now = yield* digestsOf(plan)
     const changed = `has changed since the report in ${source}`
-    if (now.data_digest !== run.data_digest) return yield* runFirst(study.data, changed)
+    if (now.data_digest !== run.data_digest) {
+      const what = study.labelFile === undefined ? changed : `this file, or a label in ${study.labelFile}, ${changed}`
+      return yield* runFirst(study.data, what)
+    }
     if (now.study_digest !== run.study_digest)
       return yield* runFirst(file, `this study, or a file that it names, ${changed}`)
 

@@ -46,6 +46,15 @@ it("goes from a team's CSV to the errors, and brings a correction back without t
   expect((await turnout(merge)).stdout).toContain("Merged 1 turn")
   expect(box.read("tickets.csv")).toBe(csv(lines))
 
+  expect((await turnout("study export triage/study.yaml")).stderr).toContain("or a label in triage/saved-labels.jsonl")
+
+  box.write("renamed.csv", csv(lines.map((line) => line.replaceAll(",pin", ",code"))))
+  await turnout("study init renamed --from renamed.csv --incumbent logged")
+  expect(await turnout("data export renamed/study.yaml --errors triage/report --out stale.xlsx")).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("has the label pin, which renamed/study.yaml no longer has"),
+  })
+
   box.write("tickets.csv", moved)
   const report = await run()
   expect(report.rows.filter((row) => row.gold_corrected)).toMatchObject([

@@ -80,9 +80,10 @@ const diagnose = ({ status, body, isJson }: Rejection, keyName: string): readonl
   if (status === 408 || status === 409 || status >= 500) return ["unavailable", "the server failed or is overloaded"]
   if (status === 413 || says(tooLong)) return ["refused", "the request is too long for the model"]
   if (says(unknownModel)) return ["not-found", "the server doesn't know this model"]
-  if (status === 404 || status === 405) return ["not-found", "no such route or model; check the base URL and the model"]
-  if (status < 400) return ["not-found", "the server redirects elsewhere; set the base URL to its final address"]
-  return ["invalid", "the server calls the request invalid; check the model's name and the request's fields"]
+  if (status === 404 || status === 405)
+    return ["not-found", "no such route or model; check the address, and the model if you name one"]
+  if (status < 400) return ["not-found", "the server redirects elsewhere; give its final address"]
+  return ["invalid", "the server calls the request invalid; check its fields, and the model if you name one"]
 }
 
 /** Anthropic's and OpenAI's SDKs put this header before the status. */

@@ -140,6 +140,7 @@ export const ruleSentences = (report: Findings, words: Words): ReadonlyArray<str
   const { high_confidence_error: ofConfident, high_confidence_error_of_all: ofAll } = arm?.intervals ?? {}
   const { rows = 0, wrong = 0 } = arm?.missing_confidence ?? {}
   return [
+    ...(arm !== undefined && arm.n > 0 && arm.ece === null ? [words.gate.noConfidence] : []),
     words.gate.rules(gates, confidence.high, confidence.low),
     ...(ofConfident ? [words.gate.bothErrors(Show.withCounts(ofConfident), Show.withCounts(ofAll))] : []),
     ...(rows > 0 ? [words.gate.missingConfidence(Show.whole(rows), Show.whole(wrong))] : []),

@@ -34,5 +34,5 @@ export const progressLine = (progress: Progress, seconds: number, columns: numbe
 
 /** What this run itself paid for. The report says how many answers are from earlier runs. */
 export const spentLine = ({ answered, failed, cost }: Progress, seconds: number): string =>
-  `${whole(answered + failed)} calls in ${timeText(seconds)}` +
+  `${whole(answered + failed)} ${answered + failed === 1 ? "call" : "calls"} in ${timeText(seconds)}` +
   `${cost > 0 ? ` for ${dollars(cost)}` : ""}, ${whole(failed)} failed.`

@@ -115,3 +115,11 @@ it("names cross-validated answers and corrected gold", () => {
 it("names each group once on the page, so that the arms stay in view on a phone", () => {
   expect(page(makeReport(study)).match(/>first turns</g)).toHaveLength(1)
 })
+
+it.each([
+  [null, true],
+  [0.7, false],
+])("with confidences of %s, says how to name the confidence: %s", (confidence, says) => {
+  const { reasons } = makeReport(record([times(100, { V0: right(confidence), old: right() })]))
+  expect(reasons.join().includes("answers: { confidence:")).toBe(says)
+})

@@ -166,7 +166,7 @@ export const en = {
     anchorDrift: (accuracy: string, stated: string): string =>
       `The anchor's accuracy is ${accuracy}, more than 1 point from its stated ${stated}. The model or the questions may have changed.`,
     unusable: (arm: string, rows: string, ids: string): string =>
-      `${arm}: ${rows} of the logged answers can't be used, being blank or no label (${ids}). They count neither as right nor as wrong.`,
+      `${arm}: ${rows} of the logged answers can't be used, being blank or no label (${ids}). They count neither as right nor as wrong, so the gates compare the two on the other rows.`,
     crossValidated: (role: string, folds: number): string =>
       `The ${role.toLowerCase()}'s answers are cross-validated on the study's own rows, in ${folds} folds: each comes from a model that never saw its case.`,
     column: (arm: string): string => `${arm} is read from a logged column, not run afresh.`,

@@ -89,9 +89,11 @@ export const enVerdict = {
       `On these rows that gate would hold with confidence.low at ${low}, which flags ${flagged} of turns as unsure.`,
     missingConfidence: (rows: string, wrong: string): string =>
       `Answers with no readable confidence: ${rows}. The wrong ones, ${wrong}, count as confident errors.`,
+    noConfidence:
+      "The candidate gave no confidence. If it has one under another name, add answers: { confidence: NAME } to it.",
     allHold: "It meets every condition.",
     rules: ({ denominator, wrong }: Gates, high: number, low: number): string =>
-      `High confidence is ${high} or more, and low is under ${low}. The error is a share of ${denominator} rows (denominator: ${denominator}), and a row is wrong when ${wrong === "any" ? "any answer" : "the first question's answer"} is (wrong: ${wrong}).`,
+      `High confidence is ${high} or more, and low is under ${low}. The error is a share of ${denominator} rows (denominator: ${denominator}), and a row is judged by ${wrong === "any" ? "all its answers" : "its first question"} (wrong: ${wrong}).`,
     bothErrors: (ofConfident: string, ofAll: string): string =>
       `Confident errors are ${ofConfident} of confident rows and ${ofAll} of all rows.`,
   },

@@ -154,7 +154,7 @@ export const zh: typeof en = {
     anchorDrift: (accuracy, stated) =>
       `回归锚的准确率为 ${accuracy}，与声明的 ${stated} 相差超过 1 pp，模型或题目可能已有变化。`,
     unusable: (arm, rows, ids) =>
-      `${arm}：有 ${rows} 条记录的答案为空或不是标签，无法使用（${ids}），既不算对也不算错。`,
+      `${arm}：有 ${rows} 条记录的答案为空或不是标签，无法使用（${ids}），既不算对也不算错，门槛只在其余样本上比较两者。`,
     crossValidated: (role, folds) =>
       `${role}的答案来自本研究数据上的 ${folds} 折交叉验证：每条都由没见过该案件的模型给出。`,
     column: (arm) => `${spaced(arm)}取自线上记录的列，没有重新运行。`,

@@ -73,6 +73,7 @@ export const zhVerdict: typeof enVerdict = {
     wouldHoldAt: (low, flagged) =>
       `在这批样本上，把 confidence.low 设为 ${low} 即可达到这一门槛，届时 ${flagged} 的轮次属于低置信。`,
     missingConfidence: (rows, wrong) => `有 ${rows} 个答案没有可读的置信度，其中答错的 ${wrong} 个计为高置信错误。`,
+    noConfidence: "候选没有给出置信度。若它用的是别的名称，请在候选中加上 answers: { confidence: 名称 }。",
     allHold: "各项条件均已达标。",
     rules: ({ denominator, wrong }, high, low) =>
       `置信度不低于 ${high} 为高置信，低于 ${low} 为低置信。错误率的分母是${denominator === "all" ? "全部样本" : "高置信样本"}（denominator: ${denominator}）；${wrong === "any" ? "任一问" : "第一问"}答错即算错（wrong: ${wrong}）。`,

@@ -40,7 +40,7 @@ export type Notice =
   | { readonly _tag: "Unchecked" | "Refused"; readonly stage: StageName; readonly proof: Proof }
   /** Our subagent's fail outweighed the agent's pass. */
   | { readonly _tag: "Outweighed"; readonly stage: StageName }
-  | { readonly _tag: "RemoteDown" | "Cancelled" | "UnknownTag" }
+  | { readonly _tag: "BadSettings" | "RemoteDown" | "Cancelled" | "UnknownTag" }
 
 export interface Transition {
   readonly session: Session

@@ -1,4 +1,5 @@
 /** What a person's prompt does to a session. System text never gets here: it changes nothing. */
+import type { ReadError } from "../../base/files/InputError.js"
 import { languageOf } from "../../base/text/languageOf.js"
 import { type HostId, hosts } from "../hosts/Host.js"
 import { type Decision, isLeftToAgent } from "../routing/Decision.js"
@@ -155,10 +156,16 @@ const routeUntagged = (move: Transition, decision: Decision, prompt: Prompted, s
   return start(drop(move, run, "cancelled"), decision, settings)
 }
 
-export const onPrompt = (session: Session, prompt: Prompted, settings: Settings): Transition => {
+/** `problems` are the settings' mistakes. One may have switched a team's checks off, so the first prompt tells of them. */
+export const onPrompt = (
+  session: Session,
+  prompt: Prompted,
+  settings: Settings & { readonly problems?: ReadonlyArray<ReadError> },
+): Transition => {
   if (isOvertaken(session, prompt.at)) return stay(session)
   const { tag, decision } = prompt
-  const opened = openTurn(session, prompt)
+  const turn = openTurn(session, prompt)
+  const opened = session.promptedAt === 0 && settings.problems?.length ? notify(turn, { _tag: "BadSettings" }) : turn
   const move = tag?._tag === "Unknown" ? notify(opened, { _tag: "UnknownTag" }) : opened
   const run = activeRun(move.session)
 

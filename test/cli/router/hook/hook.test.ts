@@ -209,6 +209,14 @@ describe("stored files", () => {
     if (file.includes("stats")) expect(box.read(`${file}.damaged`)).toContain(canary)
   })
 
+  it("a mistake in the team's file is told to the user, once a session", async () => {
+    const box = sandbox()
+    box.write(".turnout.json", '{ "paths": { "src/auth/**": "securty" } }')
+    const ask = async () => JSON.stringify(await sendEvent(box, promptEvent("what does this do?"), { env }))
+    expect(await ask()).toContain("a setting has a mistake")
+    expect(await ask()).not.toContain("a setting has a mistake")
+  })
+
   it("a file of a newer format is left as it is", async () => {
     const box = sandbox()
     const files = ["~/.turnout/stats.json", "~/.turnout/sessions/s1.json", "~/.turnout/sessions/s1.turn.json"]

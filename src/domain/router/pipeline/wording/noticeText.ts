@@ -49,6 +49,11 @@ const wordsOf = (notice: Notice): Localised => {
         zh: `${stage} 等你同意或修正；輸入 [pipeline:chat] 可離開`,
       }
     }
+    case "BadSettings":
+      return {
+        en: "a setting has a mistake, and is not in force; turnout doctor says where",
+        zh: "有設定寫錯，因此沒有生效；位置請看 turnout doctor",
+      }
     case "RemoteDown":
       return {
         en: "the remote layer failed three times in a row, so the agent decides instead; turnout doctor says why",

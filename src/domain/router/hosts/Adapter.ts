@@ -1,6 +1,6 @@
 import type { Setup } from "../install/Setup.js"
 import type { SessionId } from "../pipeline/SessionId.js"
-import type { History } from "../transcripts/TranscriptEvent.js"
+import type { History } from "../transcripts/History.js"
 import type { Abilities } from "./Abilities.js"
 import type { Activity } from "./Activity.js"
 import type { RawEvent } from "./RawEvent.js"

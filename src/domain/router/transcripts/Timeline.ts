@@ -1,5 +1,6 @@
-import * as Either from "effect/Either"
-import type { Line, LineReader, TranscriptEvent } from "./TranscriptEvent.js"
+import { parseRow } from "../hosts/RawEvent.js"
+import type { Line, Shape } from "./History.js"
+import type { TranscriptEvent } from "./TranscriptEvent.js"
 
 /** Takes a transcript line by line, and keeps the events that still stand after its rewrites and rewinds. */
 export class Timeline {
@@ -8,7 +9,7 @@ export class Timeline {
   #isSubagents = false
   #unknownLines = 0
 
-  constructor(readonly readLine: LineReader) {}
+  constructor(readonly shapes: ReadonlyArray<Shape>) {}
 
   get unknownLines(): number {
     return this.#unknownLines
@@ -20,8 +21,10 @@ export class Timeline {
 
   add(text: string): void {
     if (text.trim() === "") return
-    const record: unknown = Either.getOrUndefined(Either.try(() => JSON.parse(text)))
-    for (const line of this.readLine(record)) this.#apply(line)
+    const record = parseRow(text)
+    const lines = this.shapes.reduce<Iterable<Line> | undefined>((found, read) => found ?? read(record), undefined)
+    if (lines === undefined) this.#unknownLines++
+    for (const line of lines ?? []) this.#apply(line)
   }
 
   /** Takes back the last entry, and says whether it held a prompt. */
@@ -54,8 +57,8 @@ export class Timeline {
       case "Subagent":
         this.#isSubagents = true
         break
-      case "Unknown":
-        this.#unknownLines++
+      default:
+        this.#entries.push({ key: undefined, events: [line] })
     }
   }
 }

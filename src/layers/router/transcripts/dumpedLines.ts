@@ -4,7 +4,7 @@ import * as Data from "effect/Data"
 import * as Effect from "effect/Effect"
 import { constFalse } from "effect/Function"
 import * as Stream from "effect/Stream"
-import type { Dump } from "../../../domain/router/transcripts/TranscriptEvent.js"
+import type { Dump } from "../../../domain/router/transcripts/History.js"
 
 class DumpFailed extends Data.TaggedError("DumpFailed") {}
 

@@ -5,8 +5,8 @@ import * as Hash from "effect/Hash"
 import * as Layer from "effect/Layer"
 import * as Stream from "effect/Stream"
 import { type HostId, hosts } from "../../../domain/router/hosts/Host.js"
+import type { Dump, History } from "../../../domain/router/transcripts/History.js"
 import { Timeline } from "../../../domain/router/transcripts/Timeline.js"
-import type { Dump, History } from "../../../domain/router/transcripts/TranscriptEvent.js"
 import { type TranscriptTurn, turnsOf } from "../../../domain/router/transcripts/TranscriptTurn.js"
 import { tableLimits } from "../../../domain/tables/Table.js"
 import { Paths } from "../../../services/router/Paths.js"
@@ -36,13 +36,9 @@ const transcriptOf = (host: HostId, name: string, { events, unknownLines }: Time
   isUnreadable: false,
 })
 
-const readTranscript = (
-  host: HostId,
-  { readLine, isNamedByFolder }: History,
-  file: string,
-): Effect.Effect<Transcript> =>
+const readTranscript = (host: HostId, { shapes, isNamedByFolder }: History, file: string): Effect.Effect<Transcript> =>
   Effect.gen(function* () {
-    const timeline = new Timeline(readLine)
+    const timeline = new Timeline(shapes)
     const isOneRecord = path.extname(file) === ".json"
     let open = ""
     // A line past the limit stops growing, and so no longer parses.
@@ -68,13 +64,13 @@ const readTranscript = (
   })
 
 /** Every conversation in a host's database. One that its command fails on counts as one unreadable file. */
-const readDatabase = (host: HostId, { readLine }: History, dump: Dump): Stream.Stream<Transcript> =>
+const readDatabase = (host: HostId, { shapes }: History, dump: Dump): Stream.Stream<Transcript> =>
   dumpedLines(dump).pipe(
     Stream.drop(1),
     Stream.map((line) => ({ name: line.slice(0, line.indexOf("\t")), text: line.slice(line.indexOf("\t") + 1) })),
     Stream.groupAdjacentBy(({ name }) => name),
     Stream.map(([name, lines]) => {
-      const timeline = new Timeline(readLine)
+      const timeline = new Timeline(shapes)
       for (const { text } of lines) timeline.add(text)
       return transcriptOf(host, name, timeline)
     }),

@@ -87,7 +87,7 @@ describe.each(hostIds)("%s", async (host) => {
 
   it.runIf(adapter.history)("counts the transcript lines that it doesn't know", async () => {
     const { history } = (await adapter.history?.()) ?? expect.fail()
-    const timeline = new Timeline(history.readLine)
+    const timeline = new Timeline(history.shapes)
     for (const line of ["{", "null", '{"unheard":1}']) timeline.add(line)
     expect([timeline.events, timeline.unknownLines]).toEqual([[], 3])
   })

@@ -7,12 +7,12 @@ import { history as geminiHistory } from "../../../../src/domain/router/hosts/ge
 import { history as opencodeHistory } from "../../../../src/domain/router/hosts/opencode/history.js"
 import { history as qwenHistory } from "../../../../src/domain/router/hosts/qwen/history.js"
 import { marked } from "../../../../src/domain/router/routing/systemText.js"
+import type { Shape } from "../../../../src/domain/router/transcripts/History.js"
 import { Timeline } from "../../../../src/domain/router/transcripts/Timeline.js"
-import type { LineReader } from "../../../../src/domain/router/transcripts/TranscriptEvent.js"
 import { turnsOf } from "../../../../src/domain/router/transcripts/TranscriptTurn.js"
 import { claude, codex, copilot, gemini, opencode, pointer, qwen, table } from "../../../support/transcripts.js"
 
-const read = (reader: LineReader, records: ReadonlyArray<unknown>) => {
+const read = (reader: ReadonlyArray<Shape>, records: ReadonlyArray<unknown>) => {
   const timeline = new Timeline(reader)
   for (const record of records) timeline.add(typeof record === "string" ? record : JSON.stringify(record))
   const turns = turnsOf("c", timeline.events)
@@ -21,12 +21,12 @@ const read = (reader: LineReader, records: ReadonlyArray<unknown>) => {
 }
 
 describe.each([
-  ["Claude Code", claudeHistory.readLine, claude],
-  ["Codex", codexHistory.readLine, codex],
-  ["Gemini CLI", geminiHistory.readLine, gemini],
-  ["Copilot CLI", copilotHistory.readLine, copilot],
-  ["OpenCode", opencodeHistory.readLine, opencode],
-  ["Qwen Code", qwenHistory.readLine, qwen],
+  ["Claude Code", claudeHistory.shapes, claude],
+  ["Codex", codexHistory.shapes, codex],
+  ["Gemini CLI", geminiHistory.shapes, gemini],
+  ["Copilot CLI", copilotHistory.shapes, copilot],
+  ["OpenCode", opencodeHistory.shapes, opencode],
+  ["Qwen Code", qwenHistory.shapes, qwen],
 ])("%s", (_, reader, host) => {
   const conversation = [
     ...host.prompt("add billing", table),
@@ -115,7 +115,7 @@ describe.each([
 describe("what was undone is left out", () => {
   it("in Claude Code, with side chains, summaries and tool results", () => {
     const user = (content: unknown, fields = {}) => ({ type: "user", message: { content }, ...fields })
-    const { brief } = read(claudeHistory.readLine, [
+    const { brief } = read(claudeHistory.shapes, [
       user("first"),
       claude.reply("one"),
       user("undone", { parentUuid: "a" }),
@@ -142,15 +142,15 @@ describe("what was undone is left out", () => {
       ...codex.prompt("undone"),
       event({ type: "thread_rolled_back", num_turns: 1 }),
     ]
-    expect(read(codexHistory.readLine, records).brief).toEqual([["first", "one", undefined]])
+    expect(read(codexHistory.shapes, records).brief).toEqual([["first", "one", undefined]])
     expect(
-      read(codexHistory.readLine, [{ type: "session_meta", payload: { source: { subagent: "review" } } }, ...records])
+      read(codexHistory.shapes, [{ type: "session_meta", payload: { source: { subagent: "review" } } }, ...records])
         .brief,
     ).toEqual([])
   })
 
   it("in Gemini CLI, with rewritten messages and another hook's stop reason", () => {
-    const { brief } = read(geminiHistory.readLine, [
+    const { brief } = read(geminiHistory.shapes, [
       { id: "1", type: "user", content: "see @a.ts\n--- Content from referenced files ---\n[pipeline:full]" },
       { id: "2", type: "gemini", content: "draft" },
       { id: "2", type: "gemini", content: [{ text: "hidden", thought: true }, { text: "final" }] },
@@ -168,28 +168,28 @@ describe("a turn in plan mode has no route line, and is not chat for that", () =
   const asked = (host) => host.prompt("add billing", table)
 
   it.each([
-    ["typed so in Claude Code", claudeHistory.readLine, claude, inPlanMode(asked(claude))],
+    ["typed so in Claude Code", claudeHistory.shapes, claude, inPlanMode(asked(claude))],
     [
       "entered by Claude Code",
-      claudeHistory.readLine,
+      claudeHistory.shapes,
       claude,
       [...asked(claude), { type: "assistant", message: { content: [{ type: "tool_use", name: "EnterPlanMode" }] } }],
     ],
     [
       "typed so in Codex",
-      codexHistory.readLine,
+      codexHistory.shapes,
       codex,
       [event({ type: "task_started", collaboration_mode_kind: "plan" }), ...asked(codex)],
     ],
     [
       "that gives a plan in Codex",
-      codexHistory.readLine,
+      codexHistory.shapes,
       codex,
       [...asked(codex), event({ type: "item_completed", item: { type: "Plan" } })],
     ],
     [
       "entered by Gemini CLI",
-      geminiHistory.readLine,
+      geminiHistory.shapes,
       gemini,
       [...asked(gemini), { ...gemini.tool, toolCalls: [{ name: "enter_plan_mode" }] }],
     ],
@@ -205,7 +205,7 @@ it("reads a prompt typed during Claude Code's turn, and gives it no label that m
     type: "attachment",
     attachment: { type: "queued_command", prompt, commandMode },
   })
-  const { brief, unknown } = read(claudeHistory.readLine, [
+  const { brief, unknown } = read(claudeHistory.shapes, [
     ...claude.prompt("add billing", table),
     claude.tool,
     queued("the build is done", "task-notification"),
@@ -223,7 +223,7 @@ it("reads a prompt typed during Claude Code's turn, and gives it no label that m
 
 it("leaves out what a subagent said and a rewind undid in Copilot CLI", () => {
   const [, undone] = copilot.prompt("delete it all")
-  const { brief } = read(copilotHistory.readLine, [
+  const { brief } = read(copilotHistory.shapes, [
     ...copilot.prompt("why?"),
     copilot.reply("Because."),
     { ...copilot.stopReason("a subagent's task"), agentId: "a1" },
@@ -235,7 +235,7 @@ it("leaves out what a subagent said and a rewind undid in Copilot CLI", () => {
 })
 
 it("leaves out a notification and what a rewind undid in Qwen Code", () => {
-  const { brief } = read(qwenHistory.readLine, [
+  const { brief } = read(qwenHistory.shapes, [
     ...qwen.prompt("why?"),
     { ...qwen.stopReason("a cron's prompt"), subtype: "cron" },
     qwen.reply("Because."),

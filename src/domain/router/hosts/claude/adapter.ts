@@ -1,7 +1,6 @@
 import type { Adapter } from "../Adapter.js"
 import { asBlock, asContext, asSystemMessage, sessionEnd, sessionStartWith, subagentStop } from "../commonHooks.js"
-import { editingTools, parentIn, pendingAt, readEdit } from "./events.js"
-import { asTyped } from "./prompt.js"
+import { asTyped, editingTools, parentIn, pendingAt, readEdit } from "./events.js"
 
 export const claude: Adapter = {
   name: "Claude Code",

@@ -1,4 +1,5 @@
 import { type SessionId, sessionIdOf } from "../../pipeline/SessionId.js"
+import { withoutTags } from "../../routing/tag.js"
 import type { Activity, Stop } from "../Activity.js"
 import { changedLines, isChange } from "../edits.js"
 import { listAt, parseRow, type RawEvent, textAt } from "../RawEvent.js"
@@ -37,4 +38,21 @@ export const readEdit = (raw: RawEvent): Activity | undefined => {
       input("new_string") ?? input("new_source") ?? input("content") ?? "",
     )
   return { _tag: "Edit", files: [{ path, lines }] }
+}
+
+const pasteMark = /<\/?pasted_content id="\w{1,16}">/
+
+/**
+ * The prompt without the marks that Claude Code puts around a long paste. Beside typed words a paste is a quote, so a
+ * tag in it is dropped. On its own it is a prompt that was written elsewhere.
+ */
+export const asTyped = (prompt: string): string => {
+  const parts = prompt.split(pasteMark)
+  if (parts.length === 1) return prompt
+  const isPasted = (index: number): boolean => index % 2 === 1
+  const hasTypedWords = parts.some((part, index) => !isPasted(index) && part.trim() !== "")
+  return parts
+    .map((part, index) => (isPasted(index) && hasTypedWords ? withoutTags(part) : part))
+    .join("")
+    .trim()
 }

@@ -1,20 +1,17 @@
 /** Claude Code: `projects/<cwd>/<session>.jsonl`. */
+
 import * as Schema from "effect/Schema"
+import { anyName, type History, shape } from "../../transcripts/History.js"
 import {
-  anyName,
   Content,
   context,
-  events,
-  firstOf,
-  type History,
-  type LineReader,
   reply,
   said,
-  shape,
+  saidMidTurn,
   type TranscriptEvent,
-  textsOf,
+  textOf,
 } from "../../transcripts/TranscriptEvent.js"
-import { asTyped } from "./prompt.js"
+import { asTyped } from "./events.js"
 
 const Flag = Schema.optional(Schema.NullOr(Schema.Boolean))
 
@@ -53,46 +50,35 @@ const Bookkeeping = Schema.Struct({
   ),
 })
 
-/** The tools that change files, or begin or end a plan. */
-const workTools = new Set(["Edit", "MultiEdit", "Write", "NotebookEdit", "EnterPlanMode", "ExitPlanMode"])
+const workTools = /^(Edit|MultiEdit|Write|NotebookEdit|EnterPlanMode|ExitPlanMode)$/
 
 const blocks = ({ message: { content } }: Message, type: string): ReadonlyArray<string> =>
   typeof content === "string"
     ? []
     : content.flatMap((it) => (typeof it !== "string" && it.type === type ? (it.name ?? "") : []))
 
-function* fromAssistant(line: Message): Iterable<TranscriptEvent> {
-  const tools = blocks(line, "tool_use")
-  if (!line.isApiErrorMessage) yield* reply(line.message.content)
-  if (tools.some((tool) => workTools.has(tool))) yield { _tag: "Work" }
-  if (line.isApiErrorMessage || tools.length > 0) yield { _tag: "Unfinished" }
-}
+const fromAssistant = (line: Message): Iterable<TranscriptEvent> =>
+  line.isApiErrorMessage ? [{ _tag: "Unfinished" }] : reply(line.message.content, blocks(line, "tool_use"), workTools)
 
 function* fromUser(line: Message): Iterable<TranscriptEvent> {
   if (line.isCompactSummary || blocks(line, "tool_result").length > 0) return
   if (line.isMeta) return yield* context(line.message.content)
-  yield* said(asTyped(textsOf(line.message.content).join("\n")), line.timestamp)
+  yield* said(asTyped(textOf(line.message.content)), line.timestamp)
   if (line.permissionMode === "plan") yield { _tag: "Work" }
 }
 
-const readLine: LineReader = firstOf(
-  shape(Schema.Struct({ isSidechain: Schema.Literal(true) }), () => []),
+const shapes = [
+  shape(Schema.Struct({ isSidechain: Schema.Literal(true) })),
   shape(Message, (line) => {
     const found = [...(line.type === "user" ? fromUser(line) : fromAssistant(line))]
     // After a rewind, the new prompt hangs from the same message as the one that it undid.
     const key = found[0]?._tag === "Prompt" ? (line.parentUuid ?? undefined) : undefined
     return [{ _tag: "Events", events: found, key, branches: true }]
   }),
-  shape(HookContext, ({ attachment }) => events(...context(attachment.content))),
-  shape(Queued, ({ attachment, timestamp }) =>
-    events(
-      ...said(asTyped(textsOf(attachment.prompt).join("\n")), timestamp).flatMap((event) =>
-        event._tag === "Prompt" ? { ...event, isMidTurn: true } : [],
-      ),
-    ),
-  ),
-  shape(Bookkeeping, () => []),
-)
+  shape(HookContext, ({ attachment }) => context(attachment.content)),
+  shape(Queued, ({ attachment, timestamp }) => saidMidTurn(asTyped(textOf(attachment.prompt)), timestamp)),
+  shape(Bookkeeping),
+]
 
 /** Subagents' transcripts lie deeper, and are left out. */
-export const history: History = { places: [[/^projects$/, anyName, /\.jsonl$/]], readLine }
+export const history: History = { places: [[/^projects$/, anyName, /\.jsonl$/]], shapes }

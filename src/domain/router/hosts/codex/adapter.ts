@@ -1,7 +1,6 @@
 import type { Adapter } from "../Adapter.js"
 import { asBlock, asContext, asSystemMessage, sessionEnd, sessionStartWith, subagentStop } from "../commonHooks.js"
-import { isPlanning, parentIn, readPatch } from "./events.js"
-import { asTyped } from "./prompt.js"
+import { asTyped, isPlanning, parentIn, readPatch } from "./events.js"
 
 export const codex: Adapter = {
   name: "Codex",

@@ -1,20 +1,9 @@
 /** Codex's events say what the person saw, and its items what the model was sent. */
+
 import * as Schema from "effect/Schema"
-import {
-  anyName,
-  Content,
-  context,
-  events,
-  firstOf,
-  type History,
-  type LineReader,
-  reply,
-  said,
-  shape,
-  type TranscriptEvent,
-  textsOf,
-} from "../../transcripts/TranscriptEvent.js"
-import { asTyped } from "./prompt.js"
+import { anyName, type History, shape } from "../../transcripts/History.js"
+import { Content, context, reply, said, type TranscriptEvent, textOf } from "../../transcripts/TranscriptEvent.js"
+import { asTyped } from "./events.js"
 
 type LineOf<Fields extends Schema.Struct.Fields> = Schema.Struct<{
   type: Schema.Literal<[string]>
@@ -64,25 +53,21 @@ const Bookkeeping = Schema.Struct({
   ),
 })
 
-const message = (isUsers: boolean, content: Content, time: string | undefined): ReadonlyArray<TranscriptEvent> =>
-  isUsers ? said(asTyped(textsOf(content).join("\n")), time) : reply(content)
+const message = (isUsers: boolean, content: Content, time: string | undefined): Iterable<TranscriptEvent> =>
+  isUsers ? said(asTyped(textOf(content)), time) : reply(content)
 
-const readLine: LineReader = firstOf(
-  shape(Completed, ({ payload: { item }, timestamp }) =>
-    events(...message(item.type === "UserMessage", item.content, timestamp)),
-  ),
-  shape(Said, ({ payload, timestamp }) =>
-    events(...message(payload.type === "user_message", payload.message, timestamp)),
-  ),
-  shape(Developer, ({ payload }) => events(...context(payload.content))),
-  shape(ToolCall, ({ payload }) => events({ _tag: payload.name === "apply_patch" ? "Work" : "Unfinished" })),
-  shape(Changed, () => events({ _tag: "Work" })),
-  shape(Planning, () => events({ _tag: "Planning" })),
-  shape(Aborted, () => events({ _tag: "Unfinished" })),
+const shapes = [
+  shape(Completed, ({ payload: { item }, timestamp }) => message(item.type === "UserMessage", item.content, timestamp)),
+  shape(Said, ({ payload, timestamp }) => message(payload.type === "user_message", payload.message, timestamp)),
+  shape(Developer, ({ payload }) => context(payload.content)),
+  shape(ToolCall, ({ payload }) => [{ _tag: payload.name === "apply_patch" ? "Work" : "Unfinished" }]),
+  shape(Changed, () => [{ _tag: "Work" }]),
+  shape(Planning, () => [{ _tag: "Planning" }]),
+  shape(Aborted, () => [{ _tag: "Unfinished" }]),
   shape(RolledBack, ({ payload }) => [{ _tag: "RollBack", prompts: payload.num_turns }]),
   shape(Subagent, () => [{ _tag: "Subagent" }]),
-  shape(Bookkeeping, () => []),
-)
+  shape(Bookkeeping),
+]
 
 const rollout = /^rollout-.*\.jsonl$/
 
@@ -91,5 +76,5 @@ export const history: History = {
     [/^sessions$/, anyName, anyName, anyName, rollout],
     [/^archived_sessions$/, rollout],
   ],
-  readLine,
+  shapes,
 }

@@ -1,16 +1,8 @@
 /** Copilot CLI: `session-state/<session>/events.jsonl`. A subagent's rows lie among its parent's. */
+
 import * as Schema from "effect/Schema"
-import {
-  anyName,
-  context,
-  events,
-  firstOf,
-  type History,
-  reply,
-  said,
-  shape,
-  type TranscriptEvent,
-} from "../../transcripts/TranscriptEvent.js"
+import { anyName, type History, shape } from "../../transcripts/History.js"
+import { context, reply, said, saidMidTurn, type TranscriptEvent } from "../../transcripts/TranscriptEvent.js"
 
 const Text = Schema.optional(Schema.String)
 
@@ -45,32 +37,29 @@ const Rewind = Schema.Struct({
 
 const Bookkeeping = Schema.Struct({ type: Schema.String, data: Schema.Object })
 
-/** The tools that change files, or end a plan. */
-const workTools = new Set(["create", "edit", "apply_patch", "str_replace_editor", "exit_plan_mode"])
+const workTools = /^(create|edit|apply_patch|str_replace_editor|exit_plan_mode)$/
 
 function* fromUser({ data, timestamp }: typeof UserMessage.Type): Iterable<TranscriptEvent> {
   if (data.isAutopilotContinuation || (data.source ?? "user") !== "user") return
-  for (const event of said(data.content, timestamp))
-    yield event._tag === "Prompt" && data.delivery === "steering" ? { ...event, isMidTurn: true } : event
+  yield* (data.delivery === "steering" ? saidMidTurn : said)(data.content, timestamp)
   yield* context(data.transformedContent?.replace(data.content, "") ?? "")
   if (data.agentMode === "plan") yield { _tag: "Work" }
 }
 
-function* fromAgent({ data: { content, toolRequests = [] } }: typeof AgentMessage.Type): Iterable<TranscriptEvent> {
-  yield* reply(content)
-  if (toolRequests.some(({ name }) => workTools.has(name))) yield { _tag: "Work" }
-  if (toolRequests.length > 0) yield { _tag: "Unfinished" }
+const fromAgent = ({ data: { content, toolRequests = [] } }: typeof AgentMessage.Type): Iterable<TranscriptEvent> => {
+  const tools = toolRequests.map(({ name }) => name)
+  return reply(content, tools, workTools)
 }
 
 export const history: History = {
   places: [[/^session-state$/, anyName, /^events\.jsonl$/]],
   isNamedByFolder: true,
-  readLine: firstOf(
-    shape(Schema.Struct({ agentId: Schema.String }), () => []),
+  shapes: [
+    shape(Schema.Struct({ agentId: Schema.String })),
     shape(UserMessage, (line) => [{ _tag: "Events", key: line.id, events: [...fromUser(line)] }]),
-    shape(AgentMessage, (line) => events(...fromAgent(line))),
+    shape(AgentMessage, fromAgent),
     shape(Rewind, ({ data }) => [{ _tag: "RewindTo", key: data.upToEventId }]),
-    shape(Schema.Struct({ type: Schema.Literal("abort") }), () => events({ _tag: "Unfinished" })),
-    shape(Bookkeeping, () => []),
-  ),
+    shape(Schema.Struct({ type: Schema.Literal("abort") }), () => [{ _tag: "Unfinished" }]),
+    shape(Bookkeeping),
+  ],
 }

@@ -1,8 +1,7 @@
 import type { Adapter } from "../Adapter.js"
 import { asBlock, asContext, asSystemMessage, sessionEnd, sessionStart } from "../commonHooks.js"
 import { textAt } from "../RawEvent.js"
-import { readToolResult } from "./events.js"
-import { asTyped } from "./prompt.js"
+import { asTyped, readToolResult } from "./events.js"
 
 export const gemini: Adapter = {
   name: "Gemini CLI",

@@ -2,23 +2,12 @@
  * Gemini CLI: `tmp/<project>/chats/*.jsonl`. A message is written again, under its id, whenever it grows. Older
  * versions kept a whole chat as one record, in a `.json` file.
  */
+
 import * as Schema from "effect/Schema"
 import { isSlashCommand } from "../../routing/screen.js"
-import {
-  anyName,
-  Content,
-  context,
-  firstOf,
-  type History,
-  type Line,
-  type LineReader,
-  reply,
-  said,
-  shape,
-  type TranscriptEvent,
-  textsOf,
-} from "../../transcripts/TranscriptEvent.js"
-import { asTyped } from "./prompt.js"
+import { anyName, type History, type Line, shape } from "../../transcripts/History.js"
+import { Content, context, reply, said, type TranscriptEvent, textOf } from "../../transcripts/TranscriptEvent.js"
+import { asTyped } from "./events.js"
 
 const Message = Schema.Struct({
   id: Schema.optional(Schema.String),
@@ -38,19 +27,17 @@ const Bookkeeping = Schema.Union(
   Schema.Struct({ type: Schema.Literal("info", "warning", "error") }),
 )
 
-/** The tools that change files, or begin or end a plan. */
-const workTools = new Set(["write_file", "replace", "enter_plan_mode", "exit_plan_mode"])
+const workTools = /^(write_file|replace|enter_plan_mode|exit_plan_mode)$/
 
-function* fromAgent({ content, toolCalls = [] }: Message): Iterable<TranscriptEvent> {
-  yield* reply(content)
-  if (toolCalls.some(({ name }) => workTools.has(name))) yield { _tag: "Work" }
-  if (toolCalls.length > 0) yield { _tag: "Unfinished" }
+const fromAgent = ({ content, toolCalls = [] }: Message): Iterable<TranscriptEvent> => {
+  const tools = toolCalls.map(({ name }) => name)
+  return reply(content, tools, workTools)
 }
 
 function* fromUser({ content, displayContent, timestamp }: Message): Iterable<TranscriptEvent> {
-  const whole = textsOf(content).join("\n")
+  const whole = textOf(content)
   const sent = asTyped(whole)
-  const shown = displayContent === undefined ? sent : textsOf(displayContent).join("\n").trim()
+  const shown = displayContent === undefined ? sent : textOf(displayContent).trim()
   // A stop's reason is shown as the prompt that was typed. A real prompt is sent as shown, up to its first `@file`.
   const [opening = ""] = shown.split("@", 1)
   const isStopReason = !sent.trim().startsWith(opening.trim()) || said(sent, timestamp).length === 0
@@ -66,16 +53,16 @@ const readMessage = shape(Message, (line) => [
 const Messages = Schema.Struct({ messages: Schema.Array(Schema.Unknown) })
 
 const readMessages = ({ messages }: typeof Messages.Type): ReadonlyArray<Line> =>
-  messages.flatMap((message) => readMessage(message) ?? [])
+  messages.flatMap((message) => [...(readMessage(message) ?? [])])
 
-const readLine: LineReader = firstOf(
+const shapes = [
   readMessage,
   shape(Schema.Struct({ $rewindTo: Schema.String }), ({ $rewindTo }) => [{ _tag: "RewindTo", key: $rewindTo }]),
   shape(Schema.Struct({ $set: Messages }), ({ $set }) => readMessages($set)),
   shape(Schema.Struct({ kind: Schema.Literal("subagent") }), () => [{ _tag: "Subagent" }]),
   shape(Messages, readMessages),
-  shape(Bookkeeping, () => []),
-)
+  shape(Bookkeeping),
+]
 
 /** Subagents' transcripts lie deeper, and are left out. */
-export const history: History = { places: [[/^tmp$/, anyName, /^chats$/, /\.jsonl?$/]], readLine }
+export const history: History = { places: [[/^tmp$/, anyName, /^chats$/, /\.jsonl?$/]], shapes }

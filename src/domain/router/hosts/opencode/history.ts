@@ -1,15 +1,8 @@
 /** OpenCode keeps every conversation in one SQLite database, which `opencode db` reads. */
+
 import * as Schema from "effect/Schema"
-import {
-  context,
-  events,
-  firstOf,
-  type History,
-  reply,
-  said,
-  shape,
-  type TranscriptEvent,
-} from "../../transcripts/TranscriptEvent.js"
+import { type History, shape } from "../../transcripts/History.js"
+import { context, reply, said, type TranscriptEvent } from "../../transcripts/TranscriptEvent.js"
 import { asTyped } from "./events.js"
 
 /** A row for each message of the user's own sessions, without the tools' inputs and outputs. */
@@ -54,9 +47,8 @@ function* fromUser(message: Message): Iterable<TranscriptEvent> {
 function* fromAgent(message: Message): Iterable<TranscriptEvent> {
   if (message.agent === "compaction") return
   const tools = message.parts.flatMap(({ tool }) => tool ?? [])
-  yield* reply(textIn(message, false))
-  if (tools.some((tool) => /^(write|edit|apply_patch)$/.test(tool))) yield { _tag: "Work" }
-  if (tools.length > 0 || message.error !== null) yield { _tag: "Unfinished" }
+  yield* reply(textIn(message, false), tools, /^(write|edit|apply_patch)$/)
+  if (message.error !== null) yield { _tag: "Unfinished" }
 }
 
 export const history: History = {
@@ -67,5 +59,5 @@ export const history: History = {
     args: ["db", "--pure", query.replace(/\s+/g, " ")],
     variables: { OPENCODE_DB: database },
   }),
-  readLine: firstOf(shape(Message, (it) => events(...(it.role === "user" ? fromUser(it) : fromAgent(it))))),
+  shapes: [shape(Message, (it) => (it.role === "user" ? fromUser(it) : fromAgent(it)))],
 }

@@ -1,8 +1,9 @@
 /** How long the embedded model takes: `npm run bench:model`. */
+
 import * as Effect from "effect/Effect"
 import { readCorpus } from "../scripts/model/corpus.js"
 import { guess } from "../src/domain/router/model/EmbeddedModel.js"
-import type { Request } from "../src/domain/router/routing/Request.js"
+import type { Request } from "../src/domain/router/routing/Decision.js"
 import { readShipped } from "../src/layers/router/model/routeModelFile.js"
 
 const model = Effect.runSync(readShipped)

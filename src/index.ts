@@ -11,7 +11,7 @@ import type { LoadedClassifier } from "./loadClassifier.js"
 
 export type { Decision, Source } from "./domain/router/routing/Decision.js"
 export { type PipelineId, pipelineIds, pipelines, type Stage } from "./domain/router/routing/Pipeline.js"
-export type { Classification, ClassifierInput } from "./domain/study/export/Classification.js"
+export type { Classification, ClassifierInput } from "./domain/study/export/Export.js"
 export type { LoadedClassifier, TaskType }
 
 /** Callers in plain JavaScript may pass anything. */

@@ -1,8 +1,9 @@
 /** A made-up study's record of any size, the same for the same options. For benchmarks and tests. */
+
 import { seeded } from "../../src/domain/base/statistics/random.js"
 import type { Outcome, Row } from "../../src/domain/study/record/Row.js"
 import { type ArmSetup, defaultConfidence, defaultGates, type Setup } from "../../src/domain/study/record/Setup.js"
-import type { StudyRecord } from "../../src/domain/study/record/StudyRecord.js"
+import type { StudyRecord } from "../../src/domain/study/report/makeReport.js"
 import { armName, type Variant } from "../../src/domain/study/Variant.js"
 
 export interface Shape {

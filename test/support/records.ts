@@ -1,6 +1,6 @@
 import type { Outcome, Row } from "../../src/domain/study/record/Row.js"
 import { type ArmSetup, defaultConfidence, defaultGates, type Setup } from "../../src/domain/study/record/Setup.js"
-import type { StudyRecord } from "../../src/domain/study/record/StudyRecord.js"
+import type { StudyRecord } from "../../src/domain/study/report/makeReport.js"
 
 /** An answer to `intent`. Rows' gold is "a" unless they say otherwise. */
 export const said = (label: string, confidence: number | null, more: object = {}): Outcome => ({

@@ -1,8 +1,7 @@
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import { Setup } from "../../src/domain/study/record/Setup.js"
-import type { StudyRecord } from "../../src/domain/study/record/StudyRecord.js"
-import { makeReport } from "../../src/domain/study/report/makeReport.js"
+import { makeReport, type StudyRecord } from "../../src/domain/study/report/makeReport.js"
 import * as ReportStoreLayers from "../../src/layers/study/reportStore.js"
 import { ReportStore } from "../../src/services/study/ReportStore.js"
 

@@ -21,3 +21,10 @@ export const keyOf = (text: string, start = 0, end = text.length): Key => {
 
 /** The key of one thing followed by another. */
 export const pair = (first: Key, second: Key): Key => seal((Math.imul(first, 0x9e3779b1) + second) | 0)
+
+/** Tells one text from another without keeping either, and guards against no attacker. */
+export const digestOf = (text: string): number => {
+  let state = emptyState
+  for (let index = 0; index < text.length; index++) state = feed(state, text.charCodeAt(index))
+  return state
+}

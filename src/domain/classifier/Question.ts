@@ -1,5 +1,7 @@
+import * as Either from "effect/Either"
 import * as Schema from "effect/Schema"
 import { Dictionary } from "../base/schema/Dictionary.js"
+import { cellBoolean, labelReader, spellsNull } from "../tables/cells.js"
 
 /** Instructions and descriptions may be text, an object or an array. */
 const Description = Schema.Union(Schema.String, Schema.Array(Schema.Unknown), Dictionary(Schema.Unknown))
@@ -72,3 +74,13 @@ export const noulLabel = (probability: number): boolean => probability >= 0.5
 
 /** A score is an expected level, so fractional; it counts as the nearest one. */
 export const scoreLabel = (score: number): number => Math.round(score)
+
+/** Reads a question's labels however a person or a spreadsheet spelt them. A `Left` says what was expected. */
+export const readLabel = (question: Question): ((cell: unknown) => Either.Either<Label, string>) => {
+  if (question.type === "noul") return cellBoolean
+  const read = labelReader(labelsOf(question).map(String))
+  return question.type === "choice" ? read : (cell) => Either.map(read(cell), Number)
+}
+
+export const hasNullLabel = (questions: Dictionary<Question>): boolean =>
+  Object.values(questions).flatMap(labelsOf).map(String).some(spellsNull)

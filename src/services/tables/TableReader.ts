@@ -5,8 +5,6 @@ import * as Stream from "effect/Stream"
 import { InputError, type ReadError } from "../../domain/base/files/InputError.js"
 import type { TableRow, Wanted } from "../../domain/tables/Table.js"
 
-export type { TableRow }
-
 export interface ReadOptions extends Wanted {
   /** Overrules the guess, such as `big5`. A byte-order mark overrules both. */
   readonly encoding?: string | undefined

@@ -1,5 +1,6 @@
+import { digestOf } from "../../base/hash.js"
+
 /** The last line of `turnout check`, which the agent copies into its reply. */
-import { digestOf } from "../../base/text/digest.js"
 
 /** What one run of `turnout check` did. */
 export interface CheckRun {

@@ -1,5 +1,5 @@
 /** A file that `install` writes whole ends with a digest of its text, which tells it from one that the user edited. */
-import { digestOf } from "../../base/text/digest.js"
+import { digestOf } from "../../base/hash.js"
 import { storedFormat } from "../storedFormat.js"
 
 const seal = /\n\S+ Added by turnout install, format \d+, digest (-?\d+)\. Once edited, it is left alone\. \S+\n$/

@@ -1,7 +1,7 @@
 import { type Bag, type Linear, score, softmax } from "../../classifier/linear/Linear.js"
 import { lengthOf, type Reader } from "../../classifier/text/passage.js"
+import type { Request } from "../routing/Decision.js"
 import { pipelineIds } from "../routing/Pipeline.js"
-import type { Request } from "../routing/Request.js"
 import { familiarity } from "./familiarity.js"
 import { type ParsedRequest, parseRequest, routeBags, wordingBags } from "./features.js"
 import type { Candidate, Guess } from "./Guess.js"

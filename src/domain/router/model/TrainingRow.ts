@@ -1,6 +1,6 @@
 import type { Example } from "../../classifier/linear/encode.js"
+import type { Request } from "../routing/Decision.js"
 import { type PipelineId, pipelineIds } from "../routing/Pipeline.js"
-import type { Request } from "../routing/Request.js"
 
 /** A request with its right answer. */
 export interface TrainingRow extends Request {

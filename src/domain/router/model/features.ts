@@ -12,7 +12,7 @@ import {
   readPassage,
   type Sentence,
 } from "../../classifier/text/passage.js"
-import type { Request } from "../routing/Request.js"
+import type { Request } from "../routing/Decision.js"
 import { editVerbs } from "./clauses.js"
 
 /** How much of each text is read, in UTF-16 units. This bounds the time that a guess takes. */

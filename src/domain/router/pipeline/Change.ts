@@ -1,7 +1,8 @@
 /** What the agent has edited, as counts. It holds no content, and stays small however many edits come. */
+
 import * as Schema from "effect/Schema"
+import { digestOf } from "../../base/hash.js"
 import { tail } from "../../base/text/clip.js"
-import { digestOf } from "../../base/text/digest.js"
 import { isDocument } from "../check/documents.js"
 import { type PipelineId, pipelineIds } from "../routing/Pipeline.js"
 

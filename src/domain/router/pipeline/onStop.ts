@@ -1,5 +1,5 @@
 /** What the end of an agent's reply does to a session. A transition with an instruction holds the stop. */
-import { digestOf } from "../../base/text/digest.js"
+import { digestOf } from "../../base/hash.js"
 import type { Evidence } from "../check/Evidence.js"
 import type { StopEvent } from "../hosts/HookEvent.js"
 import { hosts } from "../hosts/Host.js"

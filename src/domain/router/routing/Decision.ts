@@ -1,3 +1,4 @@
+import type { Turn } from "../../tables/Turn.js"
 import type { PipelineId } from "./Pipeline.js"
 
 export const strategies = ["cascade", "rules", "main-agent"] as const
@@ -32,3 +33,11 @@ export const explicitDecision = (pipeline: PipelineId): Decision => ({
 /** Whether the choice is the agent's. The rules' `default` knows nothing of the prompt, however sure it sounds. */
 export const isLeftToAgent = ({ source, matchedRule }: Pick<Decision, "source" | "matchedRule">): boolean =>
   source === "main-agent" || source === "pending-llm" || (source === "regex" && matchedRule === "default")
+
+/** What every layer of the router decides on. */
+export interface Request {
+  readonly prompt: string
+  readonly previousTurn?: Turn | undefined
+  /** Set where the prompt has been through `screen`, which found neither system text nor a tag that settles it. */
+  readonly isScreened?: true
+}

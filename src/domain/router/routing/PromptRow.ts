@@ -1,9 +1,9 @@
 import * as Either from "effect/Either"
 import * as Schema from "effect/Schema"
 import { InputError, type Place } from "../../base/files/InputError.js"
-import { ownPreviousTurn } from "../../tables/readTurn.js"
 import type { Cells } from "../../tables/Table.js"
-import type { Request } from "./Request.js"
+import { ownPreviousTurn } from "../../tables/Turn.js"
+import type { Request } from "./Decision.js"
 
 export const promptColumns = [
   "prompt",

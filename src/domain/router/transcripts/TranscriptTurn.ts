@@ -1,8 +1,8 @@
 import { ends } from "../../base/text/clip.js"
 import type { Cells } from "../../tables/Table.js"
 import { reportsIn, withoutReports } from "../pipeline/ReportLine.js"
+import type { Request } from "../routing/Decision.js"
 import type { PipelineId } from "../routing/Pipeline.js"
-import type { Request } from "../routing/Request.js"
 import { findTag, withoutTags } from "../routing/tag.js"
 import type { TranscriptEvent } from "./TranscriptEvent.js"
 

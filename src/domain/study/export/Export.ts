@@ -1,7 +1,9 @@
 import * as Schema from "effect/Schema"
 import { Dictionary } from "../../base/schema/Dictionary.js"
 import { Share } from "../../base/schema/Share.js"
+import type { Answer } from "../../classifier/Answer.js"
 import { Label, Question, Questions } from "../../classifier/Question.js"
+import type { Turn } from "../../tables/Turn.js"
 import { BackendSpec, Limits } from "../file/BackendSpec.js"
 import type { LocalModel } from "../local/LocalModel.js"
 import { Variant } from "../Variant.js"
@@ -46,4 +48,24 @@ export type ExportedArm = typeof ExportedArm.Type
 export interface Export extends ExportedArm {
   /** What a `local` backend has learnt. */
   readonly weights?: LocalModel | undefined
+}
+
+/** An exported classifier's answer. `label` and `confidence` are those of the study's first question. */
+export interface Classification {
+  readonly label: Label
+  /** Null where the backend gives none. */
+  readonly confidence: number | null
+  /** False under the safe cut-off, and always where the study showed none to be safe. */
+  readonly accepted: boolean
+  /** Every question's answer, after carrying and the invariants. */
+  readonly answers: Dictionary<Answer>
+}
+
+/** The study's `state` columns, such as `user_message`. A variant that doesn't show the two below ignores them. */
+export interface ClassifierInput {
+  readonly [column: string]: unknown
+  /** Left out or null on a conversation's first turn. */
+  readonly previous_turn?: Turn | null | undefined
+  /** What `classify` returned for the turn before. Bare labels by question do too, but carry no confidence. */
+  readonly previous_decision?: Classification | Dictionary<Label | null> | null | undefined
 }

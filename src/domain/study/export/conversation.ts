@@ -1,11 +1,11 @@
 /** Gives a batch's row what a study would: the turn before it in its case, and what was decided for that turn. */
+
 import * as Either from "effect/Either"
 import { cellText, isBlank } from "../../tables/cells.js"
-import { ownPreviousTurn, turnOf } from "../../tables/readTurn.js"
 import type { Cells } from "../../tables/Table.js"
-import type { Turn } from "../../tables/Turn.js"
+import { ownPreviousTurn, type Turn, turnOf } from "../../tables/Turn.js"
 import { repeatsTurn } from "../dataset/linkRows.js"
-import type { Classification } from "./Classification.js"
+import type { Classification } from "./Export.js"
 
 /** The latest row of a case. */
 export interface LastTurn {

@@ -1,11 +1,12 @@
 /** Which columns of a team's own file hold the text, the label and a conversation's turns. */
+
 import * as Either from "effect/Either"
 import { didYouMean } from "../../base/text/nearest.js"
 import { cellAt, cellText, described, isBlank, quoted } from "../../tables/cells.js"
 import { foldedName } from "../../tables/columns.js"
 import { instantReader } from "../../tables/instants.js"
 import type { TableRow } from "../../tables/Table.js"
-import { noteColumns, turnColumns } from "../../tables/turnColumns.js"
+import { noteColumns, turnColumns } from "../../tables/Turn.js"
 
 /** Columns that the user named. */
 export interface Named {

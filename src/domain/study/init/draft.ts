@@ -1,4 +1,5 @@
 /** The study file that `study init --from` writes. */
+
 import * as Either from "effect/Either"
 import { byText, groups } from "../../base/statistics/summaries.js"
 import { languageOf } from "../../base/text/languageOf.js"
@@ -6,7 +7,7 @@ import { maxOptions } from "../../classifier/Question.js"
 import { cellAt, cellText, isBlank, looseSpelling } from "../../tables/cells.js"
 import { foldedName } from "../../tables/columns.js"
 import type { TableRow } from "../../tables/Table.js"
-import { noteColumns, turnColumns } from "../../tables/turnColumns.js"
+import { noteColumns, turnColumns } from "../../tables/Turn.js"
 import type { Columns } from "./chooseColumns.js"
 
 /** The labels in a column. Spellings of one label, such as `Refund` and `refund`, go under the commonest. */

@@ -1,11 +1,11 @@
 /** Earlier labels, laid over freshly pulled rows by `turn_id`. */
+
 import * as Either from "effect/Either"
 import { type Dictionary, lookup, mapValues } from "../../base/schema/Dictionary.js"
-import type { Question } from "../../classifier/Question.js"
-import { readLabel } from "../../classifier/readLabel.js"
+import { type Question, readLabel } from "../../classifier/Question.js"
 import { cellAt, cellText, isBlank } from "../../tables/cells.js"
 import type { Cells } from "../../tables/Table.js"
-import { noteColumns } from "../../tables/turnColumns.js"
+import { noteColumns } from "../../tables/Turn.js"
 import { isModelMade, isPersonMade, movedSource } from "../dataset/goldSource.js"
 
 /** The filled cells of a row among `columns`. */

@@ -8,7 +8,8 @@ import type { GradedAnswer, RowFacts } from "../figures/GradedAnswer.js"
 import { allAnswers, findArm, type GradedStudy, gatedArm, unusableIn } from "../figures/GradedStudy.js"
 import { makeGrader } from "../figures/grader.js"
 import { type Usage, usageOf } from "../figures/usage.js"
-import type { StudyRecord } from "../record/StudyRecord.js"
+import type { Row } from "../record/Row.js"
+import type { Setup } from "../record/Setup.js"
 import { advise } from "../verdict/Advice.js"
 import { decide } from "../verdict/Decision.js"
 import { anchorDrift, deviations } from "./deviations.js"
@@ -84,4 +85,10 @@ export const makeReport = ({ setup, rows }: StudyRecord): Report => {
   const grader = makeGrader(setup)
   for (const row of rows) grader.add(row)
   return reportOf(grader.study())
+}
+
+/** What a run produces. Every figure and the verdict are functions of it alone. */
+export interface StudyRecord {
+  readonly setup: Setup
+  readonly rows: ReadonlyArray<Row>
 }

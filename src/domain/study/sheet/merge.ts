@@ -1,6 +1,5 @@
 import * as Either from "effect/Either"
-import type { Label } from "../../classifier/Question.js"
-import { readLabel } from "../../classifier/readLabel.js"
+import { type Label, readLabel } from "../../classifier/Question.js"
 import { cellAt, cellId, cellText, described, isBlank, quoted, unguarded } from "../../tables/cells.js"
 import type { Cells, TableRow } from "../../tables/Table.js"
 import { isCorrected, movedSource } from "../dataset/goldSource.js"

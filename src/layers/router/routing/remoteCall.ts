@@ -1,10 +1,11 @@
 /** The remote layer's one question. With the HTTP stack behind it, it is a bundle of its own beside the hook's. */
+
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import { ends, tail } from "../../../domain/base/text/clip.js"
 import type { Questions } from "../../../domain/classifier/Question.js"
+import type { Request } from "../../../domain/router/routing/Decision.js"
 import { pipelineIds, pipelineNamed, pipelines } from "../../../domain/router/routing/Pipeline.js"
-import type { Request } from "../../../domain/router/routing/Request.js"
 import type { Remote } from "../../../domain/router/routing/Settings.js"
 import { Answerer } from "../../../services/classifier/Answerer.js"
 import { RemoteFailed, type RemotePick } from "../../../services/router/routing/RemoteClassifier.js"

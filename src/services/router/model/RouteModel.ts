@@ -4,7 +4,7 @@ import type * as Effect from "effect/Effect"
 import type * as Option from "effect/Option"
 import type { FileError } from "../../../domain/base/files/FileError.js"
 import type { Guess, WeightedWord } from "../../../domain/router/model/Guess.js"
-import type { Request } from "../../../domain/router/routing/Request.js"
+import type { Request } from "../../../domain/router/routing/Decision.js"
 
 /** A model file that can be read but not used. */
 export class ModelDamaged extends Data.TaggedError("ModelDamaged")<{

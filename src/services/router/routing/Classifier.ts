@@ -1,7 +1,6 @@
 import * as Context from "effect/Context"
 import type * as Effect from "effect/Effect"
-import type { Decision } from "../../../domain/router/routing/Decision.js"
-import type { Request } from "../../../domain/router/routing/Request.js"
+import type { Decision, Request } from "../../../domain/router/routing/Decision.js"
 
 /** Picks the pipeline for a prompt. It stores nothing and can't fail: when unsure it leaves the choice to the agent. */
 export class Classifier extends Context.Tag("turnout/Classifier")<

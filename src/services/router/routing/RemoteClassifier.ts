@@ -1,8 +1,8 @@
 import * as Context from "effect/Context"
 import * as Data from "effect/Data"
 import type * as Effect from "effect/Effect"
+import type { Request } from "../../../domain/router/routing/Decision.js"
 import type { PipelineId } from "../../../domain/router/routing/Pipeline.js"
-import type { Request } from "../../../domain/router/routing/Request.js"
 import type { Remote } from "../../../domain/router/routing/Settings.js"
 
 /** `reason` holds neither the key nor the prompt. */

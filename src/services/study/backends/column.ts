@@ -1,7 +1,7 @@
 import * as Either from "effect/Either"
 import { lookup } from "../../../domain/base/schema/Dictionary.js"
 import type { Answer } from "../../../domain/classifier/Answer.js"
-import { readLabel } from "../../../domain/classifier/readLabel.js"
+import { readLabel } from "../../../domain/classifier/Question.js"
 import { CallError } from "../../../domain/classifier/remote/CallError.js"
 import { noUsage } from "../../../domain/classifier/remote/Reply.js"
 import type { DataRow } from "../../../domain/study/dataset/Dataset.js"

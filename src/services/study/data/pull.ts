@@ -3,8 +3,7 @@ import * as Either from "effect/Either"
 import * as Stream from "effect/Stream"
 import { InputError, type ReadError } from "../../../domain/base/files/InputError.js"
 import { type Dictionary, lookup } from "../../../domain/base/schema/Dictionary.js"
-import type { Question } from "../../../domain/classifier/Question.js"
-import { hasNullLabel } from "../../../domain/classifier/readLabel.js"
+import { hasNullLabel, type Question } from "../../../domain/classifier/Question.js"
 import {
   asCarried,
   disagree,
@@ -18,7 +17,7 @@ import { type Counts, RowCounter } from "../../../domain/study/pull/RowCounter.j
 import { cellAt, cellId, isBlank } from "../../../domain/tables/cells.js"
 import { locateColumns, missingColumn } from "../../../domain/tables/columns.js"
 import type { Cells, Wanted } from "../../../domain/tables/Table.js"
-import { noteColumns, turnColumns } from "../../../domain/tables/turnColumns.js"
+import { noteColumns, turnColumns } from "../../../domain/tables/Turn.js"
 import { Database, type DatabaseError } from "../../tables/Database.js"
 import { peek } from "../../tables/peek.js"
 import { TableReader } from "../../tables/TableReader.js"

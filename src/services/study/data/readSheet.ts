@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
 import { InputError, type ReadError } from "../../../domain/base/files/InputError.js"
-import { hasNullLabel } from "../../../domain/classifier/readLabel.js"
+import { hasNullLabel } from "../../../domain/classifier/Question.js"
 import type { Study } from "../../../domain/study/file/Study.js"
 import { headerScorer, missingColumn, renamedRows } from "../../../domain/tables/columns.js"
 import type { TableRow } from "../../../domain/tables/Table.js"

@@ -2,8 +2,7 @@ import * as Context from "effect/Context"
 import type * as Effect from "effect/Effect"
 import type { InputError } from "../../../domain/base/files/InputError.js"
 import type { CallError } from "../../../domain/classifier/remote/CallError.js"
-import type { Classification, ClassifierInput } from "../../../domain/study/export/Classification.js"
-import type { ExportedArm } from "../../../domain/study/export/Export.js"
+import type { Classification, ClassifierInput, ExportedArm } from "../../../domain/study/export/Export.js"
 
 /** The candidate that a study measured, as `study export` wrote it. */
 export class ExportedClassifier extends Context.Tag("turnout/ExportedClassifier")<

@@ -8,6 +8,7 @@ import * as Ref from "effect/Ref"
 import { head } from "../../domain/base/text/clip.js"
 import type { Fault } from "../../domain/router/doctor/Fault.js"
 import { isFault } from "../../domain/router/guards.js"
+import { parseRow } from "../../domain/router/hosts/RawEvent.js"
 import { storedFormat } from "../../domain/router/storedFormat.js"
 import { FaultLog } from "../../services/router/FaultLog.js"
 import { Paths } from "../../services/router/Paths.js"
@@ -20,14 +21,12 @@ const longestMessage = 600
 const faultNow = (area: Fault["area"], message: string): Effect.Effect<Fault> =>
   Effect.map(Clock.currentTimeMillis, (at) => ({ at, area, message: head(message, longestMessage) }))
 
-const parseJson = Option.liftThrowable((line: string): unknown => JSON.parse(line))
-
 /** A line that a kill cut short is passed over. */
 const faultsIn = (file: string): Effect.Effect<ReadonlyArray<Fault>> =>
   readText(file).pipe(
     Effect.map(Option.getOrElse(() => "")),
     Effect.orElseSucceed(() => ""),
-    Effect.map((text) => text.split("\n").flatMap((line) => Option.toArray(Option.filter(parseJson(line), isFault)))),
+    Effect.map((text) => text.split("\n").map(parseRow).filter(isFault)),
   )
 
 export const makeFile: Effect.Effect<FaultLog["Type"], never, Paths> = Effect.map(Paths, ({ turnout }) => {

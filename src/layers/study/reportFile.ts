@@ -8,8 +8,7 @@ import * as Option from "effect/Option"
 import * as ParseResult from "effect/ParseResult"
 import * as Schema from "effect/Schema"
 import * as Stream from "effect/Stream"
-import type { FileError } from "../../domain/base/files/FileError.js"
-import { InputError } from "../../domain/base/files/InputError.js"
+import { InputError, type ReadError } from "../../domain/base/files/InputError.js"
 import { firstIssue } from "../../domain/base/schema/firstIssue.js"
 import type { GradedStudy } from "../../domain/study/figures/GradedStudy.js"
 import { makeGrader } from "../../domain/study/figures/grader.js"
@@ -23,8 +22,6 @@ import type { Claims } from "../../services/study/ReportStore.js"
 import { fileBytes } from "../tables/bytes.js"
 import { decoded } from "../tables/decoding.js"
 import { batchesOf, untilError } from "../tables/parsed.js"
-
-type ReadError = InputError | FileError
 
 /** A line that ends as turnout ends a row is one, and is left as text until a pass looks into it. */
 const skim = (line: string): unknown => (line.endsWith("]}}") ? undefined : JSON.parse(line))

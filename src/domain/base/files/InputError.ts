@@ -1,4 +1,5 @@
 import * as Data from "effect/Data"
+import * as Either from "effect/Either"
 import type { FileError } from "./FileError.js"
 
 /** Where in a user's file something stands. Lines count from 1. */
@@ -19,3 +20,7 @@ export class InputError extends Data.TaggedError("InputError")<Place & { readonl
 
 /** A user's file could not be read, or holds something that we can't use. */
 export type ReadError = InputError | FileError
+
+/** A reader's result, with what it found wrong as an error at that place. */
+export const checkedAt = <A>(place: Place, result: Either.Either<A, string>): Either.Either<A, InputError> =>
+  Either.mapLeft(result, (problem) => new InputError({ ...place, problem }))

@@ -39,20 +39,12 @@ export const summarise = (stats: Stats, thresholds: Summary["thresholds"]): Summ
 const row = (name: string, cells: ReadonlyArray<string | number>, width = 15): string =>
   name.padEnd(12) + cells.map((cell) => String(cell).padStart(width)).join("")
 
-const pipelineTable = (summary: Summary, columns: ReadonlyArray<RunCounter>, width?: number): ReadonlyArray<string> => [
-  row(
-    "pipeline",
-    columns.map((column) => column.replace("_", " ")),
-    width,
-  ),
-  ...Object.entries({ ...summary.by_pipeline, all: summary.pipelines }).map(([id, counts]) =>
-    row(
-      id,
-      columns.map((column) => counts[column] ?? 0),
-      width,
-    ),
-  ),
-]
+const pipelineTable = (summary: Summary, columns: ReadonlyArray<RunCounter>, width?: number): ReadonlyArray<string> => {
+  const titles = columns.map((column) => column.replace("_", " "))
+  const cells = (counts: PipelineCounts): ReadonlyArray<number> => columns.map((column) => counts[column] ?? 0)
+  const all = Object.entries({ ...summary.by_pipeline, all: summary.pipelines })
+  return [row("pipeline", titles, width), ...all.map(([id, counts]) => row(id, cells(counts), width))]
+}
 
 export const summaryText = (summary: Summary): string =>
   [

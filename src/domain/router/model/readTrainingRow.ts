@@ -1,6 +1,6 @@
 import * as Either from "effect/Either"
 import * as Option from "effect/Option"
-import { InputError } from "../../base/files/InputError.js"
+import { checkedAt, type InputError } from "../../base/files/InputError.js"
 import { cellAt, cellText, isBlank, labelReader } from "../../tables/cells.js"
 import type { TableRow } from "../../tables/Table.js"
 import { ownPreviousTurn } from "../../tables/Turn.js"
@@ -46,7 +46,7 @@ export const readTrainingRow = (
   Either.gen(function* () {
     const cell = (column: string): unknown => cellAt(cells, column)
     const checked = <A>(field: string, result: Either.Either<A, string>): Either.Either<A, InputError> =>
-      Either.mapLeft(result, (problem) => new InputError({ file, line, field, problem }))
+      checkedAt({ file, line, field }, result)
 
     if (cell("prompt") === undefined) return yield* checked("prompt", Either.left("is missing"))
     // A tag gives the answer away, and a tagged prompt never reaches the model.

@@ -1,6 +1,6 @@
 import * as Either from "effect/Either"
 import * as Schema from "effect/Schema"
-import { InputError, type Place } from "../../base/files/InputError.js"
+import { checkedAt, InputError, type Place } from "../../base/files/InputError.js"
 import type { Cells } from "../../tables/Table.js"
 import { ownPreviousTurn } from "../../tables/Turn.js"
 import type { Request } from "./Decision.js"
@@ -23,8 +23,6 @@ export const requestOf = (cells: Cells, place: Place): Either.Either<Request, In
     const problem = prompt === undefined ? "is missing" : "expected text"
     return Either.left(new InputError({ ...place, field: "prompt", problem }))
   }
-  return Either.mapBoth(ownPreviousTurn(cells), {
-    onLeft: (problem) => new InputError({ ...place, field: "previous_turn", problem }),
-    onRight: (turn) => ({ prompt: prompt ?? "", previousTurn: turn ?? undefined }),
-  })
+  const turn = checkedAt({ ...place, field: "previous_turn" }, ownPreviousTurn(cells))
+  return Either.map(turn, (previous) => ({ prompt: prompt ?? "", previousTurn: previous ?? undefined }))
 }

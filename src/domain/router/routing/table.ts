@@ -4,33 +4,25 @@ import type { Language, Localised } from "../../base/text/Language.js"
 import { type Processes, stagesOf } from "../pipeline/Process.js"
 import { type PipelineId, pipelineIds, pipelines } from "./Pipeline.js"
 
-interface Wording {
-  readonly role: string
-  readonly header: string
-  readonly principles: (askTool: string | undefined) => ReadonlyArray<string>
-  readonly order: string
-  readonly pointer: string
-  readonly hint: (pipeline: PipelineId) => string
-  readonly planMode: string
+const en = {
+  role: "You are the Pipeline router. The user set up turnout so that you pick one pipeline for this prompt.",
+  header: "| pipeline | stages | when |",
+  principles: (askTool: string | undefined): ReadonlyArray<string> => [
+    "Lean towards a pipeline when files will change.",
+    "Questions, research, explanations and trivial asks are chat: answer directly, with no pipeline or report.",
+    "Split a compound task and take its parts in order.",
+    `When unsure, ask the user${askTool ? ` with ${askTool}` : ""}.`,
+  ],
+  order:
+    "Otherwise start the first stage now, and do only that one. End your reply with the route line and that stage's report, such as:\n[turnout: route quick-dev]\n[turnout: DEV pass]\nThe next stage's brief follows. A commit, push or PR waits for the last check. An exact form of answer that the user asked for wins over these lines.",
+  pointer:
+    "turnout: pick a pipeline from the table above. Unless it is chat, do its first stage and end with [turnout: route <id>] and that stage's report, unless the user asked for an exact form of answer.",
+  hint: (pipeline: PipelineId): string => `Local guess: ${pipeline}.`,
+  planMode: "In plan mode, report nothing until the plan is approved; it then counts as PLAN and ARCH.",
 }
 
-const wording: Localised<Wording> = {
-  en: {
-    role: "You are the Pipeline router. The user set up turnout so that you pick one pipeline for this prompt.",
-    header: "| pipeline | stages | when |",
-    principles: (askTool) => [
-      "Lean towards a pipeline when files will change.",
-      "Questions, research, explanations and trivial asks are chat: answer directly, with no pipeline or report.",
-      "Split a compound task and take its parts in order.",
-      `When unsure, ask the user${askTool ? ` with ${askTool}` : ""}.`,
-    ],
-    order:
-      "Otherwise start the first stage now, and do only that one. End your reply with the route line and that stage's report, such as:\n[turnout: route quick-dev]\n[turnout: DEV pass]\nThe next stage's brief follows. A commit, push or PR waits for the last check. An exact form of answer that the user asked for wins over these lines.",
-    pointer:
-      "turnout: pick a pipeline from the table above. Unless it is chat, do its first stage and end with [turnout: route <id>] and that stage's report, unless the user asked for an exact form of answer.",
-    hint: (pipeline) => `Local guess: ${pipeline}.`,
-    planMode: "In plan mode, report nothing until the plan is approved; it then counts as PLAN and ARCH.",
-  },
+const wording: Localised<typeof en> = {
+  en,
   zh: {
     role: "你是 Pipeline 路由器。使用者設定了 turnout，請你為這則訊息選一條 pipeline。",
     header: "| pipeline | 階段 | 適用時機 |",

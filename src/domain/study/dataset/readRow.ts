@@ -1,6 +1,6 @@
 import * as Either from "effect/Either"
 import * as Predicate from "effect/Predicate"
-import { InputError } from "../../base/files/InputError.js"
+import { checkedAt, type InputError } from "../../base/files/InputError.js"
 import { hasNullLabel, type Label, readLabel } from "../../classifier/Question.js"
 import { cellAt, cellId, cellText, isBlank } from "../../tables/cells.js"
 import type { Cells, TableRow, Wanted } from "../../tables/Table.js"
@@ -58,14 +58,12 @@ export const rowReader = (study: Study, source: Source): ((row: TableRow) => Eit
   return ({ line, cells }) =>
     Either.gen(function* () {
       const cell = (column: string): unknown => cellAt(cells, column)
-      const invalid = (field: string, problem: string): InputError =>
-        new InputError({ file: source.file, line, field, problem })
       const checked = <A>(field: string, result: Either.Either<A, string>): Either.Either<A, InputError> =>
-        Either.mapLeft(result, (problem) => invalid(field, problem))
+        checkedAt({ file: source.file, line, field }, result)
 
       const turnId = yield* checked("turn_id", cellId(cell("turn_id")))
       if (study.state.includes("user_message") && cell("user_message") === undefined) {
-        return yield* Either.left(invalid("user_message", "is missing from this row"))
+        return yield* checked("user_message", Either.left("is missing from this row"))
       }
 
       const gold: Array<readonly [string, Label]> = []

@@ -11,23 +11,17 @@ import { type TranscriptTurn, turnsOf } from "../../../domain/router/transcripts
 import { tableLimits } from "../../../domain/tables/Table.js"
 import { Paths } from "../../../services/router/Paths.js"
 import { type Transcript, Transcripts } from "../../../services/router/Transcripts.js"
+import { orElse } from "../../base/disk.js"
 import { fileBytes } from "../../tables/bytes.js"
 import { homeIn } from "../home.js"
 import { dumpedLines } from "./dumpedLines.js"
 
-const filesUnder = (folder: string, [step, ...rest]: ReadonlyArray<RegExp>): Stream.Stream<string> =>
-  step === undefined
-    ? Stream.succeed(folder)
-    : Effect.try(() =>
-        fs
-          .readdirSync(folder)
-          .filter((name) => step.test(name))
-          .sort(),
-      ).pipe(
-        Effect.orElseSucceed(() => []),
-        Stream.fromIterableEffect,
-        Stream.flatMap((name) => filesUnder(path.join(folder, name), rest)),
-      )
+/** A folder that can't be read holds none. */
+const filesUnder = (folder: string, [step, ...rest]: ReadonlyArray<RegExp>): ReadonlyArray<string> => {
+  if (step === undefined) return [folder]
+  const names = orElse(() => fs.readdirSync(folder), []).filter((name) => step.test(name))
+  return names.sort().flatMap((name) => filesUnder(path.join(folder, name), rest))
+}
 
 const transcriptOf = (host: HostId, name: string, { events, unknownLines }: Timeline): Transcript => ({
   host,
@@ -83,7 +77,7 @@ const transcriptsOf = (host: HostId, folder: string): Stream.Stream<Transcript> 
   return Stream.flatMap(Effect.promise(load), ({ history }) => {
     const root = path.resolve(...(history.folder?.(process.env, homeIn(process.env)) ?? [folder]))
     return Stream.fromIterable(history.places).pipe(
-      Stream.flatMap((place) => filesUnder(root, place)),
+      Stream.mapConcat((place) => filesUnder(root, place)),
       Stream.flatMap((file) =>
         history.dump ? readDatabase(host, history, history.dump(file)) : readTranscript(host, history, file),
       ),

@@ -9,7 +9,7 @@ import type { BackendSpec, ColumnSpec } from "../../../domain/study/file/Backend
 import type { Study } from "../../../domain/study/file/Study.js"
 import { confidenceReader } from "../../../domain/study/run/loggedConfidence.js"
 import { cellAt, isBlank } from "../../../domain/tables/cells.js"
-import type { Backend } from "../Backend.js"
+import { type Backend, inProcess } from "../Backend.js"
 
 /** The columns that a backend needs beside the state. */
 export const loggedColumns = (spec: BackendSpec | undefined): ReadonlyArray<string> =>
@@ -30,12 +30,10 @@ export const columnBackend = ({ questions, gated }: Study, spec: ColumnSpec, row
     return column === undefined ? [] : [{ name, column, read: readLabel(question) }]
   })
   return {
+    ...inProcess,
     model: spec.column,
-    pinned_model: null,
     price: null,
-    makesCalls: false,
     answersOnly: readers.map(({ name }) => name),
-    warnings: [],
     answer: ({ logged }) =>
       Either.gen(function* () {
         const answers: Array<readonly [string, Answer]> = []

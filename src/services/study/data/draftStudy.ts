@@ -1,6 +1,5 @@
 import * as Effect from "effect/Effect"
-import * as Either from "effect/Either"
-import { InputError, type ReadError } from "../../../domain/base/files/InputError.js"
+import { checkedAt, type ReadError } from "../../../domain/base/files/InputError.js"
 import { type Dataset, maxRows } from "../../../domain/study/dataset/Dataset.js"
 import { parseStudy } from "../../../domain/study/file/parseStudy.js"
 import { type Columns, chooseColumns, expectedNames, type Named } from "../../../domain/study/init/chooseColumns.js"
@@ -25,10 +24,9 @@ export interface DraftedStudy extends Dataset {
 export const draftStudy = (options: DraftOptions): Effect.Effect<DraftedStudy, ReadError, TableReader> =>
   Effect.gen(function* () {
     const { from: file, data, encoding } = options
-    const checked = Either.mapLeft((problem: string) => new InputError({ file, problem }))
     const rows = yield* readAll(file, { expect: expectedNames(options), encoding, keepNames: true }, maxRows)
-    const columns = yield* checked(chooseColumns(rows, options))
-    const labels = yield* checked(labelsIn(rows, columns.label))
+    const columns = yield* checkedAt({ file }, chooseColumns(rows, options))
+    const labels = yield* checkedAt({ file }, labelsIn(rows, columns.label))
     const text = studyText({ data, encoding, columns, labels, rows })
     const study = yield* parseStudy(text, { file: "the new study", name: "", locate: (path) => path })
     const dataset = yield* loadDataset({ ...study, labelFile: undefined }, { file, purpose: "data" })

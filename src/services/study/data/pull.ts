@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Stream from "effect/Stream"
-import { InputError, type ReadError } from "../../../domain/base/files/InputError.js"
+import { checkedAt, InputError, type ReadError } from "../../../domain/base/files/InputError.js"
 import { type Dictionary, lookup } from "../../../domain/base/schema/Dictionary.js"
 import { hasNullLabel, type Question } from "../../../domain/classifier/Question.js"
 import {
@@ -99,10 +99,7 @@ const makeCarrier = (
     const gold = Object.keys(options.questions ?? {})
     const spelt = labelSpeller(options.questions ?? {})
     const expect = [...turnColumns, ...noteColumns, ...gold, ...(options.strata ? [options.strata] : [])]
-    const located = yield* Either.mapLeft(
-      locateColumns(names, { expect, columns: options.columns }),
-      (problem) => new InputError({ file, problem }),
-    )
+    const located = yield* checkedAt({ file }, locateColumns(names, { expect, columns: options.columns }))
     const lacking = ["turn_id", options.strata].find((column) => column !== undefined && !located.has(column))
     if (lacking !== undefined) return yield* new InputError({ file, problem: missingColumn(lacking, names) })
 

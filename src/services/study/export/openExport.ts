@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import type * as Scope from "effect/Scope"
-import { InputError } from "../../../domain/base/files/InputError.js"
+import { checkedAt, InputError } from "../../../domain/base/files/InputError.js"
 import type { StoreError } from "../../../domain/base/files/StoreError.js"
 import { lookup } from "../../../domain/base/schema/Dictionary.js"
 import { CallError } from "../../../domain/classifier/remote/CallError.js"
@@ -45,7 +45,7 @@ export const openExport = (
   Effect.gen(function* () {
     const { weights, ...arm } = yield* (yield* ExportStore).read(file)
     const { variant, gated, study } = arm
-    const spec = yield* Either.mapLeft(exportable(arm.backend), (problem) => new InputError({ file, problem }))
+    const spec = yield* checkedAt({ file }, exportable(arm.backend))
     const ask: Ask =
       spec.backend === "local"
         ? (inquiry) => Effect.sync(() => answerWith(weights ?? [], inquiry))

@@ -1,5 +1,7 @@
 /** From the rows of a spreadsheet or a CSV file to records: where the header is, and what the cells hold. */
+
 import * as Either from "effect/Either"
+import { orElse } from "../base/orElse.js"
 import { spellsNull } from "./cells.js"
 import { headerScorer, locateColumns } from "./columns.js"
 import { nestsOver, parseJson } from "./json.js"
@@ -45,10 +47,7 @@ const typedColumns = ["user_message", "assistant_message", "prompt", "sketch"]
 
 const structured = (text: string): unknown => {
   if (!/^[{[]/.test(text) || !/[}\]]$/.test(text)) return text
-  const value = Either.getOrElse(
-    Either.try(() => parseJson(text)),
-    () => text,
-  )
+  const value = orElse(() => parseJson(text), text)
   return nestsOver(value, tableLimits.nesting) ? text : value
 }
 

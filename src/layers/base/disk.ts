@@ -18,15 +18,6 @@ export { ownerOnly, type WriteOptions } from "./replaceFile.js"
 export const tryFile = <A>(action: FileError["action"], file: string, calls: () => A): Effect.Effect<A, FileError> =>
   Effect.try({ try: calls, catch: fileError(action, file) })
 
-/** What calls of `node:fs` give, or `fallback` where they throw. */
-export const orElse = <A, B>(calls: () => A, fallback: B): A | B => {
-  try {
-    return calls()
-  } catch {
-    return fallback
-  }
-}
-
 /** Undefined where there is no such file. */
 export const statsOf = (file: string): Effect.Effect<fs.Stats | undefined, FileError> =>
   tryFile("read", file, () => fs.statSync(file, { throwIfNoEntry: false }))

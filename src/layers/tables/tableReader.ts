@@ -21,15 +21,11 @@ const showsItsForm = (pieces: ReadonlyArray<string>): boolean =>
   /^\{.*\}\n|^[^[{].*\n|^\[\s*\S/.test(opening(pieces)) || pieces.join("").length > 4096
 
 const parserFor = (file: string, start: string, options: ReadOptions): Effect.Effect<Parser<string, TableRow>> =>
-  /^(\{|\[\s*[{\]])/.test(start) || /\.(jsonl?|ndjson)$/i.test(file)
-    ? Effect.map(
-        Effect.promise(() => import("../../domain/tables/jsonRows.js")),
-        ({ jsonParser }) => jsonParser(start, options),
-      )
-    : Effect.map(
-        Effect.promise(() => import("../../domain/tables/csv.js")),
-        ({ csvParser }) => csvParser(options),
-      )
+  Effect.promise(async () =>
+    /^(\{|\[\s*[{\]])/.test(start) || /\.(jsonl?|ndjson)$/i.test(file)
+      ? (await import("../../domain/tables/jsonRows.js")).jsonParser(start, options)
+      : (await import("../../domain/tables/csv.js")).csvParser(options),
+  )
 
 type Batch = ReadonlyArray<TableRow | ParseError>
 

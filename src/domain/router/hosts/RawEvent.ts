@@ -1,6 +1,6 @@
-import * as Either from "effect/Either"
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
+import { orElse } from "../../base/orElse.js"
 
 const Text = Schema.optional(Schema.NullOr(Schema.String))
 
@@ -40,4 +40,4 @@ export const numberAt = (json: unknown, ...path: ReadonlyArray<string>): number 
 }
 
 /** A transcript's line as JSON. Undefined for one that is damaged, or still being written. */
-export const parseRow = (line: string): unknown => Either.getOrUndefined(Either.try(() => JSON.parse(line)))
+export const parseRow = (line: string): unknown => orElse(() => JSON.parse(line), undefined)

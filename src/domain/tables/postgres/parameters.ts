@@ -2,7 +2,9 @@
  * Connection parameters from where libpq, and so `psql`, takes them: an address, a service file and the `PG*`
  * variables. The driver's own parser knows neither several hosts nor most of these. A `Left` never quotes the address.
  */
+
 import * as Either from "effect/Either"
+import { orElse } from "../../base/orElse.js"
 
 /** By libpq's keywords, such as `host` and `sslmode`. */
 export type Parameters = ReadonlyMap<string, string>
@@ -28,11 +30,7 @@ const malformed = "expected postgres://user:password@host:5432/database, with / 
 const uri =
   /^postgres(?:ql)?(?:\+\w+)?:\/\/(?:([^:/?]*)(?::([^/?]*))?@)?([^/?@]*)(?:\/([^?@]*))?(?:\?([^=@]*(?:=.*)?))?$/
 
-const unescaped = (text = ""): string =>
-  Either.getOrElse(
-    Either.try(() => decodeURIComponent(text)),
-    () => text,
-  )
+const unescaped = (text = ""): string => orElse(() => decodeURIComponent(text), text)
 
 const uriPairs = (address: string): ReadonlyArray<Pair> | undefined => {
   const [whole, user, password, servers = "", dbname, query = ""] = uri.exec(address) ?? []

@@ -6,9 +6,9 @@
 import * as fs from "node:fs"
 import * as path from "node:path"
 import * as Effect from "effect/Effect"
+import { orElse } from "../../../domain/base/orElse.js"
 import { isDocument } from "../../../domain/router/check/documents.js"
 import type { TreeUnreadable } from "../../../services/router/check/WorkingTree.js"
-import { orElse } from "../../base/disk.js"
 import { fromLatin1, type Git, gitIn, itemsOf } from "./git.js"
 
 interface Repository {

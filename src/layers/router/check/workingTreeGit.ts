@@ -2,9 +2,10 @@ import * as fs from "node:fs"
 import * as path from "node:path"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import { orElse } from "../../../domain/base/orElse.js"
 import type { Folder } from "../../../domain/router/check/testCommand.js"
 import { WorkingTree } from "../../../services/router/check/WorkingTree.js"
-import { foldersUpFrom, orElse } from "../../base/disk.js"
+import { foldersUpFrom } from "../../base/disk.js"
 import { treeDigest } from "./treeDigest.js"
 
 const textOf = (file: string): string =>

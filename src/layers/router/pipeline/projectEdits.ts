@@ -1,11 +1,11 @@
 import * as fs from "node:fs"
 import * as path from "node:path"
 import * as Effect from "effect/Effect"
+import { orElse } from "../../../domain/base/orElse.js"
 import type { Edit } from "../../../domain/router/hosts/Activity.js"
 import type { ProjectEdit } from "../../../domain/router/pipeline/Change.js"
 import { pathRules } from "../../../domain/router/pipeline/Process.js"
 import type { Settings } from "../../../domain/router/routing/Settings.js"
-import { orElse } from "../../base/disk.js"
 
 const below = (root: string, file: string): string | undefined => {
   const parts = path.relative(root, file).split(path.sep)

@@ -10,15 +10,7 @@ import { serverVariables } from "../../domain/classifier/remote/RemoteBackend.js
 import type { TextReply } from "../../domain/classifier/remote/Reply.js"
 import type { SetupError } from "../../domain/classifier/remote/SetupError.js"
 import { ChatModel } from "../../services/classifier/ChatModel.js"
-import {
-  type Client,
-  type ClientOptions,
-  isMakers,
-  type Provider,
-  resolveKey,
-  resolveUrl,
-  withFields,
-} from "./connection.js"
+import { type Client, type ClientOptions, type Provider, resolveKey, resolveUrl, withFields } from "./connection.js"
 import { type EndpointOptions, makeEndpoint } from "./endpoint.js"
 
 export interface ChatOptions extends ClientOptions {
@@ -64,7 +56,7 @@ export const chatClient = (
       body: withFields(api.dialect.body(options.model, request), options),
     })
     const connect = Effect.gen(function* () {
-      const key = yield* resolveKey(api, options, { optional: api.hasKeylessServers && !isMakers(api, url) })
+      const key = yield* resolveKey(api, options, url, api.hasKeylessServers)
       const policy = { ...options, timeout: options.timeout ?? slowTimeout }
       const post = yield* makeEndpoint({ ...api, url, key, policy })
       return (request: ChatRequest) =>

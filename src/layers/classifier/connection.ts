@@ -80,17 +80,22 @@ export const resolveUrl = (provider: Provider, options: ClientOptions): Effect.E
     return url.origin + withRoute(url.pathname.replace(/\/+$/, ""), provider.route) + url.search
   })
 
-/** The key, which must be there unless `optional`. A variable that the user named is never optional. */
+/**
+ * The key for calls to `url`. It may be missing only where the server `mayBeKeyless` and is not the maker's own, and
+ * the user named no variable for it.
+ */
 export const resolveKey = (
   provider: Provider,
   options: ClientOptions,
-  { optional }: { readonly optional: boolean },
+  url: string,
+  mayBeKeyless: boolean,
 ): Effect.Effect<Key, SetupError> =>
   Effect.gen(function* () {
     const name = options.apiKey ? "apiKey" : (options.apiKeyEnv ?? provider.apiKeyEnv)
     const text = options.apiKey === undefined ? yield* variable(name) : Redacted.value(options.apiKey).trim()
     if (text === undefined) {
-      if (optional && options.apiKeyEnv === undefined) return { name, value: undefined }
+      const isMakers = url.startsWith(`${provider.baseUrl}/`)
+      if (mayBeKeyless && !isMakers && options.apiKeyEnv === undefined) return { name, value: undefined }
       return yield* new SetupError({ setting: name, problem: "is not set; export the API key in it" })
     }
     if (!/^[\x21-\x7e]+$/.test(text)) {
@@ -99,6 +104,3 @@ export const resolveKey = (
     }
     return { name, value: Redacted.make(text) }
   })
-
-/** Whether a URL is on the maker's own server, which always wants a key. */
-export const isMakers = (provider: Provider, url: string): boolean => url.startsWith(`${provider.baseUrl}/`)

@@ -11,15 +11,7 @@ import type { Asking } from "../../services/classifier/Answerer.js"
 import { fromCache, withCache } from "../../services/classifier/caching.js"
 import { Jev } from "../../services/classifier/Jev.js"
 import type { ReplyCache } from "../../services/classifier/ReplyCache.js"
-import {
-  type ClientOptions,
-  isMakers,
-  type Provider,
-  resolveKey,
-  resolveUrl,
-  variable,
-  withFields,
-} from "./connection.js"
+import { type ClientOptions, type Provider, resolveKey, resolveUrl, variable, withFields } from "./connection.js"
 import { makeEndpoint } from "./endpoint.js"
 
 export interface JevOptions extends ClientOptions {
@@ -58,8 +50,7 @@ export const layerLive = (options: JevOptions = {}): Layer.Layer<Jev, SetupError
     Jev,
     Effect.gen(function* () {
       const { url, preview } = yield* locate(options)
-      const optional = options.baseUrl !== undefined && !isMakers(typesafe, url)
-      const key = yield* resolveKey(typesafe, options, { optional })
+      const key = yield* resolveKey(typesafe, options, url, options.baseUrl !== undefined)
       const post = yield* makeEndpoint({ url, key, policy: options })
       return typedByQuestions({
         preview,

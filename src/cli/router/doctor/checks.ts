@@ -1,11 +1,15 @@
 import * as path from "node:path"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
 import * as Option from "effect/Option"
 import type { StoreError } from "../../../domain/base/files/StoreError.js"
-import { type Finding, faultFindings, note, ok, problem } from "../../../domain/router/doctor/Finding.js"
+import { counted } from "../../../domain/base/text/counted.js"
+import { type Finding, faultFindings, findingText, note, ok, problem } from "../../../domain/router/doctor/Finding.js"
 import { hostIds, hosts } from "../../../domain/router/hosts/Host.js"
 import { remove, writeAtomically } from "../../../layers/base/disk.js"
+import * as InstallerLayers from "../../../layers/router/install/installer.js"
+import * as RouterLayers from "../../../layers/router/router.js"
 import { checkRemote } from "../../../layers/router/routing/remoteCall.js"
 import { FaultLog } from "../../../services/router/FaultLog.js"
 import { type Installation, Installer, type Target } from "../../../services/router/Installer.js"
@@ -15,6 +19,8 @@ import { storedSessions } from "../../../services/router/pipeline/findSessions.j
 import type { SessionStore } from "../../../services/router/pipeline/SessionStore.js"
 import { RouterSettings } from "../../../services/router/routing/RouterSettings.js"
 import { StatsStore } from "../../../services/router/StatsStore.js"
+import { say } from "../../output.js"
+import { UsageError } from "../../UsageError.js"
 
 type Check<R> = Effect.Effect<ReadonlyArray<Finding>, never, R>
 
@@ -123,7 +129,21 @@ const faults: Check<FaultLog> = Effect.zipWith(
   faultFindings,
 )
 
-export const checks: Check<Installer | RouterSettings | RouteModel | Paths | StatsStore | SessionStore | FaultLog> =
-  Effect.map(Effect.all([installations, settings, remoteLayer, model, folder, storedFiles, faults]), (findings) =>
-    findings.flat(),
-  )
+const layer = Layer.provideMerge(InstallerLayers.layerFiles, RouterLayers.layerFiles())
+
+export const doctor = (): Effect.Effect<void, UsageError, Layer.Layer.Context<typeof layer>> =>
+  Effect.gen(function* () {
+    const findings = (yield* Effect.all([
+      installations,
+      settings,
+      remoteLayer,
+      model,
+      folder,
+      storedFiles,
+      faults,
+    ])).flat()
+    // Run in the home folder, the project's settings are the user's too.
+    yield* say([...new Set(findings.map(findingText))].join("\n"))
+    const { length } = findings.filter(({ level }) => level === "problem")
+    if (length > 0) return yield* new UsageError({ message: `${counted(length, "problem")} to mend` })
+  }).pipe(Effect.provide(layer))

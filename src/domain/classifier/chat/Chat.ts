@@ -1,6 +1,6 @@
 import type * as Either from "effect/Either"
 import { CallError } from "../remote/CallError.js"
-import type { Usage } from "../remote/Reply.js"
+import type { TextReply } from "../remote/Reply.js"
 
 /** One system prompt and one user message. */
 export interface ChatRequest {
@@ -11,11 +11,7 @@ export interface ChatRequest {
 }
 
 /** A reply that the model finished. Where it called tools, `text` has each call's arguments on a line. */
-export interface Completion {
-  readonly model: string | null
-  readonly text: string
-  readonly usage: Usage
-}
+export type Completion = Pick<TextReply, "model" | "text" | "usage">
 
 /** How one maker's API spells a chat. */
 export interface Dialect {

@@ -1,3 +1,5 @@
+import { orElse } from "../../base/orElse.js"
+
 /** Finds a project's usual test command from its files. */
 
 /** A folder, as far as finding its test command needs it. */
@@ -70,12 +72,8 @@ const packageManagerOf = (folder: Folder): TestCommand["name"] | undefined => {
 }
 
 const testScriptOf = (folder: Folder): string | undefined => {
-  try {
-    const script: unknown = JSON.parse(folder.read("package.json")).scripts.test
-    return typeof script === "string" && !/^\s*$|no test specified/.test(script) ? script : undefined
-  } catch {
-    return undefined
-  }
+  const script: unknown = orElse(() => JSON.parse(folder.read("package.json")).scripts.test, undefined)
+  return typeof script === "string" && !/^\s*$|no test specified/.test(script) ? script : undefined
 }
 
 /**

@@ -108,7 +108,7 @@ export const doctor = command({
   summary: "Say what is wrong with the set-up, and how to mend it.",
   examples: ["turnout doctor"],
   parameters: {},
-  run: onDemand(async () => (await import("./doctor/checks.js")).doctor),
+  run: onDemand(async () => (await import("./doctor.js")).doctor),
 })
 
 export const learn = command({

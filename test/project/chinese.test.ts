@@ -7,8 +7,8 @@ import { projectRoot } from "../support/sandbox.js"
 it("the Chinese that the study and the labelling screen print is Simplified", () => {
   const simplified = Converter({ from: "t", to: "cn" })
   const lines = readdirSync(join(projectRoot, "src"), { recursive: true, encoding: "utf8" })
-    // The check of sketches reads both scripts.
-    .filter((file) => /\/(study|labelling)\/.*\.ts$/.test(file) && !file.endsWith("sketch.ts"))
+    // These three read users' text, in both scripts.
+    .filter((file) => /\/(study|labelling)\/.*\.ts$/.test(file) && !/(sketch|chooseColumns|goldSource)\.ts$/.test(file))
     .flatMap((file) => readFileSync(join(projectRoot, "src", file), "utf8").match(/.*\p{sc=Han}.*/gu) ?? [])
   expect(lines.length).toBeGreaterThan(150)
   expect(lines.filter((line) => simplified(line) !== line)).toEqual([])

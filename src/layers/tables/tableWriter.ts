@@ -14,7 +14,7 @@ const write = <E, R>(file: string, rows: Stream.Stream<Cells, E, R>): Effect.Eff
   writeStreamed(
     file,
     Stream.map(rows, (cells) => `${JSON.stringify(cells)}\n`),
-  )
+  ).pipe(Effect.withSpan("TableWriter.write"))
 
 const setAside = (file: string): Effect.Effect<string, FileError> =>
   tryFile("write", file, () => {
@@ -34,7 +34,7 @@ const version = (file: string): Effect.Effect<string | undefined, FileError> =>
   })
 
 export const layerFiles: Layer.Layer<TableWriter> = Layer.succeed(TableWriter, {
-  write: (file, rows) => Effect.withSpan(write(file, rows), "TableWriter.write"),
+  write,
   writeSheet: (file, content) => Effect.withSpan(writeAtomically(file, content), "TableWriter.writeSheet"),
   setAside,
   version,

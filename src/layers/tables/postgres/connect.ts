@@ -1,4 +1,5 @@
 /** Connects as libpq does: host after host, and on each with or without TLS as `sslmode` allows. */
+import * as Data from "effect/Data"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
 import * as Redacted from "effect/Redacted"
@@ -8,15 +9,25 @@ import type { Server, SessionKind } from "../../../domain/tables/postgres/Connec
 import { DatabaseError } from "../../../services/tables/Database.js"
 import type { Settings } from "./settings.js"
 
+class NotOpened extends Data.TaggedError("NotOpened")<{ readonly message: string; readonly isAway: boolean }> {}
+
 export interface Connection {
   readonly client: pg.Client
   /** Opens one more to the same server in the same way. */
-  readonly another: (limits: pg.ClientConfig) => Effect.Effect<pg.Client, Error, Scope.Scope>
+  readonly another: (limits: pg.ClientConfig) => Effect.Effect<pg.Client, NotOpened, Scope.Scope>
 }
 
+/** The server is not there, or is still starting. Any other failure is its answer, and no further host is tried. */
+const isAway = (error: Error): boolean =>
+  ("syscall" in error && ["connect", "getaddrinfo"].includes(String(error.syscall))) ||
+  error.message === "timeout expired" ||
+  (error instanceof pg.DatabaseError && error.code === "57P03")
+
 /** A host with several addresses fails once for each. */
-const errorOf = (cause: unknown): Error =>
-  cause instanceof AggregateError ? errorOf(cause.errors[0]) : cause instanceof Error ? cause : new Error(String(cause))
+const notOpened = (cause: unknown): NotOpened => {
+  if (cause instanceof AggregateError) return notOpened(cause.errors[0])
+  return new NotOpened(cause instanceof Error ? { message: cause.message, isAway: isAway(cause) } : { message: String(cause), isAway: false })
+}
 
 const unbound = "channel_binding=require, but the server did not offer it"
 
@@ -24,25 +35,25 @@ const open = (
   settings: Settings,
   server: Server,
   config: pg.ClientConfig,
-): Effect.Effect<pg.Client, Error, Scope.Scope> =>
+): Effect.Effect<pg.Client, NotOpened, Scope.Scope> =>
   Effect.gen(function* () {
     let isBound = !settings.needsChannelBinding
     const password = (): string => {
       const known = Redacted.value(settings.password(server))
-      if (!isBound || known === "") throw new Error(isBound ? "the server asks for a password" : unbound)
+      if (!isBound || known === "") throw notOpened(isBound ? "the server asks for a password" : unbound)
       return known
     }
     const client = yield* Effect.acquireRelease(
       // A lost connection fails the query that is waiting too, and is reported there.
-      Effect.try({ try: () => new pg.Client({ ...config, password }).on("error", () => {}), catch: errorOf }),
+      Effect.try({ try: () => new pg.Client({ ...config, password }).on("error", () => {}), catch: notOpened }),
       // Not waited for: a server that has gone silent would never answer.
       (client) => Effect.sync(() => client.end(() => {})),
     )
     client.connection.on("authenticationSASL", ({ mechanisms }: { mechanisms: ReadonlyArray<string> }) => {
       isBound ||= mechanisms.includes("SCRAM-SHA-256-PLUS")
     })
-    yield* Effect.tryPromise({ try: () => client.connect(), catch: errorOf })
-    return isBound ? client : yield* Effect.fail(new Error(unbound))
+    yield* Effect.tryPromise({ try: () => client.connect(), catch: notOpened })
+    return isBound ? client : yield* notOpened(unbound)
   })
 
 const readOnly = "current_setting('transaction_read_only')::boolean"
@@ -59,12 +70,6 @@ const isOfKind = (client: pg.Client, kind: SessionKind): Effect.Effect<boolean> 
     : Effect.tryPromise(() => client.query<{ fits: boolean }>(`SELECT ${conditions[kind]} AS fits`)).pipe(
         Effect.match({ onSuccess: ({ rows }) => rows[0]?.fits === true, onFailure: () => false }),
       )
-
-/** The server is not there, or is still starting. Any other failure is its answer, and no further host is tried. */
-const isAway = (error: Error): boolean =>
-  ("syscall" in error && ["connect", "getaddrinfo"].includes(String(error.syscall))) ||
-  error.message === "timeout expired" ||
-  (error instanceof pg.DatabaseError && error.code === "57P03")
 
 export const connect = (settings: Settings): Effect.Effect<Connection, DatabaseError, Scope.Scope> =>
   Effect.gen(function* () {
@@ -89,7 +94,7 @@ export const connect = (settings: Settings): Effect.Effect<Connection, DatabaseE
             return void note(`the server is not ${kind}`)
           }
           if (server.tries.length === 1 || !/does not support SSL/.test(opened.left.message)) note(opened.left.message)
-          if (isAway(opened.left)) return undefined
+          if (opened.left.isAway) return undefined
         }
         return yield* failure()
       })

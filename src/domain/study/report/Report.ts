@@ -7,7 +7,7 @@ import type { Usage } from "../figures/usage.js"
 import type { Setup } from "../record/Setup.js"
 import type { ArmName } from "../Variant.js"
 import type { Advice } from "../verdict/Advice.js"
-import type { Doubt, Verdict } from "../verdict/Decision.js"
+import type { Doubt, Verdict } from "../verdict/Conclusion.js"
 import type { Gate } from "../verdict/Gate.js"
 import type { Obstacle } from "../verdict/Obstacle.js"
 

@@ -2,7 +2,7 @@
 import * as Show from "../../base/text/numbers.js"
 import { fewestCases } from "../figures/cutoff.js"
 import { limitOrDefault } from "../record/Setup.js"
-import { minCases } from "../verdict/Decision.js"
+import { minCases } from "../verdict/Conclusion.js"
 import { gatedFigures, incumbentFigures, type Report } from "./Report.js"
 import { hasIncumbent, type Words } from "./words/Words.js"
 

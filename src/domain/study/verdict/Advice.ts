@@ -2,7 +2,7 @@ import { difference } from "../../base/statistics/Proportion.js"
 import type { ArmFigures } from "../figures/ArmFigures.js"
 import { type Gates, limitOrDefault } from "../record/Setup.js"
 import type { ArmName } from "../Variant.js"
-import type { Decision } from "./Decision.js"
+import type { Decision } from "./Conclusion.js"
 
 /** What a team should do about a verdict. */
 export interface Advice {

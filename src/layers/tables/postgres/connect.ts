@@ -26,7 +26,11 @@ const isAway = (error: Error): boolean =>
 /** A host with several addresses fails once for each. */
 const notOpened = (cause: unknown): NotOpened => {
   if (cause instanceof AggregateError) return notOpened(cause.errors[0])
-  return new NotOpened(cause instanceof Error ? { message: cause.message, isAway: isAway(cause) } : { message: String(cause), isAway: false })
+  return new NotOpened(
+    cause instanceof Error
+      ? { message: cause.message, isAway: isAway(cause) }
+      : { message: String(cause), isAway: false },
+  )
 }
 
 const unbound = "channel_binding=require, but the server did not offer it"

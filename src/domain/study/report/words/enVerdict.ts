@@ -1,6 +1,6 @@
 import type { Gates } from "../../record/Setup.js"
 import type { Advice } from "../../verdict/Advice.js"
-import type { Verdict } from "../../verdict/Decision.js"
+import type { Verdict } from "../../verdict/Conclusion.js"
 import type { Bound, GateName } from "../../verdict/Gate.js"
 
 const bounds: Record<Bound, string> = { "at-most": "at most", "at-least": "at least", below: "below" }

@@ -2,7 +2,7 @@ import { difference } from "../../base/statistics/Proportion.js"
 import type { ArmFigures } from "../figures/ArmFigures.js"
 import { type Gates, limitOrDefault } from "../record/Setup.js"
 import type { ArmName } from "../Variant.js"
-import type { Decision } from "./Conclusion.js"
+import type { Conclusion } from "./Conclusion.js"
 
 /** What a team should do about a verdict. */
 export interface Advice {
@@ -28,7 +28,7 @@ const meanwhile = ({ advice: safe, ece }: ArmFigures, gates: Gates): Advice["mea
 
 /** Decides all of the advice, from the verdict. The report only words it, so no two sentences can disagree. */
 export const advise = (
-  { verdict, settled, passing_arms }: Decision,
+  { verdict, settled, passing_arms }: Conclusion,
   gated: ArmFigures | undefined,
   gates: Gates,
 ): Advice => {

@@ -27,7 +27,7 @@ export interface Doubt {
   readonly cases: number
 }
 
-export interface Decision extends Ruling {
+export interface Conclusion extends Ruling {
   readonly settled: boolean
   readonly doubt: Doubt
   /** After a `fail`, the candidate's other variants that are shown no gold and would pass. */
@@ -70,7 +70,7 @@ const roundUp = (rows: number): number => {
   return Math.ceil(rows / unit - 1e-9) * unit
 }
 
-export const decide = (study: GradedStudy): Decision => {
+export const decide = (study: GradedStudy): Conclusion => {
   const ofRun = runBlockers(study)
   const arm = gatedArm(study)
   const ruling = rule(study, arm, ofRun)

@@ -97,7 +97,12 @@ export const changeBetween = (first: Measured, second: Measured): Change => {
     own: after.answers.filter((answer) => earlier.has(idOf(answer))),
     base: after.answers.flatMap((answer) => earlier.get(idOf(answer)) ?? []),
   }
-  const scored = pairsWhere(shared, (answer, base) => isScored(answer) && isAnswered(base))
+  // With no gold of its own, the earlier arm can't be judged on a label that it never had.
+  const scored = pairsWhere(
+    shared,
+    (answer, base) =>
+      isScored(answer) && isAnswered(base) && (base.row.gold !== null || !lacks(first.setup, answer.row.gold)),
+  )
   const pairs: Pairs = {
     own: scored.own,
     base: mapPairs(scored, (answer, base) => countedAs({ ...base, row: answer.row }, wasRight(answer, base))),

@@ -77,3 +77,10 @@ it.each([
   expect([standingOf(found), found.fixed.length, found.broken.length]).toEqual(["worse", 0, 10])
   expect([found.relabelled.length, found.goldChanged.length]).toEqual([100, 0])
 })
+
+it("counts no gain on rows that were first labelled under a new name", () => {
+  const before = measured([times(5, { V0: right() }, { gold: {} })])
+  const renamed = { questions: [{ name: "intent", labels: ["A", "b"] }] }
+  const after = measured([times(5, { V0: said("A", 1) }, { gold: { intent: "A" } })], renamed)
+  expect(changeBetween(before, after)).toMatchObject({ n: 0, fixed: [] })
+})

@@ -6,13 +6,12 @@ import type { ExportedArm } from "../../domain/study/export/Export.js"
 import { seesPreviousDecision, seesPreviousTurn } from "../../domain/study/Variant.js"
 import * as ExportStoreLayers from "../../layers/study/exportStore.js"
 import * as ReportStoreLayers from "../../layers/study/reportStore.js"
-import * as StudyFilesLayers from "../../layers/study/studyFiles.js"
 import * as TrainerLayers from "../../layers/study/trainer.js"
-import * as TableReaderLayers from "../../layers/tables/tableReader.js"
 import { ExportStore } from "../../services/study/export/ExportStore.js"
 import { exportStudy } from "../../services/study/export/exportStudy.js"
 import { StudyFiles } from "../../services/study/StudyFiles.js"
 import { say, warn } from "../output.js"
+import { layerTables } from "./data/tables.js"
 
 export interface ExportFlags {
   readonly file: string
@@ -49,10 +48,9 @@ export const exportClassifier = (flags: ExportFlags): Effect.Effect<void, ReadEr
     else if (!settled) yield* warn("the pass is not settled: more rows could change it")
   }).pipe(
     Effect.provide([
-      StudyFilesLayers.layerFiles,
+      layerTables,
       ReportStoreLayers.layerFiles,
       ExportStoreLayers.layerFiles,
-      TableReaderLayers.layerFiles,
       TrainerLayers.layerThreads,
     ]),
   )

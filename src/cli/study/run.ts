@@ -9,9 +9,7 @@ import { layerHttp } from "../../layers/classifier/httpClient.js"
 import * as ReplyCacheLayers from "../../layers/classifier/replyCache.js"
 import * as RemoteAnswersLayers from "../../layers/study/remoteAnswers.js"
 import * as ReportStoreLayers from "../../layers/study/reportStore.js"
-import * as StudyFilesLayers from "../../layers/study/studyFiles.js"
 import * as TrainerLayers from "../../layers/study/trainer.js"
-import * as TableReaderLayers from "../../layers/tables/tableReader.js"
 import type { Paths } from "../../services/router/Paths.js"
 import type { RunStopped } from "../../services/study/askAll.js"
 import type { OpenError } from "../../services/study/Backend.js"
@@ -23,6 +21,7 @@ import { StudyFiles } from "../../services/study/StudyFiles.js"
 import { say, warn } from "../output.js"
 import { UsageError } from "../UsageError.js"
 import { layerBackends } from "./backends.js"
+import { layerTables } from "./data/tables.js"
 import { terminalObserver } from "./progress.js"
 
 export interface RunFlags {
@@ -64,12 +63,4 @@ export const run = (flags: RunFlags): Effect.Effect<void, OpenError | RunStopped
     const { verdict } = yield* runStudy(run, folder, yield* terminalObserver(run))
     if (flags.check && verdict !== "pass")
       return yield* new UsageError({ message: `the verdict is ${verdict}, and --check wants pass` })
-  }).pipe(
-    Effect.scoped,
-    Effect.provide([
-      StudyFilesLayers.layerFiles,
-      ReportStoreLayers.layerFiles,
-      TableReaderLayers.layerFiles,
-      TrainerLayers.layerThreads,
-    ]),
-  )
+  }).pipe(Effect.scoped, Effect.provide([layerTables, ReportStoreLayers.layerFiles, TrainerLayers.layerThreads]))

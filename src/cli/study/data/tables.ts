@@ -1,4 +1,4 @@
-/** What the data commands share. */
+/** What the commands over a study's files share. */
 
 import * as path from "node:path"
 import type { CommandExecutor } from "@effect/platform/CommandExecutor"

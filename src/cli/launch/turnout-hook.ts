@@ -1,4 +1,4 @@
-/** `turnout-hook HOST`. Whatever happens, it exits 0 with one JSON object or nothing on stdout. */
+/** `turnout-hook HOST`. Whatever happens, it exits 0 with JSON or nothing on stdout. */
 import type * as HookBundle from "../router/hook/main.js"
 import { loadBundle } from "./loadBundle.js"
 import { type Input, readJson } from "./stdin.js"

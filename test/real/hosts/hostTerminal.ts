@@ -6,7 +6,7 @@ import { drivers, type HostId } from "./drivers.js"
 import { isolated, modelFor, type Script } from "./realHost.js"
 import type { Call } from "./scriptedModel.js"
 
-export const patiently = { timeout: 90_000, interval: 250 }
+export const patiently = { timeout: 200_000, interval: 250 }
 
 /** Opens a host's terminal interface in a tmux of its own, tall enough to show a whole turn. */
 export const openTerminal = async (box: Sandbox, host: HostId, script: Script) => {

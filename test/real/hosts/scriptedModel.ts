@@ -1,5 +1,4 @@
 import { randomUUID } from "node:crypto"
-import { appendFileSync } from "node:fs"
 import { createServer } from "node:http"
 import { type ModelOutput, protocolAt, serverSentEvents } from "./protocols.js"
 
@@ -36,7 +35,6 @@ export const scriptedModel = async (
     const body = Buffer.concat(await request.toArray()).toString()
     const eventsOf = protocolAt(request.url ?? "")
     if (eventsOf === undefined || request.method !== "POST") return void response.writeHead(404).end("{}")
-    if (process.env.TURNOUT_TEST_REQUESTS) appendFileSync(process.env.TURNOUT_TEST_REQUESTS, `${body}\n`)
     const json = JSON.parse(body)
     const messages: Array<Message> = json.messages ?? json.input ?? json.contents
     const latest = messages.slice(messages.findLastIndex(isModels) + 1)

@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os"
 import { defineConfig } from "vitest/config"
 
 const common = { setupFiles: ["test/support/clearEnvironment.ts"], testTimeout: 120_000, hookTimeout: 300_000 }
@@ -7,6 +8,8 @@ const shared = ["test/real/shared/**/*.test.ts"]
 export default defineConfig({
   cacheDir: ".cache/vite",
   test: {
+    // Many tests wait on a process of their own, so no core is kept free.
+    maxWorkers: availableParallelism(),
     projects: [
       { test: { ...common, name: "unit", include: ["test/**/*.test.ts"], exclude: ["test/real/**"] } },
       // These need PostgreSQL, Chromium or a terminal, and the next ones the real hosts. `.ci/run` installs them all.

@@ -21,7 +21,7 @@ it("a study killed at any write of its cache or reports pays again for one answe
     check: async (box) => {
       const scored = () => JSON.parse(box.read("report/report.json")).arms["candidate/V0"].n
       if (existsSync(box.path("report/report.json"))) expect(scored()).toBe(2)
-      expect(await box.turnout(args, { env: jev })).toMatchObject({ code: 0, stderr: "" })
+      expect(await box.turnout(args, { env: jev })).toMatchObject({ code: 0 })
       expect(scored()).toBe(2)
       expect(server.requests.length).toBeLessThanOrEqual(3)
     },

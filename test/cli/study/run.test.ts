@@ -141,7 +141,7 @@ describe("a refused row", () => {
 
 it.each([
   ["TYPESAFE_API_KEY", () => ({ status: 401, body: { detail: { message: "canary-key" } } })],
-  ["model's name", () => ({ status: 400, body: { detail: { error_type: "api_usage_error" } } })],
+  ["calls the request invalid", () => ({ status: 400, body: { detail: { error_type: "api_usage_error" } } })],
   ["jev-1.14.0 answered in place of jev-1.13.0", (request) => jevReply(request, {}, { model: "jev-1.14.0" })],
 ])("a wrong setting costs one call, and the blocked report says: %s", async (reason, handler) => {
   const server = await serve(handler)

@@ -14,7 +14,7 @@ describe("a key index", () => {
   const key = FastCheck.integer({ min: 0, max: 2 ** 30 - 1 })
 
   it.prop("numbers its keys in rising order and finds no other", [FastCheck.uniqueArray(key), key], ([keys, other]) => {
-    const index = indexKeys(new Set(keys))
+    const index = indexKeys(Uint32Array.from(keys).sort())
     for (const [row, each] of keys.toSorted((a, b) => a - b).entries()) assert.strictEqual(rowOf(index, each), row)
     assert.strictEqual(rowOf(index, other) >= 0, keys.includes(other))
   })

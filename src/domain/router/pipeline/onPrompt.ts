@@ -87,11 +87,12 @@ const openTurn = (session: Session, prompt: Prompted): Transition => {
   return running(move, { ...run, standing, taught, quietTurns: run.quietTurns + 1 })
 }
 
-const noteRemote = (move: Transition, { remoteFailure, remoteAnswered }: Decision): Transition => {
+const noteRemote = (move: Transition, { source, remoteFailure, remoteWasUnsure }: Decision): Transition => {
   const { remoteFailures = 0 } = move.session
   // Once the user has been told, the count stays where it is.
   if (remoteFailures === remoteFailuresToTell) return move
-  if (remoteFailure === undefined) return remoteAnswered ? update(move, { remoteFailures: undefined }) : move
+  if (remoteFailure === undefined)
+    return source === "llm" || remoteWasUnsure ? update(move, { remoteFailures: undefined }) : move
   const counted = update(move, { remoteFailures: remoteFailures + 1 })
   return remoteFailures + 1 === remoteFailuresToTell ? notify(counted, { _tag: "RemoteDown" }) : counted
 }

@@ -15,8 +15,8 @@ export interface Decision {
   readonly source: Source
   /** The local rule behind the guess. Later layers never rewrite it. */
   readonly matchedRule: string
-  /** The remote layer was asked and answered, however unsure it was. */
-  readonly remoteAnswered?: true
+  /** Set where the remote layer answered, but with too little confidence to decide. */
+  readonly remoteWasUnsure?: true
   /** Why the remote layer gave no answer, in one line that holds neither the key nor the prompt. */
   readonly remoteFailure?: string
 }

@@ -2,9 +2,12 @@ import { cellText } from "../../tables/cells.js"
 
 const numeral = /^(\d*\.?\d+(?:e-?\d+)?)\s*(%?)$/i
 
+/** A sum of floats can pass 1, or miss a cut-off, by a binary hair. */
+const rounded = (value: number): number => Number(value.toFixed(12))
+
 const parse = (cell: unknown): { readonly value: number; readonly hasSign: boolean } | undefined => {
   const [, digits, sign] = numeral.exec(cellText(cell).normalize("NFKC").trim().replace(",", ".")) ?? []
-  return digits === undefined ? undefined : { value: Number(digits), hasSign: sign === "%" }
+  return digits === undefined ? undefined : { value: rounded(Number(digits)), hasSign: sign === "%" }
 }
 
 /**
@@ -23,8 +26,7 @@ export const confidenceReader = (column: ReadonlyArray<unknown>): ((cell: unknow
   return (cell) => {
     const found = parse(cell)
     if (found === undefined) return null
-    // Rounded, since a sum of floats can pass 1, or miss a cut-off, by a binary hair.
-    const share = Number((found.hasSign || isPercentage(found.value) ? found.value / 100 : found.value).toFixed(12))
+    const share = found.hasSign || isPercentage(found.value) ? rounded(found.value / 100) : found.value
     return share <= 1 ? share : null
   }
 }

@@ -40,8 +40,8 @@ const leastRemoteConfidence = 0.5
 
 const withPick = (guess: Decision, { pipeline, confidence = leastRemoteConfidence }: RemotePick): Decision =>
   confidence < leastRemoteConfidence
-    ? { ...guess, source: "main-agent", remoteAnswered: true }
-    : { ...guess, pipeline, confidence, source: "llm", remoteAnswered: true }
+    ? { ...guess, source: "main-agent", remoteWasUnsure: true }
+    : { ...guess, pipeline, confidence, source: "llm" }
 
 export const makeTier = (strategy: Adaptive, sourceWithoutRemote: Source): Effect.Effect<Tier, never, TierServices> =>
   Effect.gen(function* () {

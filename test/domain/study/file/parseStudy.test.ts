@@ -49,7 +49,7 @@ it.each([
   ["variants: [V2-gold]", "variants: V2-gold is an upper bound"],
   [
     "incumbent: { backend: opnai }",
-    "incumbent.backend: expected one of jev, anthropic, openai, column, local, router (did",
+    "incumbent.backend: expected one of jev, anthropic, openai, http, command, column, local, router (did",
   ],
   ["incumbent: { backend: openai }", "incumbent.model: is missing; expected text"],
   ["incumbent: { backend: openai, model: m, promt: p }", 'incumbent.promt: unknown key (did you mean "prompt"?)'],

@@ -301,7 +301,7 @@ it.effect("three failures of the remote layer in a row get one line, once a sess
     Effect.sync(
       (): Decision => ({
         ...unsure,
-        ...(calls.shift() === "f" ? { remoteFailure: "down" } : { remoteAnswered: true }),
+        ...(calls.shift() === "f" ? { remoteFailure: "down" } : { remoteWasUnsure: true }),
       }),
     )
   const router = PipelineControllerLayers.layer.pipe(

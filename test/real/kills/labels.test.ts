@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, utimesSync } from "node:fs"
 import { expect, it } from "vitest"
-import { killAtEveryWrite } from "../../../support/kills.js"
-import { studyYaml, turns } from "../../../support/labelling.js"
-import { jsonLines } from "../../../support/sandbox.js"
+import { killAtEveryWrite } from "../../support/kills.js"
+import { studyYaml, turns } from "../../support/labelling.js"
+import { jsonLines } from "../../support/sandbox.js"
 
 // `data label` saves through the same `LabelFile.save`, and needs a terminal.
 it("a save of labels killed at any write keeps the earlier ones, and leaves no draft after the next", {

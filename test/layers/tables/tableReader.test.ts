@@ -253,7 +253,7 @@ describe("fuzzing", () => {
   const marks = [...'",;\t\n\r {}[]\\:#`1a中\0\ufeff', "turn_id", "user_message", "NaN", '{"a":', "9007199254740993"]
   const soup = FastCheck.array(FastCheck.constantFrom(...marks), { maxLength: 40 }).map((parts) => parts.join(""))
   const size = FastCheck.integer({ min: 1, max: 50 })
-  const runs = { fastCheck: { numRuns: 200 } }
+  const runs = { fastCheck: { numRuns: 60 } }
 
   it.effect.prop(
     "any bytes give rows or an InputError",

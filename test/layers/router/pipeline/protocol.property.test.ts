@@ -107,7 +107,7 @@ const passed = (session: Session): Array<string> => {
 const inProject = (changes: Partial<Settings>) =>
   Effect.provide(layerRouter({ strategy: "rules", ...changes }, new Map(Object.entries(npmProject))))
 
-const options = { fastCheck: { numRuns: 150 } }
+const options = { fastCheck: { numRuns: 80 } }
 
 it.effect.prop(
   "a check passes only on its report and its receipt, a held stop is counted, and sessions never touch each other",

@@ -43,7 +43,7 @@ const recipeFor = (classes: number): Recipe => ({
   classes,
   // At four bytes a weight, this holds the weights under 100 MB however many classes there are.
   keys: Math.min(150_000, Math.floor(20_000_000 / classes)),
-  epochs: 6,
+  epochs: 5,
   rate: 1,
   dropout: 0.5,
   margin: 3,

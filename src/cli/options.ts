@@ -72,7 +72,7 @@ export const choiceArgument = <const Choice extends string>(
   )
 
 /** An argument that may be left out, and then is `fallback`. */
-export const orElse = <A, const B>(self: Args.Args<A> & Described, fallback: B): Args.Args<A | B> & Described =>
+export const withDefault = <A, const B>(self: Args.Args<A> & Described, fallback: B): Args.Args<A | B> & Described =>
   described(Args.withDefault(self, fallback), { ...self.parameter, value: `[${self.parameter.value}]` })
 
 /** An argument that takes all the words that are left. */

@@ -2,7 +2,16 @@ import * as Effect from "effect/Effect"
 import { hostIds } from "../../domain/router/hosts/Host.js"
 import { strategies } from "../../domain/router/routing/Decision.js"
 import { command, onDemand } from "../define.js"
-import { argument, choiceArgument, encoding, flag, optionalChoice, optionalText, orElse, repeated } from "../options.js"
+import {
+  argument,
+  choiceArgument,
+  encoding,
+  flag,
+  optionalChoice,
+  optionalText,
+  repeated,
+  withDefault,
+} from "../options.js"
 import { UsageError } from "../UsageError.js"
 
 export const route = command({
@@ -42,7 +51,10 @@ export const route = command({
 })
 
 const installParameters = {
-  host: orElse(choiceArgument("host", hostIds, "The coding agent; without it, each one on this machine."), undefined),
+  host: withDefault(
+    choiceArgument("host", hostIds, "The coding agent; without it, each one on this machine."),
+    undefined,
+  ),
   project: flag("project", "Use the settings of this folder, and not your own."),
   dryRun: flag("dry-run", "Show what would change, and change nothing."),
 }
@@ -116,7 +128,7 @@ export const learn = command({
   summary: "Train a personal model on your own prompts, and keep it if it is better.",
   examples: ["turnout learn", "turnout learn labelled.jsonl"],
   parameters: {
-    file: orElse(
+    file: withDefault(
       argument("file", "Rows of prompt, route and previous_turn. Default: your agents' transcripts."),
       undefined,
     ),

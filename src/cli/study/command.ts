@@ -1,12 +1,12 @@
 import { command, group, onDemand } from "../define.js"
-import { argument, encoding, flag, optionalText, orElse, repeated } from "../options.js"
+import { argument, encoding, flag, optionalText, repeated, withDefault } from "../options.js"
 
 const init = command({
   name: "init",
   summary: "Write a study that runs at once, with no key: over your own file, or over made-up rows.",
   examples: ["turnout study init triage --from tickets.csv", "turnout study init my-study"],
   parameters: {
-    folder: orElse(argument("folder", "Where to write it. Default: here."), "."),
+    folder: withDefault(argument("folder", "Where to write it. Default: here."), "."),
     from: optionalText("from", "FILE", "Your texts and labels: CSV, TSV, xlsx or JSON. It is never changed."),
     text: optionalText("text", "COLUMN", "The column with the texts. Default: the one that plainly is."),
     label: optionalText("label", "COLUMN", "The column with the right labels. Default: the one that plainly is."),
@@ -21,7 +21,7 @@ const run = command({
   summary: "Run a study, and write its verdict as report.json, report.md and report.html.",
   examples: ["turnout study run study.yaml --dry-run", "turnout study run study.yaml --out report"],
   parameters: {
-    file: orElse(argument("study", "The study file. Default: study.yaml."), "study.yaml"),
+    file: withDefault(argument("study", "The study file. Default: study.yaml."), "study.yaml"),
     out: optionalText("out", "DIR", "The folder for the reports. Default: report, beside the study file.", "o"),
     dryRun: flag("dry-run", "Show the calls, tokens, cost and time ahead, and one exact request for each arm."),
     offline: flag("offline", "Use cached answers only: no network and no key."),
@@ -48,7 +48,7 @@ const exportClassifier = command({
   summary: "Write the candidate that a study measured as one file, for turnout classify and loadClassifier.",
   examples: ["turnout study export triage/study.yaml --out triage.turnout"],
   parameters: {
-    file: orElse(argument("study", "The study file. Default: study.yaml."), "study.yaml"),
+    file: withDefault(argument("study", "The study file. Default: study.yaml."), "study.yaml"),
     out: optionalText("out", "FILE", "The file to write. Default: classifier.turnout, beside the study file.", "o"),
     report: optionalText("report", "DIR", "The study's report. Default: report, beside the study file."),
     encoding,

@@ -28,7 +28,7 @@ const display = process.stderr.isTTY
   : { everySeconds: 10, show: warn, clear: Effect.void }
 
 /** Follows a run for the person who started it. At the end it prints the verdict, and what was spent. */
-export const terminalObserver = ({ sides }: Run): Effect.Effect<Observer> =>
+export const terminalObserver = ({ sides, warnings }: Run): Effect.Effect<Observer> =>
   Effect.gen(function* () {
     const makesCalls = sides.some(({ backend }) => backend.makesCalls)
     // Beside calls, the other answers take no time worth counting.
@@ -57,7 +57,7 @@ export const terminalObserver = ({ sides }: Run): Effect.Effect<Observer> =>
         Effect.gen(function* () {
           yield* display.clear
           yield* Effect.forEach(gaps, warn)
-          yield* say(summary(report, folder))
+          yield* say(summary(report, folder, warnings))
           if (kept !== undefined) yield* warn(`this run is blocked, so ${kept} keeps its earlier report`)
           if (makesCalls) yield* say(spentLine(yield* progress, yield* seconds))
         }),

@@ -39,6 +39,9 @@ const mismatch = (asts: ReadonlyArray<AST.AST>, actual: unknown): string => {
 
 const unknownKey = (key: string, parent: AST.AST | undefined): string => {
   const known = parent && AST.isTypeLiteral(parent) ? parent.propertySignatures.map(({ name }) => String(name)) : []
+  // Messages name a nested key as `gates.focus`, and people type what they read.
+  const [outer = "", ...inner] = key.split(".")
+  if (known.includes(outer)) return `unknown key; put ${inner.join(".")} under ${outer}`
   return `unknown key${didYouMean(key, known) || `; expected one of ${known.join(", ")}`}`
 }
 

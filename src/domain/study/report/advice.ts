@@ -28,8 +28,10 @@ const meanwhileSentences = (report: Report, words: Words): ReadonlyArray<string>
       return []
     case "no-safe-cutoff":
       return [say.noCutoff(Show.setPercent(limit))]
-    case "accepts-all":
-      return [say.acceptsAll(cutoff, Show.setPercent(limit)), ...(report.verdict === "fail" ? [say.mendGate] : [])]
+    case "accepts-all": {
+      const missed = report.meta.gates.filter(({ holds }) => holds === false).map(({ name }) => name)
+      return [say.acceptsAll(cutoff, Show.setPercent(limit)), ...(missed.length > 0 ? [say.mendGate(missed)] : [])]
+    }
     case "above-cutoff":
       return [say.aboveCutoff(cutoff, coverage, Show.setPercent(limit)), ...(cascade ? [say.noGain] : [])]
     case "cascade-is-worse":

@@ -33,6 +33,8 @@ const obstacleSentence = (obstacle: Exclude<Obstacle, Unanswered>, meta: Meta, w
       return say.noGates
     case "no-incumbent":
       return words.sentences([say.noIncumbent(hasIncumbent(meta.setup)), say.turnOff(obstacle.gates)])
+    case "no-confidence":
+      return words.sentences([say.noConfidence, say.turnOff(obstacle.gates)])
     case "no-figure": {
       const { gate } = obstacle
       const missing = say.noFigure(gateText(gate, meta.setup, words).name, say.why[gate.name])
@@ -55,15 +57,18 @@ const obstacleSentence = (obstacle: Exclude<Obstacle, Unanswered>, meta: Meta, w
   }
 }
 
-/** One cause stops every arm alike, and is told once, in the place of the first. */
-const unansweredSentences = (first: Unanswered, { obstacles }: Meta, words: Words): ReadonlyArray<string> => {
+/** Counts the calls with no answer, in one sentence for all the arms that have the same cause. */
+const unansweredSentences = (first: Unanswered, { obstacles, setup }: Meta, words: Words): ReadonlyArray<string> => {
+  // The cause that stopped the run has a sentence of its own.
+  const causeOf = ({ reason }: Unanswered): string | null =>
+    reason && !setup.stopped?.includes(reason) ? reason : null
   const alike = obstacles.filter(
-    (other): other is Unanswered => other.kind === "unanswered" && other.reason === first.reason,
+    (other): other is Unanswered => other.kind === "unanswered" && causeOf(other) === causeOf(first),
   )
   if (alike[0] !== first) return []
   const total = (status: "failed" | "waiting"): string => Show.whole(sum(alike.map((each) => each[status])))
   const arms = words.list(alike.map(({ arm }) => words.arm(arm)))
-  return [words.obstacle.unanswered(arms, total("failed"), total("waiting"), first.reason)]
+  return [words.obstacle.unanswered(arms, total("failed"), total("waiting"), causeOf(first))]
 }
 
 export const obstacleSentences = (meta: Meta, words: Words): ReadonlyArray<string> =>
@@ -140,7 +145,6 @@ export const ruleSentences = (report: Findings, words: Words): ReadonlyArray<str
   const { high_confidence_error: ofConfident, high_confidence_error_of_all: ofAll } = arm?.intervals ?? {}
   const { rows = 0, wrong = 0 } = arm?.missing_confidence ?? {}
   return [
-    ...(arm !== undefined && arm.n > 0 && arm.ece === null ? [words.gate.noConfidence] : []),
     words.gate.rules(gates, confidence.high, confidence.low),
     ...(ofConfident ? [words.gate.bothErrors(Show.withCounts(ofConfident), Show.withCounts(ofAll))] : []),
     ...(rows > 0 ? [words.gate.missingConfidence(Show.whole(rows), Show.whole(wrong))] : []),

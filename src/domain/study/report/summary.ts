@@ -36,14 +36,16 @@ const worstLabelLines = (report: Report, words: Words): ReadonlyArray<string> =>
     ),
   )
 
-/** What a command prints of a report, and of the folder that it wrote it to. */
-export const summary = (report: Report, folder?: string): string => {
+/** What a command prints of a report, and of the folder that it wrote it to. It repeats no warning that was `given`. */
+export const summary = (report: Report, folder?: string, given: ReadonlyArray<string> = []): string => {
   const { meta } = report
   const words = wordsFor(meta.setup)
   const files = words.list([reportFiles.html, reportFiles.markdown, reportFiles.json])
   return paragraphs([
     headed(verdictLine(report, words), report.reasons),
-    meta.warnings.map((warning) => words.labelled(words.heading.warning, warning)),
+    meta.warnings
+      .filter((warning) => !given.includes(warning))
+      .map((warning) => words.labelled(words.heading.warning, warning)),
     accuracyLines(report, words),
     worstLabelLines(report, words),
     previousTurnSentences(report, words),

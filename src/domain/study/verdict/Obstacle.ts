@@ -3,7 +3,14 @@ import { isModelMade } from "../dataset/goldSource.js"
 import { type AnchorGap, anchorOf } from "../figures/Anchor.js"
 import { accuracyOf } from "../figures/byCase.js"
 import type { Grade } from "../figures/Grade.js"
-import { countedAs, type GradedAnswer, isScored, type RowFacts, reaches } from "../figures/GradedAnswer.js"
+import {
+  countedAs,
+  type GradedAnswer,
+  hasConfidence,
+  isScored,
+  type RowFacts,
+  reaches,
+} from "../figures/GradedAnswer.js"
 import { type Arm, allAnswers, findArm, type GradedStudy, incumbentArm, unusableIn } from "../figures/GradedStudy.js"
 import type { Gate, GateName } from "./Gate.js"
 import { gatesOf } from "./gates.js"
@@ -23,6 +30,7 @@ export type Obstacle =
   | { readonly kind: "unusable"; readonly arm: string; readonly rows: number }
   | { readonly kind: "no-gates" }
   | { readonly kind: "no-incumbent"; readonly gates: ReadonlyArray<GateName> }
+  | { readonly kind: "no-confidence"; readonly gates: ReadonlyArray<GateName> }
   | { readonly kind: "no-figure"; readonly gate: Gate }
   | { readonly kind: "unjudged"; readonly arm: string; readonly question: string }
   | { readonly kind: "few-rows"; readonly rows: number; readonly needed: number; readonly withPrevious: boolean }
@@ -90,6 +98,10 @@ const unjudged = (study: GradedStudy, arm: Arm): ReadonlyArray<Obstacle> => {
 
 const needsIncumbent = ({ name }: Gate): boolean => name === "accuracy_margin" || name === "label_loss"
 
+/** One obstacle for all the gates that lack a figure for the same reason. */
+const sharedCause = (kind: "no-incumbent" | "no-confidence", gates: ReadonlyArray<Gate>): ReadonlyArray<Obstacle> =>
+  gates.length > 0 ? [{ kind, gates: gates.map(({ name }) => name) }] : []
+
 /** What else makes it `blocked`: a gate without a figure, or no gate at all. */
 export const gateBlockers = (
   study: GradedStudy,
@@ -98,12 +110,14 @@ export const gateBlockers = (
   ofRun: ReadonlyArray<Obstacle>,
 ): ReadonlyArray<Obstacle> => {
   if (gates.length === 0) return [{ kind: "no-gates" }]
+  const scored = arm.answers.filter(isScored)
+  const givesNoConfidence = scored.length > 0 && !scored.some(hasConfidence)
   const unmatched = incumbentArm(study) === undefined ? gates.filter(needsIncumbent) : []
-  const found: ReadonlyArray<Obstacle> =
-    unmatched.length > 0 ? [{ kind: "no-incumbent", gates: unmatched.map(({ name }) => name) }] : []
+  const unrated = givesNoConfidence ? gates.filter((gate) => !needsIncumbent(gate)) : []
+  const found = [...sharedCause("no-incumbent", unmatched), ...sharedCause("no-confidence", unrated)]
   // While answers are missing, they are the reason that a figure is.
   if (ofRun.some(({ kind }) => kind === "unanswered" || kind === "unusable")) return found
-  const empty = gates.filter((gate) => gate.holds === null && !unmatched.includes(gate))
+  const empty = gates.filter((gate) => gate.holds === null && ![...unmatched, ...unrated].includes(gate))
   return [...found, ...empty.map((gate): Obstacle => ({ kind: "no-figure", gate })), ...unjudged(study, arm)]
 }
 

@@ -41,6 +41,7 @@ it.each([
   ["repeat: 2", 'repeat: unknown key (did you mean "repeats"?)'],
   ["gates: { acuracy_margin: 0.1 }", 'gates.acuracy_margin: unknown key (did you mean "accuracy_margin"?)'],
   ["gates: { accuracy_margin: 3 }", "gates.accuracy_margin: expected a number between 0 and 1"],
+  ["gates.label_loss: off", "gates.label_loss: unknown key; put label_loss under gates"],
   ["repeats: two", "repeats: expected a number"],
   ["repeats: 0", "repeats: expected a whole number from 1 to 100"],
   ["state: user_message", "state: expected a list"],

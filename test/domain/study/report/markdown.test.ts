@@ -123,3 +123,9 @@ it.each([
   const { reasons } = makeReport(record([times(100, { V0: right(confidence), old: right() })]))
   expect(reasons.join().includes("answers: { confidence:")).toBe(says)
 })
+
+it("leaves out of the summary a warning that the run gave before its first call", () => {
+  const report = makeReport(record([times(3, { V0: right() })], { warnings: ["Odd rows."] }))
+  expect(summary(report)).toContain("Odd rows.")
+  expect(summary(report, "out", ["Odd rows."])).not.toContain("Odd rows.")
+})

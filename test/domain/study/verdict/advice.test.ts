@@ -44,7 +44,7 @@ describe("after a fail", () => {
   it("still gives a step where the cut-off accepts every turn", () => {
     const failed = report([times(2000, { V0: right(), old: right() }), times(9, { V0: wrong(), old: right() })])
     expect(failed.meta.advice).toMatchObject({ step: "hold-back", meanwhile: "accepts-all" })
-    expect(summary(failed)).toContain("Mend what the missed gate shows")
+    expect(summary(failed)).toMatch(/Mend what the missed gate shows.* gates\.low_confidence_recall: off/)
   })
 
   it("advises none that loses a label with confidence", () => {

@@ -111,6 +111,7 @@ describe("blocked", () => {
     ["unanswered", [...clear(100), times(1, { V0: { status: "waiting" } }, { source: "anchor" })]],
     ["other-model", [...clear(100), times(1, { V0: said("a", 1, { model: "m2" }), old })]],
     ["no-incumbent", [times(90, { V0: right() }), times(10, { V0: wrong(0.1) })]],
+    ["no-confidence", [times(90, { V0: said("a", null), old }), times(10, { V0: said("b", null), old })]],
     ["no-figure", [times(100, { V0: right(), old })]],
     ["no-figure", [times(90, { V0: right(0.89), old }), times(10, { V0: wrong(0.1), old })]],
   ])("by %s (%#)", (kind, rows) => {
@@ -386,5 +387,21 @@ describe.each(["failed", "refused"] as const)("a logged answer that can't be use
   it("never just drops out of the candidate's figures", () => {
     const { verdict, arms } = logged([...clear(300), times(100, { V0: { status }, old: right() })])
     expect([verdict, arms["candidate/V0"].n]).toEqual(status === "failed" ? ["blocked", 300] : ["fail", 400])
+  })
+})
+
+describe("a blocked study's reason", () => {
+  it.each([
+    [right(), /no scored row is wrong\. More rows.* set gates\.low_confidence_recall: off in/],
+    [said("a", null), /gave no confidence.* gates\.high_confidence_error: off and gates\.low_confidence_recall: off/],
+  ])("has the one cause, and the way on (%#)", (V0, reason) => {
+    expect(report([times(100, { V0, old: right() })]).reasons[0]).toMatch(reason)
+  })
+
+  it("tells once why the run stopped", () => {
+    const rows = [times(3, { V0: { status: "failed", reason: "wrong key" }, old: { status: "waiting" } })]
+    const { reasons } = report(rows, { stopped: "candidate: wrong key" })
+    expect(reasons.filter((reason) => reason.includes("wrong key"))).toHaveLength(1)
+    expect(reasons[1]).toContain("Candidate, Incumbent: 3 failed, 3 waiting.")
   })
 })

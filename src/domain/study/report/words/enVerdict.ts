@@ -5,6 +5,8 @@ import type { Bound, GateName } from "../../verdict/Gate.js"
 
 const bounds: Record<Bound, string> = { "at-most": "at most", "at-least": "at least", below: "below" }
 
+const offSettings = (gates: ReadonlyArray<GateName>): string => gates.map((name) => `gates.${name}: off`).join(" and ")
+
 /** The words of the verdict and its reasons. */
 export const enVerdict = {
   verdict: {
@@ -42,7 +44,8 @@ export const enVerdict = {
     price: (cost: string, alone: string): string => `1,000 turns would cost ${cost}, against ${alone}.`,
     acceptsAll: (cutoff: string, limit: string): string =>
       `Under ${limit} of all its answers are wrong, so its safe cut-off, ${cutoff}, holds none back.`,
-    mendGate: "Mend what the missed gate shows, or turn that gate off if you don't need it.",
+    mendGate: (gates: ReadonlyArray<GateName>): string =>
+      `Mend what the missed gate shows or, if you don't need it, set ${offSettings(gates)}.`,
     noGain: "The incumbent gets fewer of those right than the candidate does.",
     cascadeIsWorse: "Sharing the turns with the incumbent would cost too much accuracy.",
     cascadeLoses: (labels: string): string => `Even sharing the turns with the incumbent would lose ${labels}.`,
@@ -89,8 +92,6 @@ export const enVerdict = {
       `On these rows that gate would hold with confidence.low at ${low}, which flags ${flagged} of turns as unsure.`,
     missingConfidence: (rows: string, wrong: string): string =>
       `Answers with no readable confidence: ${rows}. The wrong ones, ${wrong}, count as confident errors.`,
-    noConfidence:
-      "The candidate gave no confidence. If it has one under another name, add answers: { confidence: NAME } to it.",
     allHold: "It meets every condition.",
     rules: ({ denominator, wrong }: Gates, high: number, low: number): string =>
       `High confidence is ${high} or more, and low is under ${low}. The error is a share of ${denominator} rows (denominator: ${denominator}), and a row is judged by ${wrong === "any" ? "all its answers" : "its first question"} (wrong: ${wrong}).`,
@@ -120,12 +121,15 @@ export const enVerdict = {
     noGates: "Every gate is off, so nothing decides. Give at least one a limit.",
     noIncumbent: (onOtherVariants: boolean): string =>
       `There is no incumbent${onOtherVariants ? " on the turn alone (V0)" : ""} to compare with.`,
+    noConfidence:
+      "The candidate gave no confidence. If it has one under another name, add answers: { confidence: NAME } to it.",
     turnOff: (gates: ReadonlyArray<GateName>): string =>
-      `To decide without it, set ${gates.map((name) => `gates.${name}: off`).join(" and ")} in the study file.`,
+      `To decide without it, set ${offSettings(gates)} in the study file.`,
     noFigure: (name: string, why: string): string => `${name} has no figure: ${why}.`,
     why: {
       high_confidence_error: "no scored row has a high confidence",
-      low_confidence_recall: "no scored row is wrong, or the answers have no confidence",
+      low_confidence_recall:
+        "no scored row is wrong. More rows, or harder ones, would show whether it flags its errors",
       accuracy_margin: "no row is scored for both the candidate and the incumbent",
       label_loss: "no row is scored for both the candidate and the incumbent",
       focus: "V2 or V0 has no scored row there to divide by",

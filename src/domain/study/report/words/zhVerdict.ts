@@ -1,9 +1,12 @@
+import type { GateName } from "../../verdict/Gate.js"
 import type { enVerdict } from "./enVerdict.js"
 
 const bounds = { "at-most": "不高于", "at-least": "不低于", below: "低于" }
 
 /** A name in the middle of a sentence: a Latin letter or a figure is set off from the Chinese after it. */
 export const spaced = (name: string): string => name.replace(/\w$/, "$& ")
+
+const offSettings = (gates: ReadonlyArray<GateName>): string => gates.map((name) => `gates.${name}: off`).join(" 和 ")
 
 export const zhVerdict: typeof enVerdict = {
   verdict: { pass: "过门", fail: "未过门", "insufficient-data": "缺数据", blocked: "blocked（受阻）" },
@@ -29,7 +32,7 @@ export const zhVerdict: typeof enVerdict = {
     together: (accuracy, alone) => `两者配合的准确率为 ${accuracy}，单用现行为 ${alone}。`,
     price: (cost, alone) => `每千轮费用为 ${cost}，单用现行为 ${alone}。`,
     acceptsAll: (cutoff, limit) => `它整体的错误率低于 ${limit}，所以安全阈值 ${cutoff} 不会拦下任何判定。`,
-    mendGate: "请针对未达标的门槛改进；若用不到该门槛，可将其设为 off。",
+    mendGate: (gates) => `请针对未达标的门槛改进；若用不到该门槛，可设置 ${offSettings(gates)}。`,
     noGain: "在这部分轮次上，现行分类器答对的比候选还少。",
     cascadeIsWorse: "即使与现行分类器分工，准确率也会下降太多。",
     cascadeLoses: (labels) => `即使与现行分类器分工，也会丢失标签 ${labels}。`,
@@ -73,7 +76,6 @@ export const zhVerdict: typeof enVerdict = {
     wouldHoldAt: (low, flagged) =>
       `在这批样本上，把 confidence.low 设为 ${low} 即可达到这一门槛，届时 ${flagged} 的轮次属于低置信。`,
     missingConfidence: (rows, wrong) => `有 ${rows} 个答案没有可读的置信度，其中答错的 ${wrong} 个计为高置信错误。`,
-    noConfidence: "候选没有给出置信度。若它用的是别的名称，请在候选中加上 answers: { confidence: 名称 }。",
     allHold: "各项条件均已达标。",
     rules: ({ denominator, wrong }, high, low) =>
       `置信度不低于 ${high} 为高置信，低于 ${low} 为低置信。错误率的分母是${denominator === "all" ? "全部样本" : "高置信样本"}（denominator: ${denominator}）；${wrong === "any" ? "任一问" : "第一问"}答错即算错（wrong: ${wrong}）。`,
@@ -99,12 +101,12 @@ export const zhVerdict: typeof enVerdict = {
     unusable: (arm, rows) => `${arm}：有 ${rows} 条记录的答案为空或不是标签。请补正，或设置 on_refusal: count-wrong。`,
     noGates: "所有门槛都已关闭，无从判定。请至少给一项设定限值。",
     noIncumbent: (onOtherVariants) => `没有${onOtherVariants ? "只看本轮（V0）的" : ""}现行分类器可供对照。`,
-    turnOff: (gates) =>
-      `若不需要这一项，请在研究文件中设置 ${gates.map((name) => `gates.${name}: off`).join(" 和 ")}。`,
+    noConfidence: "候选没有给出置信度。若它用的是别的名称，请在候选中加上 answers: { confidence: 名称 }。",
+    turnOff: (gates) => `若不需要这一项，请在研究文件中设置 ${offSettings(gates)}。`,
     noFigure: (name, why) => `${name}无法计算：${why}。`,
     why: {
       high_confidence_error: "没有高置信的计分样本",
-      low_confidence_recall: "没有答错的计分样本，或答案不带置信度",
+      low_confidence_recall: "没有答错的计分样本。要有更多或更难的样本，才能看出它答错时是否没把握",
       accuracy_margin: "没有候选与现行都计分的样本",
       label_loss: "没有候选与现行都计分的样本",
       focus: "V2 或 V0 在此范围内的分母为零",

@@ -1,4 +1,5 @@
 import * as path from "node:path"
+import * as Arr from "effect/Array"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
@@ -6,13 +7,14 @@ import * as Option from "effect/Option"
 import type { StoreError } from "../../domain/base/files/StoreError.js"
 import { counted } from "../../domain/base/text/counted.js"
 import { type Finding, faultFindings, findingText, note, ok, problem } from "../../domain/router/doctor/Finding.js"
+import { hostFinding } from "../../domain/router/doctor/hostFinding.js"
 import { hostIds, hosts } from "../../domain/router/hosts/Host.js"
 import { remove, writeAtomically } from "../../layers/base/disk.js"
 import * as InstallerLayers from "../../layers/router/install/installer.js"
 import * as RouterLayers from "../../layers/router/router.js"
 import { checkRemote } from "../../layers/router/routing/remoteCall.js"
 import { FaultLog } from "../../services/router/FaultLog.js"
-import { type Installation, Installer, type Target } from "../../services/router/Installer.js"
+import { Installer, type Target } from "../../services/router/Installer.js"
 import { RouteModel } from "../../services/router/model/RouteModel.js"
 import { Paths } from "../../services/router/Paths.js"
 import { storedSessions } from "../../services/router/pipeline/findSessions.js"
@@ -24,39 +26,20 @@ import { UsageError } from "../UsageError.js"
 
 type Check<R> = Effect.Effect<ReadonlyArray<Finding>, never, R>
 
-const hostFindings = ({ host, project }: Target, found: Installation): ReadonlyArray<Finding> => {
-  const { name } = hosts[host]
-  const again = `Run turnout install ${host}${project === undefined ? "" : " --project"}.`
-  if (found.hooked.length === 0) return []
-  if (found.answers === false)
-    return [
-      problem(
-        `${name}: the hook in ${found.file} gave no answer to a sample prompt`,
-        `Its script, the package or Node has moved. ${again}`,
-      ),
-    ]
-  if (found.unhooked.length > 0)
-    return [
-      problem(`${name}: ${found.file} has no hook on ${found.unhooked.join(", ")}, which this version needs`, again),
-    ]
-  if (found.switchedOffBy !== undefined)
-    return [problem(`${name}: ${found.file} switches the hook off`, `Change ${found.switchedOffBy} in it.`)]
-  if (found.answers === undefined)
-    return [note(`${name}: ${found.file} runs the hook by a command of its own, which was not tried`, again)]
-  return [ok(`${name}: installed in ${found.file}, and the hook answers`, found.userMust)]
-}
+const findingsAt = (target: Target): Check<Installer> =>
+  Effect.gen(function* () {
+    const installer = yield* Installer
+    const found = yield* installer.inspect(target)
+    return found.hooked.length === 0 ? [] : [hostFinding(target.host, found, yield* installer.tryHook(target))]
+  }).pipe(
+    Effect.catchAll(({ message }) =>
+      Effect.succeed([problem(message, `Mend that file: ${hosts[target.host].name} reads its hooks from it.`)]),
+    ),
+  )
 
 const installations: Check<Installer> = Effect.gen(function* () {
-  const installer = yield* Installer
   const targets = hostIds.flatMap((host) => [undefined, process.cwd()].map((project) => ({ host, project })))
-  const findings = yield* Effect.forEach(targets, (target) =>
-    Effect.match(installer.inspect(target), {
-      onSuccess: (found) => hostFindings(target, found),
-      onFailure: ({ message }) => [
-        problem(message, `Mend that file: ${hosts[target.host].name} reads its hooks from it.`),
-      ],
-    }),
-  )
+  const findings = yield* Effect.forEach(targets, findingsAt)
   const all = findings.flat()
   return all.length > 0
     ? all
@@ -133,17 +116,10 @@ const layer = Layer.provideMerge(InstallerLayers.layerFiles, RouterLayers.layerF
 
 export const doctor = (): Effect.Effect<void, UsageError, Layer.Layer.Context<typeof layer>> =>
   Effect.gen(function* () {
-    const findings = (yield* Effect.all([
-      installations,
-      settings,
-      remoteLayer,
-      model,
-      folder,
-      storedFiles,
-      faults,
-    ])).flat()
+    const checks = yield* Effect.all([installations, settings, remoteLayer, model, folder, storedFiles, faults])
     // Run in the home folder, the project's settings are the user's too.
-    yield* say([...new Set(findings.map(findingText))].join("\n"))
+    const findings = Arr.dedupeWith(checks.flat(), (one, other) => one.text === other.text)
+    yield* say(findings.map(findingText).join("\n"))
     const { length } = findings.filter(({ level }) => level === "problem")
     if (length > 0) return yield* new UsageError({ message: `${counted(length, "problem")} to mend` })
   }).pipe(Effect.provide(layer))

@@ -3,10 +3,11 @@ import type * as Effect from "effect/Effect"
 import type { FileError } from "../../domain/base/files/FileError.js"
 import type { ReadError } from "../../domain/base/files/InputError.js"
 import type { HostId } from "../../domain/router/hosts/Host.js"
+import type { HookTrial, Installation } from "../../domain/router/install/Installation.js"
 
 export interface Target {
   readonly host: HostId
-  /** The project's folder; undefined for the user's own settings. */
+  /** A folder in the project; undefined for the user's own settings. */
   readonly project: string | undefined
 }
 
@@ -19,21 +20,9 @@ export type Change =
       readonly mode?: number
       readonly command?: string
     }
-  | { readonly _tag: "Remove"; readonly path: string }
+  /** The folders between the file and `within` go too, where that leaves them empty. */
+  | { readonly _tag: "Remove"; readonly path: string; readonly within: string }
   | { readonly _tag: "Keep"; readonly path: string; readonly why: string }
-
-export interface Installation {
-  readonly file: string
-  /** The events that have a hook of ours, and those that should have one. */
-  readonly hooked: ReadonlyArray<string>
-  readonly unhooked: ReadonlyArray<string>
-  /** Whether the hook answered a sample prompt. Undefined where its command is not the one that `install` writes. */
-  readonly answers: boolean | undefined
-  /** The setting in that file which keeps the host from running the hook. */
-  readonly switchedOffBy: string | undefined
-  /** What the user has to do in the host itself, which turnout can't see. */
-  readonly userMust: string | undefined
-}
 
 /** Puts the hook into a host's settings. It plans first, so a dry run shows just what a real one does. */
 export class Installer extends Context.Tag("turnout/Installer")<
@@ -47,5 +36,7 @@ export class Installer extends Context.Tag("turnout/Installer")<
     readonly planScriptsRemoval: Effect.Effect<ReadonlyArray<Change>>
     readonly apply: (change: Change) => Effect.Effect<void, FileError>
     readonly inspect: (target: Target) => Effect.Effect<Installation, ReadError>
+    /** Sends a sample prompt through the installed hook. */
+    readonly tryHook: (target: Target) => Effect.Effect<HookTrial, ReadError>
   }
 >() {}

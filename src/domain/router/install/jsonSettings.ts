@@ -1,9 +1,12 @@
 /** Adds our hooks to the text of a host's settings, and takes them out, leaving every other entry and comment. */
 import * as Either from "effect/Either"
 import { applyEdits, createScanner, findNodeAtLocation, getNodeValue, modify, type Node } from "jsonc-parser"
+import { withoutMark } from "../../base/files/decodeText.js"
 import { InputError } from "../../base/files/InputError.js"
 import { type JsonPath, parseJsonc } from "../../base/files/jsonc.js"
 import { isOurCommand } from "./hookCommand.js"
+import type { Obstacle } from "./Installation.js"
+import { extrasIn, type JsonExtra } from "./jsonExtras.js"
 import type { HookFileFormat, Wiring } from "./Setup.js"
 
 /** Past the remote layer's 3 s and a wait for a lock. */
@@ -15,6 +18,8 @@ interface Dialect {
   readonly fields: (timeoutSeconds: number, event: string) => object
   /** The settings that keep the host from running our hooks. */
   readonly switches?: ReadonlyArray<{ readonly path: JsonPath; readonly isOff: (value: unknown) => boolean }>
+  /** What the host still parses, beyond plain JSON. */
+  readonly takes?: ReadonlyArray<JsonExtra>
   /** What a new file starts with. */
   readonly blank?: object
 }
@@ -127,16 +132,25 @@ const withHooks = (text: string, wiring: Wiring, { fields, blank = {} }: Dialect
       .reduce(add, tree ? tidied : `${tidied}${tidied && eol}${JSON.stringify(blank)}${eol}`)
   })
 
+const obstacleIn = (
+  text: string,
+  tree: Node | undefined,
+  { takes = [], switches = [] }: Dialect,
+): Obstacle | undefined => {
+  const refused = extrasIn(text).find(({ extra }) => !takes.includes(extra))
+  if (refused) return { _tag: "Unparsed", ...refused }
+  const off = switches.find(({ path, isOff }) => {
+    const node = child(tree, ...path)
+    return node !== undefined && isOff(getNodeValue(node))
+  })
+  return off && { _tag: "SwitchedOff", setting: off.path.join(".") }
+}
+
 export const jsonSettings = (dialect: Dialect): HookFileFormat => ({
   inspect: (text, wiring) =>
-    Either.map(parse(text, wiring), (tree) => ({
-      hooks: oursIn(tree),
-      switchedOffBy: dialect.switches
-        ?.find(({ path, isOff }) => {
-          const node = child(tree, ...path)
-          return node !== undefined && isOff(getNodeValue(node))
-        })
-        ?.path.join("."),
+    Either.map(parse(withoutMark(text), wiring), (tree) => ({
+      hooks: oursIn(tree).map(({ event, command }) => ({ event, isCurrent: command === wiring.command })),
+      obstacle: obstacleIn(text, tree, dialect),
     })),
   add: (text, wiring) => withHooks(text, wiring, dialect),
   remove: (text, wiring) => withoutHooks(text, wiring),

@@ -3,6 +3,7 @@ import * as fs from "node:fs"
 import * as path from "node:path"
 import * as Effect from "effect/Effect"
 import * as Either from "effect/Either"
+import { keyOf } from "../../../domain/base/hash.js"
 import { hosts } from "../../../domain/router/hosts/Host.js"
 import { runsHook, type Script } from "../../../domain/router/install/hookCommand.js"
 import { commandScript, hookScript } from "../../../domain/router/install/launchScripts.js"
@@ -12,13 +13,28 @@ import type { Change } from "../../../services/router/Installer.js"
 import type { Paths } from "../../../services/router/Paths.js"
 import { packageRoot } from "../../base/packageRoot.js"
 import { commandFile, entryPoint } from "../hosts/locations.js"
-import { edited, type Fallible, type HookFile, readExactly } from "./HookFile.js"
+import { edited, type Fallible, type HookFile, readExactly, realPath, repositoryRoot } from "./HookFile.js"
 
 type Plan = Fallible<ReadonlyArray<Change>>
 
 const isSymlink = (file: string): boolean => fs.lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink() ?? false
 
-const backupOf = (file: string): string => `${file}.turnout-backup`
+/**
+ * Where the copy of a host's settings goes: beside them, unless that is in a git repository. Settings that hold keys are
+ * ignored there by name, and the copy would be committed. One that already lies beside them is still used.
+ */
+const backupOf = (paths: Paths["Type"], file: string): string => {
+  const beside = `${file}.turnout-backup`
+  if (fs.existsSync(beside) || repositoryRoot(realPath(path.dirname(file))) === undefined) return beside
+  return path.join(paths.turnout, "backups", `${keyOf(realPath(file))}-${path.basename(beside)}`)
+}
+
+/** Takes a file out of a host's folder, or out of a project. */
+const removal = (paths: Paths["Type"], { host, project }: HookFile, file: string): Change => ({
+  _tag: "Remove",
+  path: file,
+  within: project ?? paths[host],
+})
 
 const writeIfNew = (file: string, before: string | undefined, content: string): ReadonlyArray<Change> =>
   before === content ? [] : [{ _tag: "Write", path: file, content }]
@@ -33,11 +49,11 @@ const isBare = (hookFile: HookFile, text: string): boolean =>
 
 /** `change` is asked for each of our subagents' files that is absent or as we wrote it. */
 const planSubagents = (
-  { target, file: settings }: HookFile,
+  { host, file: settings }: HookFile,
   change: (file: string, before: string | undefined, ours: string) => ReadonlyArray<Change>,
 ): Plan =>
   Effect.forEach(
-    hosts[target.host].hasSubagents ? Object.values(subagents) : [],
+    hosts[host].hasSubagents ? Object.values(subagents) : [],
     (name): Plan =>
       Effect.gen(function* () {
         const file = path.join(path.dirname(settings), "agents", `${name}.md`)
@@ -66,44 +82,46 @@ export const planInstall = (paths: Paths["Type"], hookFile: HookFile): Plan =>
     const { file, text, script } = hookFile
     const content = yield* edited(hookFile, "add", text ?? "")
     const theirs = yield* edited(hookFile, "remove", text ?? "")
-    const backup = yield* readExactly(backupOf(file))
+    const backupFile = backupOf(paths, file)
+    const backup = yield* readExactly(backupFile)
     const isFirstInstall = theirs === text
     const needsBackup =
       text !== undefined && text !== content && (isFirstInstall || (backup === undefined && !isBare(hookFile, theirs)))
     return [
       ...(yield* planScripts(paths, script)),
       ...(yield* planSubagents(hookFile, writeIfNew)),
-      ...(needsBackup ? writeIfNew(backupOf(file), backup, text) : []),
+      ...(needsBackup ? writeIfNew(backupFile, backup, text) : []),
       ...writeIfNew(file, text, content).map((change) => ({ ...change, command: hookFile.wiring.command })),
     ]
   })
 
 /** Settings that nobody touched since `install` go back to the byte. */
-const planSettingsBack = (hookFile: HookFile): Plan =>
+const planSettingsBack = (paths: Paths["Type"], hookFile: HookFile): Plan =>
   Effect.gen(function* () {
     const { file, text } = hookFile
     if (text === undefined) return []
     const theirs = yield* edited(hookFile, "remove", text)
     if (theirs === text)
       return runsHook(text) ? [{ _tag: "Keep", path: file, why: "it runs the hook, but as you wrote it" }] : []
-    const backup = yield* readExactly(backupOf(file))
+    const backupFile = backupOf(paths, file)
+    const backup = yield* readExactly(backupFile)
     const leadsHere = (original: string): boolean =>
       Either.getOrUndefined(edited(hookFile, "remove", original)) === original &&
       addedAndRemoved(hookFile, original) === theirs
     if (backup !== undefined && leadsHere(backup))
-      return [...writeIfNew(file, text, backup), { _tag: "Remove", path: backupOf(file) }]
+      return [...writeIfNew(file, text, backup), { _tag: "Remove", path: backupFile, within: path.dirname(backupFile) }]
     // A symlink is the user's own, even where we made the file behind it.
     const isOursAlone = isBare(hookFile, theirs) && !isSymlink(file)
-    const kept: Change = { _tag: "Keep", path: backupOf(file), why: "the settings have changed since that copy" }
+    const kept: Change = { _tag: "Keep", path: backupFile, why: "the settings have changed since that copy" }
     return [
-      isOursAlone ? { _tag: "Remove", path: file } : { _tag: "Write", path: file, content: theirs },
+      isOursAlone ? removal(paths, hookFile, file) : { _tag: "Write", path: file, content: theirs },
       ...(backup === undefined ? [] : [kept]),
     ]
   })
 
-export const planUninstall = (hookFile: HookFile): Plan =>
+export const planUninstall = (paths: Paths["Type"], hookFile: HookFile): Plan =>
   Effect.zipWith(
-    planSettingsBack(hookFile),
-    planSubagents(hookFile, (file, before) => (before === undefined ? [] : [{ _tag: "Remove", path: file }])),
+    planSettingsBack(paths, hookFile),
+    planSubagents(hookFile, (file, before) => (before === undefined ? [] : [removal(paths, hookFile, file)])),
     (settings, agents) => [...settings, ...agents],
   )

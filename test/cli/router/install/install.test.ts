@@ -4,7 +4,7 @@ import { parse } from "jsonc-parser"
 import { describe, expect, it } from "vitest"
 import { type HostId, hostIds, hosts } from "../../../../src/domain/router/hosts/Host.js"
 import { promptEvent, sendEvent } from "../../../support/hook.js"
-import { sandbox } from "../../../support/sandbox.js"
+import { cliPath, type Sandbox, sandbox } from "../../../support/sandbox.js"
 
 const files = { claude: "~/.claude/settings.json", codex: "~/.codex/hooks.json", gemini: "~/.gemini/settings.json" }
 
@@ -28,7 +28,7 @@ describe.each(Object.entries(files))("%s", (host, file) => {
     box.write(file, theirs)
     await box.turnout(["install", host])
     const once = box.read(file)
-    expect((await box.turnout(["install", host])).stdout).toContain("already installed")
+    expect((await box.turnout(["install", host])).stdout).not.toContain("wrote")
     expect(box.read(file)).toBe(once)
 
     // Users' trust settings are tied to this string.
@@ -57,7 +57,7 @@ describe.each(Object.entries(files))("%s", (host, file) => {
     await box.turnout(["install", host, "--project"])
     expect([existsSync(box.path(inProject)), existsSync(box.path(file))]).toEqual([true, false])
     await box.turnout(["uninstall", host, "--project"])
-    expect(existsSync(box.path(inProject))).toBe(false)
+    expect(readdirSync(box.cwd)).toEqual([])
   })
 })
 
@@ -122,11 +122,53 @@ it.each([
   ["gemini", { hooksConfig: { disabled: ["other", "turnout"] } }, "hooksConfig.disabled"],
 ] as const)("doctor names the setting that switches the hook off in %s: %j", async (host, settings, name) => {
   const box = sandbox()
-  box.write(files[host], `// "disableAllHooks": true\n{}`)
   await box.turnout(["install", host])
   expect((await box.turnout(["doctor"])).code).toBe(0)
   box.write(files[host], JSON.stringify({ ...parse(box.read(files[host])), ...settings }))
   expect(await box.turnout(["doctor"])).toMatchObject({ code: 1, stdout: expect.stringContaining(name) })
+  expect((await box.turnout(["install", host])).stdout).toContain(name)
+})
+
+describe("in a repository", () => {
+  const inFolder = (box: Sandbox, folder: string, ...args: Array<string>) =>
+    box.exec("/bin/sh", ["-c", `cd ${folder} && exec "$@"`, "sh", process.execPath, cliPath, ...args])
+  const repository = () => {
+    const box = sandbox()
+    box.write(".git/HEAD", "")
+    box.write("app/index.js", "")
+    return box
+  }
+
+  it("keeps the copy of the settings where git can't commit it, and puts them back from there", async () => {
+    const box = repository()
+    box.write(".gemini/settings.json", theirs)
+    await box.turnout(["install", "gemini", "--project"])
+    expect(readdirSync(box.path(".gemini"))).toEqual(["settings.json"])
+    await box.turnout(["uninstall", "gemini", "--project"])
+    expect([box.read(".gemini/settings.json"), readdirSync(box.path("~/.turnout/backups"))]).toEqual([theirs, []])
+  })
+
+  it("from a subfolder, uses the file that each host reads there", async () => {
+    const box = repository()
+    await box.turnout(["install", "codex", "--project"])
+    for (const host of ["codex", "copilot", "qwen"]) await inFolder(box, "app", "install", host, "--project")
+    expect((await inFolder(box, "app", "doctor")).stdout.match(/(?<=installed in ).*(?=, and)/g)).toEqual(
+      [".codex/hooks.json", ".github/hooks/turnout.json", "app/.qwen/settings.json"].map((name) => box.path(name)),
+    )
+  })
+
+  it("that holds the user's own settings, --project leaves their hook as it is", async () => {
+    const box = repository()
+    symlinkSync(dirname(box.write(".claude/settings.json", "{}")), box.path("~/.claude"))
+    await box.turnout(["install", "claude"])
+    expect((await box.turnout(["install", "claude", "--project"])).stdout).toContain("already installed")
+  })
+
+  it("doctor passes over a file that stands in place of a host's folder", async () => {
+    const box = repository()
+    box.write(".codex", "")
+    expect((await box.turnout(["doctor"])).code).toBe(0)
+  })
 })
 
 it("follows each host's home override", async () => {
@@ -145,7 +187,7 @@ describe("with no host named", () => {
   it("installs into the agents that it finds, and uninstall takes all of it back, with the kept prompts", async () => {
     const box = sandbox()
     const env = { PATH: dirname(box.write("bin/codex", "")) }
-    box.write(files.claude, theirs)
+    box.write(files.claude, "{ }")
     const planned = (await box.turnout(["install", "--dry-run"], { env })).stdout.match(/(?<=^would write )[^,\n]*/gm)
     const { stdout } = await box.turnout(["install"], { env })
     expect(stdout.match(/(?<=^wrote ).*/gm)).toEqual(planned)
@@ -161,7 +203,16 @@ describe("with no host named", () => {
     expect((await box.turnout(["uninstall"], { env })).stdout).toContain("removed from Claude Code, Codex")
     expect(holders()).toEqual([])
     expect(filesIn(box.home).filter((name) => !/^\.turnout\/(?!bin)/.test(name))).toEqual([".claude/settings.json"])
-    expect(box.read(files.claude)).toBe(theirs)
+    expect(box.read(files.claude)).toBe("{ }")
+  })
+
+  it("uninstall says that projects' hooks fall silent, and doctor says why", async () => {
+    const box = sandbox()
+    await box.turnout(["install", "qwen", "--project"])
+    const { stdout } = await box.turnout(["uninstall"])
+    expect(stdout).toContain("hooks in projects' settings do nothing")
+    expect(stdout).toContain(box.path(".qwen/settings.json"))
+    expect((await box.turnout(["doctor"])).stdout).toMatch(/script is not on this machine\n.*install qwen --project/)
   })
 
   it("goes on past a host whose settings are broken, and names the file", async () => {

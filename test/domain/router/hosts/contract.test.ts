@@ -79,7 +79,7 @@ describe.each(hostIds)("%s", async (host) => {
     const wiring = { file: "f", command, events }
     const hooksIn = (file: string) => Either.getOrThrow(format.inspect(file, wiring)).hooks
     const added = Either.getOrThrow(format.add("", wiring))
-    expect(hooksIn(added)).toMatchObject(events.map(({ event }) => ({ event, command })))
+    expect(hooksIn(added)).toMatchObject(events.map(({ event }) => ({ event, isCurrent: true })))
     expect(runsHook(added)).toBe(true)
     expect(format.add(added, wiring)).toEqual(Either.right(added))
     expect(hooksIn(Either.getOrThrow(format.remove(added, wiring)))).toEqual([])

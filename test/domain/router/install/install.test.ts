@@ -3,6 +3,8 @@ import * as Either from "effect/Either"
 import * as FastCheck from "effect/FastCheck"
 import { parse } from "jsonc-parser"
 import { setup } from "../../../../src/domain/router/hosts/claude/setup.js"
+import { hosts } from "../../../../src/domain/router/hosts/Host.js"
+import { setup as opencode } from "../../../../src/domain/router/hosts/opencode/setup.js"
 import { hookCommand, isOurCommand } from "../../../../src/domain/router/install/hookCommand.js"
 import { hookScript } from "../../../../src/domain/router/install/launchScripts.js"
 
@@ -72,6 +74,37 @@ it("replaces a hand-written hook of ours, and leaves its neighbour in the same e
 
 it.each(["/home/a b/it's/bin/turnout-hook.sh", "/plain/turnout-hook.sh"])("knows its own command for %s", (path) => {
   expect(isOurCommand(hookCommand("codex", { shell: "sh", path, isInDefaultHome: false }, true))).toBe(true)
+})
+
+it.each([
+  ["claude", '\ufeff{ "url": "https://a/*,]" }', undefined],
+  ["claude", "{\n// mine\n}", { extra: "comment", line: 2 }],
+  ["codex", "\ufeff{}", { extra: "byte-order mark", line: 1 }],
+  ["copilot", "{} /* mine */", { extra: "comment", line: 1 }],
+  ["gemini", '{\n// mine\n"a": [1,\n]}', { extra: "trailing comma", line: 3 }],
+  ["qwen", '\ufeff// "disableAllHooks": true\n{}', undefined],
+  ["qwen", '{"a": 1,\n"b": 2,\n}', { extra: "trailing comma", line: 2 }],
+] as const)("knows what keeps %s from parsing %j", async (host, text, found) => {
+  const { obstacle } = Either.getOrThrow((await hosts[host].setup()).setup.format.inspect(text, wiring))
+  expect(obstacle).toEqual(found && { _tag: "Unparsed", ...found })
+})
+
+describe("a plugin", () => {
+  const plugin = Either.getOrThrow(opencode.format.add("", wiring))
+  const isCurrent = (text: string) => Either.getOrThrow(opencode.format.inspect(text, wiring)).hooks[0]?.isCurrent
+
+  it.each([
+    ["Windows line ends", plugin.replaceAll("\n", "\r\n")],
+    ["a byte-order mark", `\ufeff${plugin}`],
+    ["no last line break", plugin.trimEnd()],
+  ])("is still ours with %s", (_, text) => {
+    expect([isCurrent(text), Either.getOrThrow(opencode.format.remove(text, wiring))]).toEqual([true, ""])
+  })
+
+  it("is not current once it is edited, or where it runs another script", () => {
+    const other = Either.getOrThrow(opencode.format.add("", { ...wiring, command: "sh /old/turnout-hook.sh opencode" }))
+    expect([`(${plugin}`, other].map(isCurrent)).toEqual([false, false])
+  })
 })
 
 describe("on Windows", () => {

@@ -6,6 +6,7 @@ export const setup: Setup = {
   windowsShell: "sh",
   format: jsonSettings({
     fields: (timeout) => ({ timeout }),
+    takes: ["byte-order mark"],
     switches: [{ path: ["disableAllHooks"], isOff: (value) => value === true }],
   }),
 }

@@ -7,6 +7,7 @@ const name = "turnout"
 export const setup: Setup = {
   format: jsonSettings({
     fields: (seconds) => ({ name, timeout: seconds * 1000 }),
+    takes: ["comment"],
     switches: [
       { path: ["hooksConfig", "enabled"], isOff: (value) => value === false },
       { path: ["hooksConfig", "disabled"], isOff: (value) => Array.isArray(value) && value.includes(name) },

@@ -2,4 +2,4 @@ import { pluginFile } from "../../install/pluginFile.js"
 import type { Setup } from "../../install/Setup.js"
 import { pluginSource } from "./plugin.js"
 
-export const setup: Setup = { format: pluginFile(pluginSource) }
+export const setup: Setup = { projectSearch: "up to the root", format: pluginFile(pluginSource) }

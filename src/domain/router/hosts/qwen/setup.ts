@@ -4,6 +4,7 @@ import type { Setup } from "../../install/Setup.js"
 export const setup: Setup = {
   format: jsonSettings({
     fields: (timeout) => ({ name: "turnout", timeout }),
+    takes: ["byte-order mark", "comment"],
     switches: [{ path: ["disableAllHooks"], isOff: (value) => value === true }],
   }),
 }

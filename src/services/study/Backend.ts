@@ -10,7 +10,7 @@ import { noUsage, type Reply } from "../../domain/classifier/remote/Reply.js"
 import type { SetupError } from "../../domain/classifier/remote/SetupError.js"
 import type { Study } from "../../domain/study/file/Study.js"
 import type { ArmSetup } from "../../domain/study/record/Setup.js"
-import type { Side } from "../../domain/study/run/Plan.js"
+import type { Chain, Side } from "../../domain/study/run/Plan.js"
 import type { Rules } from "../../domain/study/run/variants.js"
 import type { Variant } from "../../domain/study/Variant.js"
 import type { Cells } from "../../domain/tables/Table.js"
@@ -36,6 +36,8 @@ export interface Backend
   readonly warnings: ReadonlyArray<Localised>
   /** The call behind an answer, where answers are paid for. */
   readonly preview?: (task: Task) => Call
+  /** Puts the rows in the order in which it answers them soonest, where that matters. */
+  readonly arrange?: (chains: ReadonlyArray<Chain>) => ReadonlyArray<Chain>
   /** It may leave out any question but the first. */
   readonly answer: (task: Task) => Effect.Effect<BackendReply, CallError>
 }

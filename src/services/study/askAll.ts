@@ -1,5 +1,6 @@
 import * as Data from "effect/Data"
 import * as Effect from "effect/Effect"
+import { identity } from "effect/Function"
 import * as Ref from "effect/Ref"
 import * as Stream from "effect/Stream"
 import type { Localised } from "../../domain/base/text/Language.js"
@@ -34,7 +35,7 @@ interface Work {
 const workOf = (study: Study, side: ReadySide, outcomes: Outcomes, onResult: OnResult): Effect.Effect<Work> =>
   Effect.gen(function* () {
     const { backend, role } = side
-    const chains = chainsOf(side)
+    const chains = (backend.arrange ?? identity)(chainsOf(side))
     const health = yield* Ref.make(untried)
 
     const checkHealth = ({ turnId }: DataRow, { reply, error }: RowResult): Effect.Effect<void, RunStopped> =>

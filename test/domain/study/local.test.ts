@@ -4,7 +4,7 @@ import * as FastCheck from "effect/FastCheck"
 import { keyOf } from "../../../src/domain/base/hash.js"
 import { answerWith } from "../../../src/domain/study/local/LocalModel.js"
 import { foldFinder, fromStudyData, fromTrainFile } from "../../../src/domain/study/local/TrainingSet.js"
-import { crossValidation, onAllRows, trainFolds } from "../../../src/domain/study/local/training.js"
+import { calibrate, crossValidation, onAllRows, trainFolds } from "../../../src/domain/study/local/training.js"
 import { decodeLocalModel, encodeLocalModel } from "../../../src/layers/study/localModelBytes.js"
 import { datasetOf, studyOf, turn } from "../../support/study.js"
 
@@ -28,7 +28,15 @@ const repeat = <A>(count: number, make: (at: number) => A) => Array.from({ lengt
 const parcels = (count: number) => repeat(count, (at): Said => [`my parcel ${at} is late`, "event"])
 const refunds = (count: number) => repeat(count, (at): Said => [`我想要退款 ${at}`, "answer"])
 
-const modelsOf = ({ job, modelsFrom }: ReturnType<typeof onAllRows>) => modelsFrom([...trainFolds(job)])
+const modelsOf = ({ job, calibratedBy }: ReturnType<typeof onAllRows>) => {
+  const results = [...trainFolds(job)]
+  return calibratedBy.map((others, own) =>
+    calibrate(
+      results[own],
+      others.map((other) => results[other]),
+    ),
+  )
+}
 
 /** Each row with the answer of the model that was kept from it. */
 const crossValidated = (rows: ReturnType<typeof rowsOf>) => {
@@ -43,6 +51,17 @@ const crossValidated = (rows: ReturnType<typeof rowsOf>) => {
 }
 
 describe("cross-validation", () => {
+  it.each([
+    [100, [1, 2, 3, 4], [0, 1, 2, 3]],
+    [1500, [1, 2], [0, 1]],
+    [3000, [1], [0]],
+  ])("of %i rows calibrates each model on the first other folds that give enough trials", (count, first, last) => {
+    const set = Either.getOrThrow(fromStudyData(study, singles([...parcels(count / 2), ...refunds(count / 2)])))
+    const { job, calibratedBy } = crossValidation(set, "V0")
+    assert.deepEqual([calibratedBy[0], calibratedBy[4]], [first, last])
+    for (const fold of calibratedBy.flat()) assert.deepEqual(job.folds[fold], set.folds[fold])
+  })
+
   const said = FastCheck.tuple(
     FastCheck.tuple(FastCheck.nat(60), FastCheck.constantFrom("text #", "Text  #!", "ＴＥＸＴ #?")).map(([n, form]) =>
       form.replace("#", String(n)),

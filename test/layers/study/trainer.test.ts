@@ -9,7 +9,10 @@ import { datasetOf, studyOf, turns } from "../../support/study.js"
 
 const { rows } = datasetOf(turns(15, 3, (at) => ({ intent: at % 4 ? "answer" : "event" })))
 const { job } = crossValidation(Either.getOrThrow(fromStudyData(studyOf(), rows)), "V2-chained")
-const train = Effect.flatMap(Trainer, (trainer) => trainer.train(job))
+const train = Effect.flatMap(Trainer, (trainer) => trainer.start(job)).pipe(
+  Effect.flatMap((resultOf) => Effect.forEach(job.folds.keys(), resultOf)),
+  Effect.scoped,
+)
 
 it.live("threads give the very models that one process does", () =>
   Effect.gen(function* () {

@@ -25,9 +25,8 @@ type BagsOf = (row: DataRow) => ReadonlyArray<Bag>
 export interface Job {
   readonly set: TrainingSet
   readonly variant: Variant
+  /** A fold's model is tried on its unseen rows. */
   readonly folds: ReadonlyArray<Fold<DataRow>>
-  /** On how many of a fold's unseen rows its model is tried. */
-  readonly trialsEach: number
 }
 
 /** The model of one fold, not yet calibrated, and for each of its questions how it did on the unseen rows. */
@@ -101,7 +100,7 @@ const sample = <A>(items: ReadonlyArray<A>, count: number): ReadonlyArray<A> => 
 
 /** Does a job, and gives each fold's result as soon as it is there. */
 export function* trainFolds(job: Job): Generator<FoldResult, void> {
-  const { set, variant, folds, trialsEach } = job
+  const { set, variant, folds } = job
   const textVariant = seesPreviousTurn(variant) ? "V1" : "V0"
   const bags = new Map(set.rows.map((row) => [row, stateBags(stateFor(textVariant, row, null))]))
   const textBags: BagsOf = (row) => bags.get(row) ?? []
@@ -109,7 +108,7 @@ export function* trainFolds(job: Job): Generator<FoldResult, void> {
     const bagsOf = seesPreviousDecision(variant) ? withDecisions(job, fold, textBags) : textBags
     const model = fit(set.labelSets, fold.seen, bagsOf)
     const trialsOf = (question: QuestionModel): ReadonlyArray<Trial> =>
-      sample(examplesOf(question, fold.unseen, bagsOf), trialsEach).map(({ bags, label }) => ({
+      sample(examplesOf(question, fold.unseen, bagsOf), trialCounts.most).map(({ bags, label }) => ({
         logits: score(question.linear, bags),
         label,
       }))
@@ -117,30 +116,44 @@ export function* trainFolds(job: Job): Generator<FoldResult, void> {
   }
 }
 
-const calibrate = (own: FoldResult, results: ReadonlyArray<FoldResult>): LocalModel =>
-  own.model.map((question, at) => {
-    const trials = results.flatMap((other) => (other === own ? [] : (other.trials[at] ?? [])))
-    return { ...question, temperature: fitTemperature(trials) }
-  })
+/** A fold's model, with the temperatures that fit the trials of other folds. */
+export const calibrate = (own: FoldResult, others: ReadonlyArray<FoldResult>): LocalModel =>
+  own.model.map((question, at) => ({
+    ...question,
+    temperature: fitTemperature(others.flatMap(({ trials }) => trials[at] ?? [])),
+  }))
 
-/** A job, and how its results become calibrated models. */
+/** A job, and the models that come of it. */
 export interface Training {
   readonly job: Job
-  readonly modelsFrom: (results: ReadonlyArray<FoldResult>) => ReadonlyArray<LocalModel>
+  /** For each model, from the job's first fold on, the numbers of the folds whose trials calibrate it. */
+  readonly calibratedBy: ReadonlyArray<ReadonlyArray<number>>
 }
 
-/** A model for each fold. It is calibrated on the other folds' rows, so no row's gold sets its own confidence. */
-export const crossValidation = (set: TrainingSet, variant: Variant): Training => ({
-  job: { set, variant, folds: set.folds, trialsEach: trialCounts.most / (set.folds.length - 1) },
-  modelsFrom: (results) => results.map((own) => calibrate(own, results)),
-})
+/** How many of a set's folds give enough trials. */
+const foldsForTrials = ({ rows, folds, study }: TrainingSet): number => {
+  const labelled = countOf(rows, ({ gold }) => lookup(gold, study.gated.name) !== undefined)
+  return Math.ceil((trialCounts.least * folds.length) / labelled)
+}
 
-/** One model of all the rows. It is calibrated by the models of as many folds as give enough trials. */
-export const onAllRows = (set: TrainingSet, variant: Variant): Training => {
-  const labelled = countOf(set.rows, ({ gold }) => lookup(gold, set.study.gated.name) !== undefined)
-  const forTrials = set.folds.slice(0, Math.ceil((trialCounts.least * set.folds.length) / labelled))
+/**
+ * A model for each fold. It is calibrated on the first other folds, so no row's gold sets its own confidence, and
+ * the first models can answer while the last are trained.
+ */
+export const crossValidation = (set: TrainingSet, variant: Variant): Training => {
+  const count = foldsForTrials(set)
+  const numbers = [...set.folds.keys()]
   return {
-    job: { set, variant, folds: [{ seen: set.rows, unseen: [] }, ...forTrials], trialsEach: trialCounts.most },
-    modelsFrom: (results) => results.slice(0, 1).map((own) => calibrate(own, results)),
+    job: { set, variant, folds: set.folds.map((fold, at) => (at <= count ? fold : { ...fold, unseen: [] })) },
+    calibratedBy: numbers.map((own) => numbers.filter((other) => other !== own).slice(0, count)),
+  }
+}
+
+/** One model of all the rows. Models of some folds are trained only to calibrate it. */
+export const onAllRows = (set: TrainingSet, variant: Variant): Training => {
+  const forTrials = set.folds.slice(0, foldsForTrials(set))
+  return {
+    job: { set, variant, folds: [{ seen: set.rows, unseen: [] }, ...forTrials] },
+    calibratedBy: [forTrials.map((_, at) => at + 1)],
   }
 }

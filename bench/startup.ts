@@ -7,6 +7,7 @@ import { execFileSync } from "node:child_process"
 import * as fs from "node:fs"
 import * as path from "node:path"
 import { readCorpus } from "../scripts/model/corpus.js"
+import { quantiles } from "../src/domain/base/statistics/summaries.js"
 import { type HostId, hostIds } from "../src/domain/router/hosts/Host.js"
 import { type Sample, samplesOf } from "../test/support/hosts/Samples.js"
 import { table } from "./accuracy/table.js"
@@ -17,8 +18,7 @@ const pairs = Number(process.env.PAIRS ?? 41)
 const warmUps = 2
 const reply = "I added the retry to `upload.ts`, and the tests pass. Want me to update the README too? ".repeat(6)
 
-const median = (values: ReadonlyArray<number>): number =>
-  values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN
+const median = (values: ReadonlyArray<number>): number => quantiles(values)(0.5) ?? Number.NaN
 
 const write = (file: string, content: string): string => {
   fs.mkdirSync(path.dirname(file), { recursive: true })

@@ -3,6 +3,7 @@ import { spawn } from "node:child_process"
 import * as Effect from "effect/Effect"
 import { CallError } from "../../domain/classifier/remote/CallError.js"
 import { maxReplyBytes } from "../../domain/classifier/remote/CallPolicy.js"
+import { startGroup } from "../base/processGroup.js"
 
 export interface LineProcess {
   /** Sends a line, and gives the one line that is printed in return. */
@@ -32,30 +33,17 @@ const broken = (detail: string): CallError => new CallError({ fault: "broken", d
 /** Starts it with no shell, as the leader of a process group. The caller must `stop` it. */
 export const startProcess = (program: string, args: ReadonlyArray<string>, cwd?: string): Effect.Effect<LineProcess> =>
   Effect.sync(() => {
-    const child = spawn(program, args, { cwd, env: { ...pythonSettings, ...process.env }, detached: true })
+    const env = { ...pythonSettings, ...process.env }
+    const { child, endGroup } = startGroup("SIGKILL", (options) => spawn(program, args, { ...options, cwd, env }))
     const changed = Effect.unsafeMakeLatch()
     let [stdout, stderr, exchanges] = ["", "", 0]
     let end: CallError | undefined
 
-    const killGroup = (): void => {
-      try {
-        if (child.pid !== undefined && end === undefined) process.kill(-child.pid, "SIGKILL")
-      } catch {
-        child.kill("SIGKILL")
-      }
-    }
-    // A group of its own doesn't hear that the terminal has closed.
-    const onHangUp = (): void => {
-      killGroup()
-      process.kill(process.pid, "SIGHUP")
-    }
     const ended = (error: CallError): void => {
       end ??= error
-      process.off("SIGHUP", onHangUp)
       changed.unsafeOpen()
     }
 
-    process.once("SIGHUP", onHangUp)
     // Writing to a process that has died fails, and `close` then says why it died.
     child.stdin.on("error", () => {})
     child.stdout.setEncoding("utf8").on("data", (text: string) => {
@@ -66,8 +54,6 @@ export const startProcess = (program: string, args: ReadonlyArray<string>, cwd?:
       stderr = (stderr + text).slice(-keptOfStderr)
     })
     child.on("error", ({ code }: NodeJS.ErrnoException) => ended(broken(`can't start ${program} (${code})`)))
-    // Its children would keep the pipes open.
-    child.on("exit", killGroup)
     child.on("close", (code, signal) => {
       const how = signal === null ? `exited with code ${code}` : `was killed by ${signal}`
       ended(new CallError({ fault: "unavailable", detail: `the command ${how} before it answered` }))
@@ -103,7 +89,7 @@ export const startProcess = (program: string, args: ReadonlyArray<string>, cwd?:
       Effect.gen(function* () {
         child.stdin.end()
         yield* endsWithin(graceMs)
-        killGroup()
+        endGroup()
         yield* endsWithin(1000)
         for (const pipe of child.stdio) pipe?.destroy()
       })

@@ -42,6 +42,14 @@ it("keeps its receipt through a pipe that a forgotten server would hold open", a
   expect(stdout).toMatch(/failed with exit code 137 in \d+ s\n\[turnout: check fail \w{8}\]\n$/)
 })
 
+it.each(["SIGINT", "SIGHUP"] as const)("ends the tests when it gets %s", async (signal) => {
+  const repo = repository(teamProject("echo started; sleep 1000"))
+  const { child, exit } = repo.start(process.execPath, [cliPath, "check"])
+  child.stdout.once("data", () => child.kill(signal))
+  // The tests share its output, so this waits for their end too.
+  expect((await exit).stdout).toBe("started\n")
+})
+
 it("runs no weaker check where the team's can't be read", async () => {
   const repo = repository({ ...makeProject("true"), ".turnout.json": '{ "check": [7] }' })
   expect(await repo.turnout(["check"])).toMatchObject({

@@ -58,12 +58,13 @@ done`
     noted,
     terminal,
     starts: () => noted("pids").length / 2,
-    alive: () => noted("pids").filter(isAlive),
+    /** A killed process closes its pipes a moment before it is gone. */
+    noneLeft: () => expect.poll(() => noted("pids").filter(isAlive), { timeout: 30_000 }).toEqual([]),
   }
 }
 
 it("is started once, gets a line for each row, and is not started for what the cache holds", async () => {
-  const { ask, noted, starts, alive } = program()
+  const { ask, noted, starts, noneLeft } = program()
   const texts = ["a", "two\nlines \u2028 你好 $(exit)", "a", "b", "a", "b"]
   expect(await ask(texts)).toEqual(["a", "b", "a", "b", "a", "b"])
   expect(
@@ -73,7 +74,8 @@ it("is started once, gets a line for each row, and is not started for what the c
   ).toEqual(texts.toSorted())
   expect(await ask(texts)).toEqual(["a", "b", "a", "b", "a", "b"])
   expect(await ask(["a", "new"], {}, AnswererLayers.layerReplaying)).toMatchObject(["a", { fault: "not-cached" }])
-  expect([starts(), alive()]).toEqual([1, []])
+  expect(starts()).toBe(1)
+  await noneLeft()
 })
 
 it("is asked again once its script is edited", async () => {
@@ -97,11 +99,11 @@ it.each([
   { odd: `echo '{"level":"canary"}'; sleep 1; echo a`, fault: "unusable", says: "a line that is no answer" },
   { odd: `echo '{"intent": "canary"}'`, fault: "unusable", says: "outside its criteria" },
 ])("that does $odd fails that row alone, and leaves no process", async ({ odd, fault, says, timeout }) => {
-  const { ask, alive } = program(odd)
+  const { ask, noneLeft } = program(odd)
   const results = await ask(["a", "b", "odd", "b", "a"], { timeout })
   expect(results).toMatchObject(["a", "b", { fault, message: expect.stringContaining(says) }, "b", "a"])
   expect(inspect(results)).not.toContain("canary")
-  expect(alive()).toEqual([])
+  await noneLeft()
   expect(await ask(["a", "b"], {}, AnswererLayers.layerReplaying)).toEqual(["a", "b"])
 })
 
@@ -123,10 +125,10 @@ it.each([
   { start: "cat > all", options: { timeout: 300 }, says: "check that it flushes" },
   { start: "echo ready; echo steady", options: {}, says: "more than one line" },
 ])("that never answers ($says) is broken, and not tried again", async ({ start, options, says }) => {
-  const { ask, starts, alive } = program("", start)
+  const { ask, starts, noneLeft } = program("", start)
   expect(await ask(["a"], { retries: 3, ...options })).toMatchObject([
     { fault: "broken", message: expect.stringContaining(says) },
   ])
   expect(starts()).toBeLessThanOrEqual(1)
-  expect(alive()).toEqual([])
+  await noneLeft()
 })

@@ -24,7 +24,8 @@ const loaded = async (hook: string) => {
     box,
     client,
     hooks,
-    events: () => (existsSync(log) ? box.read("events").trim().split("\n") : []).map((line) => JSON.parse(line)),
+    /** The whole lines of the log, which a hook may be writing. */
+    events: () => (existsSync(log) ? box.read("events").split("\n").slice(0, -1) : []).map((line) => JSON.parse(line)),
     type: async (prompt: string, sessionID = "s1") => {
       const parts = [text(prompt)]
       await hooks["chat.message"]({ sessionID }, { message, parts })

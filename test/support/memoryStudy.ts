@@ -35,6 +35,7 @@ export const memoryStudy = (files: Record<string, string | ReadonlyArray<object>
       prepare: () => Effect.void,
       write: ({ meta: { setup } }, rows, folder) => Effect.sync(() => void records.set(folder, { setup, rows })),
       read,
+      laterBlockedRun: (folder) => Effect.sync(() => [`${folder}/blocked`].find((path) => records.has(path))),
       claims: (folder) =>
         Effect.match(read(folder), {
           onSuccess: ({ verdict, meta }) => ({ verdict, rows: meta.rows.total }),

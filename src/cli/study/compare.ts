@@ -5,7 +5,7 @@ import { type Compared, changeText } from "../../domain/study/compare/changeText
 import { gatedArm } from "../../domain/study/figures/GradedStudy.js"
 import * as ReportStoreLayers from "../../layers/study/reportStore.js"
 import { ReportStore } from "../../services/study/ReportStore.js"
-import { say } from "../output.js"
+import { say, warn } from "../output.js"
 import { UsageError } from "../UsageError.js"
 
 export interface CompareFlags {
@@ -29,6 +29,12 @@ export const compare = (flags: CompareFlags): Effect.Effect<void, ReadError | Us
     const after = yield* readGated(flags.after)
     const change = changeBetween(before, after)
     yield* say(changeText(change, before, after))
+    const blocked = yield* (yield* ReportStore).laterBlockedRun(flags.after)
+    if (blocked !== undefined) {
+      // `--check` gates a release, so it must not pass on the report that a blocked run left in place.
+      const message = `${flags.after} is from before the last run, which was blocked: see ${blocked}`
+      yield* flags.check ? new UsageError({ message }) : warn(message)
+    }
     const standing = standingOf(change)
     if (change.n > 0 && (standing === "not-worse" || !flags.check)) return
     const problem = standing === "worse" ? "is worse than" : "can't be held in full against"

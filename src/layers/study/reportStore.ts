@@ -9,8 +9,8 @@ import { jsonClosing, jsonOpening, jsonRow, rowEncoder } from "../../domain/stud
 import { markdown } from "../../domain/study/report/markdown.js"
 import type { Report } from "../../domain/study/report/Report.js"
 import { reportFiles } from "../../domain/study/report/summary.js"
-import { ReportStore } from "../../services/study/ReportStore.js"
-import { makeFolder, writeAtomically } from "../base/disk.js"
+import { blockedFolder, ReportStore } from "../../services/study/ReportStore.js"
+import { makeFolder, remove, writeAtomically } from "../base/disk.js"
 import { writeStreamed } from "../base/writeStreamed.js"
 import { checkedRows, readClaims, readGradedStudy, recomputeReport, storedRows } from "./reportFile.js"
 
@@ -35,12 +35,34 @@ const fileOf = (source: string): Effect.Effect<string> =>
     Effect.orElseSucceed(() => source),
   )
 
+const laterBlockedRun: ReportStore["Type"]["laterBlockedRun"] = (source) =>
+  Effect.gen(function* () {
+    const file = yield* fileOf(source)
+    // A copy under another name, such as last-week.json, says nothing of the runs in its folder.
+    if (path.basename(file) !== reportFiles.json) return undefined
+    const folder = path.join(path.dirname(file), blockedFolder)
+    const { verdict } = yield* readClaims(path.join(folder, reportFiles.json))
+    return verdict === "blocked" ? folder : undefined
+  }).pipe(Effect.withSpan("ReportStore.laterBlockedRun"))
+
+/** Removes the three files of a blocked run that a newer report has overtaken, and their folder if that empties it. */
+const removeBlockedRun = (folder: string): Effect.Effect<void, FileError> =>
+  Effect.gen(function* () {
+    const blocked = yield* laterBlockedRun(folder)
+    if (blocked === undefined) return
+    for (const name of Object.values(reportFiles)) yield* remove(path.join(blocked, name))
+    yield* Effect.ignore(Effect.try(() => fs.rmdirSync(blocked)))
+  })
+
 /** Keeps a report as three files: `report.json`, `report.md` and `report.html`. */
 export const layerFiles: Layer.Layer<ReportStore> = Layer.succeed(ReportStore, {
   prepare: makeFolder,
   write: (report, rows, folder) => {
     const encoded = Stream.fromIteratorSucceed(rows.values(), 256).pipe(Stream.map(rowEncoder(report)))
-    return Effect.withSpan(writeFiles(report, encoded, folder), "ReportStore.write")
+    return writeFiles(report, encoded, folder).pipe(
+      Effect.zipRight(removeBlockedRun(folder)),
+      Effect.withSpan("ReportStore.write"),
+    )
   },
   readGraded: (source) =>
     fileOf(source).pipe(Effect.flatMap(readGradedStudy), Effect.withSpan("ReportStore.readGraded")),
@@ -54,4 +76,5 @@ export const layerFiles: Layer.Layer<ReportStore> = Layer.succeed(ReportStore, {
     ),
   rows: (source) => Stream.flatMap(fileOf(source), checkedRows).pipe(Stream.withSpan("ReportStore.rows")),
   claims: (source) => fileOf(source).pipe(Effect.flatMap(readClaims), Effect.withSpan("ReportStore.claims")),
+  laterBlockedRun,
 })

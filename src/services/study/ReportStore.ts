@@ -13,12 +13,16 @@ export interface Claims {
   readonly rows: number | undefined
 }
 
+/** Where a blocked run's report goes, inside a folder that keeps a better one. */
+export const blockedFolder = "blocked"
+
 /** Keeps reports, one to a folder. A `source` is a `report.json`, or the folder that holds it. */
 export class ReportStore extends Context.Tag("turnout/ReportStore")<
   ReportStore,
   {
     /** Makes the folder, so that one that can't be made is found before anything is paid for. */
     readonly prepare: (folder: string) => Effect.Effect<void, FileError>
+    /** Replaces the folder's report, and with it any in its `blockedFolder`. */
     readonly write: (report: Report, rows: ReadonlyArray<Row>, folder: string) => Effect.Effect<void, FileError>
     /** Gives the stored rows, graded right or wrong. */
     readonly readGraded: (source: string) => Effect.Effect<GradedStudy, ReadError>
@@ -29,5 +33,7 @@ export class ReportStore extends Context.Tag("turnout/ReportStore")<
     /** The stored rows, each checked. */
     readonly rows: (source: string) => Stream.Stream<Row, ReadError>
     readonly claims: (source: string) => Effect.Effect<Claims>
+    /** The folder of a blocked run that came after this report, if there was one. */
+    readonly laterBlockedRun: (source: string) => Effect.Effect<string | undefined>
   }
 >() {}

@@ -16,7 +16,7 @@ import { Outcomes, recordRows } from "../../domain/study/run/Outcomes.js"
 import { crashed, interrupted, stoppedAt } from "../../domain/study/run/wording.js"
 import { askAll, type OnResult, type RunStopped } from "./askAll.js"
 import type { ReadySide, Run } from "./prepareRun.js"
-import { ReportStore } from "./ReportStore.js"
+import { blockedFolder, ReportStore } from "./ReportStore.js"
 
 export interface Written {
   readonly report: Report
@@ -101,7 +101,7 @@ export const runStudy = (
       // Decoded as it will be when it is read back, so that both times it has the same keys in the same order.
       const report = makeReport({ setup: yield* Effect.orDie(Schema.decode(Setup)(setup)), rows })
       const kept = (yield* keepsEarlier(report, folder)) ? folder : undefined
-      const target = kept === undefined ? folder : `${folder.replace(/[\\/]$/, "")}/blocked`
+      const target = kept === undefined ? folder : `${folder.replace(/[\\/]$/, "")}/${blockedFolder}`
       yield* store.write(report, rows, target)
       yield* observer.onWritten({ report, folder: target, kept, gaps: Exit.isSuccess(exit) ? gapsIn(rows) : [] })
       return yield* Effect.as(exit, report)

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs"
+import { readdirSync, readFileSync } from "node:fs"
 import { gunzipSync } from "node:zlib"
 import * as Effect from "effect/Effect"
 import { expect, it } from "vitest"
@@ -63,4 +63,16 @@ it("compares two reports, and under --check exits with 1 where the later is wors
   ])
   expect([checked.code, shown.code, better.code]).toEqual([1, 0, 0])
   expect(shown.stdout).toMatch(/B is worse.*90\.0% → 83\.3%.*Broken: 20 /s)
+})
+
+it("fails --check on a report that a blocked run left in place, until a later run replaces it", async () => {
+  const check = () => box.turnout(["study", "compare", "first", "kept/report.json", "--check"])
+  await Effect.runPromise(writeReport(record(rows), box.path("kept")))
+  await Effect.runPromise(writeReport(record(rows, { stopped: "wrong key" }), box.path("kept/blocked")))
+  expect(await check()).toMatchObject({ code: 1, stderr: expect.stringContaining("blocked: see kept/blocked") })
+
+  box.write("kept/blocked/notes.txt", "the user's own")
+  await Effect.runPromise(writeReport(record(rows), box.path("kept")))
+  expect(readdirSync(box.path("kept/blocked"))).toEqual(["notes.txt"])
+  expect((await check()).code).toBe(0)
 })

@@ -28,10 +28,14 @@ export const exportStudy = (
       exportable(candidate),
       (why) => new InputError({ file, field: "candidate", problem: `can't be exported: ${why}` }),
     )
+    const store = yield* ReportStore
+    const blocked = yield* store.laterBlockedRun(source)
+    const next =
+      blocked === undefined ? "Run the study" : `The last run was blocked: clear what ${blocked} names, run it again`
     const runFirst = (at: string, problem: string): InputError =>
-      new InputError({ file: at, problem: `${problem}. Run the study, then export it: turnout study run ${file}` })
+      new InputError({ file: at, problem: `${problem}. ${next}, then export it: turnout study run ${file}` })
 
-    const { verdict, settled, meta, arms } = yield* Effect.mapError((yield* ReportStore).read(source), (error) =>
+    const { verdict, settled, meta, arms } = yield* Effect.mapError(store.read(source), (error) =>
       error._tag === "FileError" && error.code === "ENOENT" ? runFirst(source, "has no report") : error,
     )
     const { run, title } = meta.setup

@@ -101,8 +101,8 @@ const piecesOf = (reply: string): ReadonlyArray<Piece> => {
 
 /** The rest of the sentence in which the JSON before stood. It speaks of that JSON, and not of the next. */
 const restOfSentence = /^[^\n]*?(?:[.!?]\s|[。！？])/
-const bareFinal =
-  /(?:\bfinal(?: answer)?(?: is)?[*\s]*[:：]|最[终終]答案[是为為]?[:：]?)[\s*`"']*([\p{L}\p{N}_-]+)[*`"'.。\s]*$/iu
+/** A last line such as `Final answer: card arrival`. A label may hold spaces and signs. */
+const bareFinal = /(?:\bfinal(?: answer)?(?: is)?[*\s]*[:：]|最[终終]答案[是为為]?[:：]?)[\s*`]*([^\s*`].*)[\s`]*$/iu
 
 /** Each JSON value outside the reply's reasoning, in order. A reply with none is its own candidate. */
 export const candidatesIn = (reply: string): ReadonlyArray<Candidate> => {

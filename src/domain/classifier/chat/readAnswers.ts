@@ -2,7 +2,7 @@ import * as Either from "effect/Either"
 import * as Option from "effect/Option"
 import * as Predicate from "effect/Predicate"
 import { type Dictionary, lookup, mapValues } from "../../base/schema/Dictionary.js"
-import { cellText, isBlank } from "../../tables/cells.js"
+import { cellText, isBlank, labelReader } from "../../tables/cells.js"
 import type { Answer } from "../Answer.js"
 import { noulAnswer } from "../jev/JevReply.js"
 import { type Question, type Questions, scoreLabel } from "../Question.js"
@@ -40,12 +40,15 @@ const probabilityIn = (value: unknown): number | undefined => {
   return signed !== undefined || number > 1.001 ? Number((number / 100).toPrecision(12)) : Math.min(number, 1)
 }
 
-/** Models keep to a label's letters better than to its case. */
+/** Markdown's emphasis or a pair of quotes, in which a chat model may set a bare label. */
+const wrapping = /^[*`"'“「]{1,3}|[*`"'”」]{1,3}[.。]?$/g
+
+/** Reads a label as it is read in a data file: in any letter case, with spaces for underscores, or with a full stop. */
 const labelIn = (labels: ReadonlyArray<string>, value: unknown): string | undefined => {
   const text = cellText(value).trim()
   if (labels.includes(text)) return text
-  const alike = labels.filter((label) => label.toLowerCase() === text.toLowerCase())
-  return alike.length === 1 ? alike[0] : undefined
+  const read = labelReader(labels)
+  return Either.getOrUndefined(Either.orElse(read(text), () => read(text.replace(wrapping, ""))))
 }
 
 const answerOf = (question: Question, value: unknown, confidence: number | null): Answer | undefined => {

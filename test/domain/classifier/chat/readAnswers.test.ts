@@ -130,3 +130,21 @@ it.prop("any JSON in place of an answer gives a label or a failure", [FastCheck.
     expect(result.fault ?? result.intent.label).toMatch(/^(unusable|refund|1|true)$/)
   }
 })
+
+it.each([
+  ["card_arrival.", "card_arrival"],
+  ["**Card arrival**", "card_arrival"],
+  ["`card_arrival`.", "card_arrival"],
+  ['{"intent": "top_up"}', "Top Up"],
+  ["「退款/退货」。", "退款/退货"],
+  ["*", "*"],
+  ['Maybe {"intent": "card_arrival"}. No. Final answer: Top Up', "Top Up"],
+  ['可能是 {"intent": "Top Up"}。不对。最终答案：退款/退货', "退款/退货"],
+  ["Final answer:\n```\nTop Up\n```\n", "Top Up"],
+  ["not card_arrival", undefined],
+  ["a b", undefined],
+])("the label in %j is %j", (text, label) => {
+  const criteria = { card_arrival: null, "Top Up": null, "退款/退货": null, "*": null, a_b: null, "a-b": null }
+  const answers = readAnswers(text, { intent: { type: "choice", criteria } })
+  expect(Either.getOrUndefined(answers)?.intent.label).toBe(label)
+})

@@ -22,6 +22,8 @@ export interface InitFlags extends Named {
 interface NewStudy {
   readonly files: ReadonlyArray<readonly [name: string, text: string]>
   readonly summary: string
+  /** Why it won't run as it is, if it won't. */
+  readonly whyUntrainable?: string | undefined
 }
 
 const starter: Effect.Effect<NewStudy, ReadError, StudyFiles> = Effect.gen(function* () {
@@ -35,18 +37,24 @@ const starter: Effect.Effect<NewStudy, ReadError, StudyFiles> = Effect.gen(funct
 const fromFile = (from: string, flags: InitFlags): Effect.Effect<NewStudy, ReadError, TableReader> =>
   Effect.gen(function* () {
     const data = path.relative(flags.folder, from).split(path.sep).join("/")
-    const { text, columns, labels, rows } = yield* draftStudy({ ...flags, from, data })
+    const { text, columns, labels, rows, unlabelledRows, unusableAnswers, whyUntrainable } = yield* draftStudy({
+      ...flags,
+      from,
+      data,
+    })
     const later = countOf(rows, ({ previousTurn }) => previousTurn !== null)
     const facts = [
       `Wrote a study over ${counted(rows.length, "row")} of ${from}.`,
       `text: the column ${columns.text}`,
       `labels: ${labels.length}, in the column ${columns.label}`,
+      ...(unlabelledRows > 0 ? [`no label: ${counted(unlabelledRows, "row")}, which won't be scored`] : []),
       ...(later > 0 ? [`previous turn: ${counted(later, "row")} with one`] : []),
       columns.incumbent === undefined
         ? "incumbent: none, so the gates that compare with one are off"
         : `incumbent: the column ${columns.incumbent}`,
+      ...(unusableAnswers > 0 ? [`its answer is blank or none of the labels: ${counted(unusableAnswers, "row")}`] : []),
     ]
-    return { files: [["study.yaml", text]], summary: facts.join("\n  ") }
+    return { files: [["study.yaml", text]], summary: facts.join("\n  "), whyUntrainable }
   })
 
 export const init = (flags: InitFlags): Effect.Effect<void, ReadError | UsageError> =>
@@ -55,7 +63,11 @@ export const init = (flags: InitFlags): Effect.Effect<void, ReadError | UsageErr
     if (from === "-" || (from === undefined && (flags.text ?? flags.label ?? flags.incumbent) !== undefined)) {
       return yield* new UsageError({ message: "name the file of texts and labels with --from FILE" })
     }
-    const { files, summary } = yield* from === undefined ? starter : fromFile(from, flags)
+    const { files, summary, whyUntrainable } = yield* from === undefined ? starter : fromFile(from, flags)
     yield* (yield* StudyFiles).create(new Map(files.map(([name, text]) => [path.join(folder, name), text])))
-    yield* say(`${summary}\nIt needs no key:\n\n  turnout study run ${typed(path.join(folder, "study.yaml"))}`)
+    const lead =
+      whyUntrainable === undefined
+        ? "It needs no key"
+        : `The local model can't be tried yet: ${whyUntrainable}.\nChange the rows or the candidate, and then`
+    yield* say(`${summary}\n${lead}:\n\n  turnout study run ${typed(path.join(folder, "study.yaml"))}`)
   }).pipe(Effect.provide(layerTables))

@@ -49,6 +49,10 @@ export interface Draft {
   readonly rows: ReadonlyArray<TableRow>
 }
 
+/** At the default of 0.5 no answer would count as unsure, and no model could meet the gate on low-confidence recall. */
+const unsureOfTwo =
+  "confidence: { low: 0.75 } # An answer is unsure under this. With two labels, 0.5 is already a toss-up."
+
 export const studyText = ({ data, encoding, columns, labels, rows }: Draft): string => {
   const question = questionName(columns)
   const mapped = Object.entries({ user_message: columns.text, [question]: columns.label, ...columns.turns })
@@ -80,6 +84,7 @@ export const studyText = ({ data, encoding, columns, labels, rows }: Draft): str
     "# candidate: { backend: openai, model: your-model } # Needs OPENAI_API_KEY.",
     "",
     ...incumbent,
+    ...(labels.length === 2 ? [unsureOfTwo] : []),
     "",
     "questions:",
     `  ${question}:`,

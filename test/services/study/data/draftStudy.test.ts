@@ -97,3 +97,24 @@ it.effect.each([
     ])
   }),
 )
+
+it.effect("counts what a run would leave out, and says where the rows are too few to run on", () =>
+  Effect.gen(function* () {
+    const few = `${table("text,label,logged", (at) => [",Card", ",", ",7", ",card"][at])}\nlost,#N/A,card\nnew,,card`
+    expect(yield* draft(few, { incumbent: "logged" })).toMatchObject({
+      labels: ["card", "refund"],
+      unlabelledRows: 2,
+      unusableAnswers: 2,
+      whyUntrainable: expect.stringContaining("found 4"),
+    })
+    const enough = ["text,label", ...[..."abcdefghijkl"].map((word, at) => `about ${word},x${at % 2}`)].join("\n")
+    expect(yield* draft(enough)).toMatchObject({ unlabelledRows: 0, unusableAnswers: 0, whyUntrainable: undefined })
+  }),
+)
+
+it.effect("puts the limit of an unsure answer above a toss-up where there are two labels", () =>
+  Effect.gen(function* () {
+    expect((yield* draft(table("text,label"))).study.confidence).toEqual({ high: 0.9, low: 0.75 })
+    expect((yield* draft(`${table("text,label")}\nhello there,other`)).study.confidence.low).toBe(0.5)
+  }),
+)

@@ -41,7 +41,8 @@ export const readSmall = (file: string): Effect.Effect<Option.Option<Buffer>, Re
     const stats = yield* statsOf(file)
     if (stats === undefined) return Option.none()
     if (stats.isFile() && stats.size <= largestSmallFile) return yield* readBytes(file)
-    return yield* new InputError({ file, problem: "expected an ordinary file of at most 4 MB" })
+    const problem = stats.isDirectory() ? "is a folder, and not a file" : "expected an ordinary file of at most 4 MB"
+    return yield* new InputError({ file, problem })
   })
 
 /** The text of a small file that must be there, as an editor saved it. */

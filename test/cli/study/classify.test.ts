@@ -52,7 +52,7 @@ it("classifies a file under the data's column names, and names a column that it 
   expect(await classify(["--batch", "-"], '{"user_message":"parcel"}\n{"body":"parcel"}\n')).toMatchObject({
     code: 1,
     stdout: expect.stringContaining('"label":"late"'),
-    stderr: expect.stringContaining(":2: user_message: is missing"),
+    stderr: expect.stringMatching(/:2: user_message: is missing.* named Text/),
   })
 })
 

@@ -58,8 +58,9 @@ const aligned = (rows: ReadonlyArray<ReadonlyArray<string>>): ReadonlyArray<stri
 export const forecastText = (sides: ReadonlyArray<SideForecast>): string => {
   const arms = sides.flatMap(({ arms, price }) => arms.map((arm) => ({ ...arm, cost: costOf(price, arm) })))
   const calls = sum(arms.map((arm) => arm.calls))
-  const cost = dollars(sum(arms.map((arm) => arm.cost ?? 0)))
-  const unpriced = arms.some((arm) => arm.cost === null) ? " beside the arms with no price" : ""
+  const priced = sum(arms.map((arm) => arm.cost ?? 0))
+  const partCost = priced > 0 ? `at least ${dollars(priced)}` : "an unknown cost"
+  const cost = arms.some((arm) => arm.cost === null) ? partCost : dollars(priced)
   const mayShare = arms.some((arm) => arm.calls > 0 && arm.name.endsWith("V2-chained"))
   return [
     ...arms.flatMap(({ name, example }) =>
@@ -83,7 +84,7 @@ export const forecastText = (sides: ReadonlyArray<SideForecast>): string => {
     ]),
     "",
     `${mayShare ? "At most " : ""}${whole(calls)} calls, about ${whole(sum(arms.map((arm) => arm.inputTokens)))} ` +
-      `input tokens, ${cost}${unpriced}, and ${timeText(sum(sides.map(secondsFor)))} at ${assumedSeconds} s a call.`,
+      `input tokens, ${cost}, and ${timeText(sum(sides.map(secondsFor)))} at ${assumedSeconds} s a call.`,
     "Nothing was sent.",
   ].join("\n")
 }

@@ -5,6 +5,7 @@ import * as Either from "effect/Either"
 import * as Stream from "effect/Stream"
 import type { FileError } from "../../../domain/base/files/FileError.js"
 import { InputError } from "../../../domain/base/files/InputError.js"
+import { lookup } from "../../../domain/base/schema/Dictionary.js"
 import type { CallError } from "../../../domain/classifier/remote/CallError.js"
 import { following, isOutOfOrder, type LastTurn, lastTurnOf } from "../../../domain/study/export/conversation.js"
 import type { Classification } from "../../../domain/study/export/Export.js"
@@ -48,6 +49,10 @@ export const classifyRows = (
       const found = Object.entries(columns).filter(([, theirs]) => cellAt(cells, theirs) !== undefined)
       return { line, cells: { ...cells, ...Object.fromEntries(found.map(([ours, theirs]) => [ours, cells[theirs]])) } }
     }
+    const otherName = (field = ""): string => {
+      const theirs = lookup(columns, field)
+      return theirs === undefined ? "" : `. The column may also be named ${theirs}, as in the study's data`
+    }
     const caseOf = ({ cells }: TableRow): string => (seesPreviousTurn(variant) ? cellText(cells.case_id) : "")
 
     /** A batch gives up on its backend where a study would. */
@@ -67,7 +72,8 @@ export const classifyRows = (
         }),
         Effect.map((answer): ClassifiedRow["result"] => Either.right(answer)),
         Effect.catchTags({
-          InputError: ({ field, problem }) => new InputError({ file, line, field, problem }),
+          InputError: ({ field, problem }) =>
+            new InputError({ file, line, field, problem: problem + otherName(field) }),
           CallError: (error) => (endsBatch(error, line) ? Effect.fail(error) : Effect.succeed(Either.left(error))),
         }),
         Effect.tap((result) => caseOf(row) && lastTurns.set(caseOf(row), lastTurnOf(cells, Either.getOrNull(result)))),

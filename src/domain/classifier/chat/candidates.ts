@@ -101,8 +101,8 @@ const piecesOf = (reply: string): ReadonlyArray<Piece> => {
 
 /** The rest of the sentence in which the JSON before stood. It speaks of that JSON, and not of the next. */
 const restOfSentence = /^[^\n]*?(?:[.!?]\s|[。！？])/
-/** A last line such as `Final answer: card arrival`. A label may hold spaces and signs. */
-const bareFinal = /(?:\bfinal(?: answer)?(?: is)?[*\s]*[:：]|最[终終]答案[是为為]?[:：]?)[\s*`]*([^\s*`].*)[\s`]*$/iu
+/** A line such as `Final answer: card arrival`. A label may hold spaces and signs. */
+const bareFinal = /(?:\bfinal(?: answer)?(?: is)?[*\s]*[:：]|最[终終]答案[是为為]?[:：]?)[\s*`]*([^\s*`].*)/giu
 
 /** Each JSON value outside the reply's reasoning, in order. A reply with none is its own candidate. */
 export const candidatesIn = (reply: string): ReadonlyArray<Candidate> => {
@@ -117,7 +117,7 @@ export const candidatesIn = (reply: string): ReadonlyArray<Candidate> => {
     }
     prose = isJson ? "" : prose + text
   }
-  const label = bareFinal.exec(prose.slice(-300))?.[1]
+  const label = [...prose.matchAll(bareFinal)].at(-1)?.[1]
   if (label !== undefined) return [...candidates, candidate(label, standings.final)]
   return candidates.length > 0 ? candidates : [candidate(prose.replace(/```(json)?/gi, "").trim(), standings.plain)]
 }

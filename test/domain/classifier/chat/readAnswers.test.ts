@@ -141,6 +141,7 @@ it.each([
   ['Maybe {"intent": "card_arrival"}. No. Final answer: Top Up', "Top Up"],
   ['可能是 {"intent": "Top Up"}。不对。最终答案：退款/退货', "退款/退货"],
   ["Final answer:\n```\nTop Up\n```\n", "Top Up"],
+  ['Maybe {"intent": "card_arrival"}.\nFinal answer: Top Up\n\nThey want to add money.', "Top Up"],
   ["not card_arrival", undefined],
   ["a b", undefined],
 ])("the label in %j is %j", (text, label) => {

@@ -27,7 +27,9 @@ export const described = (cell: unknown): string => {
   return tellsNothing.test(text) ? quoted(cell) : `a text of ${text.length} characters`
 }
 
-export const spellsNull = (text: string): boolean => /^null$/i.test(text)
+/** What a database writes for no value, or a spreadsheet for a formula that failed. */
+export const spellsNull = (text: string): boolean =>
+  /^(null|#(N\/A|REF!|VALUE!|NAME\?|DIV\/0!|NUM!|NULL!))$/i.test(text)
 
 /** What Excel would run as a formula, or turn into a rounded number or a date. A CSV export puts an apostrophe before it. */
 export const needsGuard = /^\s*[=+\-@＝＋－＠']|^[\t\r]|^(0\d+|\d{12,}|\d+e\d+|\d+([-/.:]\d+)+)$/i

@@ -51,9 +51,6 @@ const structured = (text: string): unknown => {
   return nestsOver(value, tableLimits.nesting) ? text : value
 }
 
-/** What a database tool writes for no value, and what a spreadsheet writes for a formula that failed. */
-const noValue = /^(\\N|#(N\/A|REF!|VALUE!|NAME\?|DIV\/0!|NUM!|NULL!))$/
-
 /** A Markdown fence, the rule below a header, or the count that `psql` prints below a table. */
 const trimming = /^(```|[-+:]{3,}|\(\d+ rows?\))$/
 
@@ -71,10 +68,10 @@ export const recordReader = (header: Header, wanted: Wanted): ParseError | ((row
     Either.isRight(located) ? located.right.get(column) : column
   const typed = new Set(typedColumns.map(theirName))
 
-  // Only a user could have said just `NULL` or `#N/A`, and meant it.
+  // Tools write no value as `NULL`, `\N` or `#N/A`. Only a user could have said just that.
   const said = new Set(["user_message", "prompt"].map(theirName))
   const isEmpty = (name: string, text: string): boolean =>
-    text === "" || (!said.has(name) && (noValue.test(text) || (!wanted.nullIsLabel && spellsNull(text))))
+    text === "" || (!said.has(name) && (text === "\\N" || (!wanted.nullIsLabel && spellsNull(text))))
   const cell = (name: string, text = ""): unknown =>
     isEmpty(name, text) ? null : typed.has(name) ? text : structured(text)
 

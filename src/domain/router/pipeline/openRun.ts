@@ -78,8 +78,10 @@ export const press = (move: Transition, run: Run, ending: Ending): Transition =>
   const { stop, objection } = ending
   const { blockCap, toolCallResetsCap } = hosts[stop.host]
   if (run.approval) return awaitApproval(move, run)
-  if (!move.session.raised && isNeedless(run, ending))
-    return drop(move, run, needsNoReport(run) ? "finished" : "lowered")
+  if (!move.session.raised && isNeedless(run, ending)) {
+    // A run that was raised in an earlier turn leaves a change unchecked, and the user must hear of that.
+    return run.change ? lapse(move, run) : drop(move, run, needsNoReport(run) ? "finished" : "lowered")
+  }
   if (endsWithReply(run, ending)) return complete(move, run, "passed")
   if (run.standing === "aside" && objection === undefined) return letGo(move, run)
   // A closing question doesn't put off the first check of a raised run, and a wake-up puts off only a reminder.

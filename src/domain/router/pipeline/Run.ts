@@ -30,6 +30,8 @@ export const Run = Schema.Struct({
   round: Schema.Number,
   /** The check that sent this round back to DEV. */
   sentBackBy: Schema.optional(Schema.String),
+  /** Whether it did so only for want of a valid receipt, and found nothing to mend. */
+  lackedReceipt: Flag,
   /** The edits that this run's checks have taken on. */
   change: Schema.optional(Change),
   /** By stage. */

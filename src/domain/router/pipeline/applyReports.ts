@@ -49,11 +49,11 @@ const moveOn = (move: Transition, run: Run, skipped: boolean, processes: Process
   return running(move, needsApproval(processes, sourceOf(run), run.stage) ? { ...next, approval: "awaited" } : next)
 }
 
-const fail = (move: Transition, run: Run): Transition => {
+const fail = (move: Transition, run: Run, lackedReceipt?: boolean): Transition => {
   const counted = isCheck(run.stage) ? count(move, run, "failed_checks") : move
   const again = sendBack(run)
   if (again === undefined) return complete(counted, run, run.stage === "REVIEW" ? "findings" : "failed")
-  return run.round < mostRounds ? running(counted, again) : complete(counted, run, "failed")
+  return run.round < mostRounds ? running(counted, { ...again, lackedReceipt }) : complete(counted, run, "failed")
 }
 
 const shortfalls = { Missing: "missing", Stale: "stale", Failed: "failed", Passed: "passed" } as const
@@ -73,7 +73,9 @@ const passOnEvidence = (move: Transition, run: Run, evidence: Evidence, settings
   if (!("unchecked" in proof)) return moveOn(move, proven, false, settings.processes)
   if (evidence._tag !== "Unavailable") {
     if (!run.challenged) return { ...move, objection: evidence }
-    if (settings.check !== undefined) return fail(notify(move, { _tag: "Refused", stage, proof }), run)
+    if (settings.check !== undefined) {
+      return fail(notify(move, { _tag: "Refused", stage, proof }), run, evidence._tag !== "Failed")
+    }
   }
   const told = notify(count(move, run, "unchecked"), { _tag: "Unchecked", stage, proof })
   return moveOn(told, proven, false, settings.processes)

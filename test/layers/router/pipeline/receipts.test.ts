@@ -94,6 +94,9 @@ describe.each([
         expect(textOf(yield* talk.reply(reply))).toMatch(objection)
         const answer = yield* talk.reply(reply)
         expect([stageOf(answer), answer.notice]).toEqual(["DEV", `turnout: TEST failed (${reason})`])
+        expect(textOf(answer)).toContain(reason === "the check failed" ? "mend what it found" : "no valid receipt")
+        for (const stage of ["DEV", "REVIEW"]) yield* talk.reply(report(`${stage} pass`))
+        expect(textOf(yield* talk.reply(report("TEST fail")))).toContain("mend what it found")
       }),
     teams,
   )

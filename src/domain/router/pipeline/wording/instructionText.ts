@@ -86,7 +86,7 @@ const briefLines = (run: Run, audience: Audience, later: Lines = []): Lines => {
   const say = phrases[audience.language]
   return [
     !run.taught && !run.reported && run.change !== undefined && say.raised,
-    run.stage === "DEV" && run.sentBackBy && say.round(`${run.round}/${mostRounds}`, run.sentBackBy),
+    run.stage === "DEV" && run.sentBackBy && say.round(`${run.round}/${mostRounds}`, run.sentBackBy, run.lackedReceipt),
     ...stageLines(run, run.stage, audience),
     ...reportLines(run, audience),
     ...later,

@@ -7,8 +7,8 @@ const en = {
   standing: (pipeline: string, progress: string): string =>
     `The user's turnout set-up runs this task as the ${pipeline} pipeline: ${progress}`,
   raised: "Your edits so far count as DEV, and a change like this is checked before the turn ends.",
-  round: (round: string, check: StageName): string =>
-    `This is round ${round}: ${check} failed, so mend what it found. The checks then run again.`,
+  round: (round: string, check: StageName, lackedReceipt?: boolean): string =>
+    `This is round ${round}: ${check} ${lackedReceipt ? "had no valid receipt, so change only what keeps the check from passing, if anything" : "failed, so mend what it found"}. The checks then run again.`,
   passWhen: "It passes when ",
   show: "Show ",
   teamAdds: "The team adds: ",
@@ -68,7 +68,8 @@ export const phrases: Localised<typeof en> = {
   zh: {
     standing: (pipeline, progress) => `使用者設定的 turnout 正以 ${pipeline} pipeline 進行這項工作：${progress}`,
     raised: "你到目前為止的修改算作 DEV；這樣的變更要先檢查，這一輪才結束。",
-    round: (round, check) => `這是第 ${round} 輪：${check} 未通過，請修正它發現的問題，之後會重新檢查。`,
+    round: (round, check, lackedReceipt) =>
+      `這是第 ${round} 輪：${check} ${lackedReceipt ? "缺少有效的收據，沒有妨礙檢查的問題就不必修改" : "未通過，請修正它發現的問題"}，之後會重新檢查。`,
     passWhen: "通過條件：",
     show: "請附上：",
     teamAdds: "團隊另有要求：",

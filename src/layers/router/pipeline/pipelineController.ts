@@ -97,8 +97,11 @@ export const make: Effect.Effect<PipelineController["Type"], never, Services | W
       if (instruction === undefined) return { output: null, ...forUser }
 
       const host = hosts[event.host]
-      const command = asksForReceipt(instruction) ? yield* commandFor(tree, projectOf(event, session)) : undefined
-      const checkCommand = command === undefined ? undefined : (event.checkCommand ?? "turnout check")
+      // A challenge is made only where a test command was found.
+      const hasCommand =
+        instruction._tag === "Challenge" ||
+        (asksForReceipt(instruction) && (yield* commandFor(tree, projectOf(event, session))))
+      const checkCommand = hasCommand ? (event.checkCommand ?? "turnout check") : undefined
       const isAtStop = "reply" in event
       const systemMessage = instructionText(instruction, { host, language, settings, checkCommand, isAtStop })
       // A block past the host's cap can cost the user their answer.

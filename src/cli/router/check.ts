@@ -76,7 +76,8 @@ const runInOrder = (checks: ReadonlyArray<Check>, note: string): Effect.Effect<n
     for (const check of checks) {
       const [took, code] = yield* Effect.timed(runner.run(check))
       const verdict = code === 0 ? "passed" : `failed with exit code ${code}`
-      yield* say(`${check.name}${note}: ${verdict} in ${Math.ceil(Duration.toSeconds(took))} s`)
+      // The program writes straight to our stdout, and its last line may be unfinished.
+      yield* say(`\n${check.name}${note}: ${verdict} in ${Math.ceil(Duration.toSeconds(took))} s`)
       if (code !== 0) return code
     }
     return 0

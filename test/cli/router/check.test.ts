@@ -7,7 +7,7 @@ const makeProject = (recipe: string) => ({ Makefile: `test:\n\t@${recipe}\n` })
 const teamProject = (...check: Array<string>) => ({ ".turnout.json": JSON.stringify({ check }), "src/a.js": "" })
 
 it("runs the tests once, with no input, and ends with a receipt that the files they wrote don't void", async () => {
-  const repo = repository(makeProject("cat; echo CI=$$CI; date +%N > written.json"))
+  const repo = repository(makeProject("cat; printf CI=$$CI; date +%N > written.json"))
   // The agent's stdin stays open, and the test command would wait on it.
   const { code, stdout } = await repo.start(process.execPath, [cliPath, "check"]).exit
   expect(stdout).toMatch(/^CI=true\nmake test: passed in \d+ s\n\[turnout: check pass [\da-f]{8}\]\n$/)
@@ -29,7 +29,7 @@ it("runs the team's commands in their file's folder until one fails, and exits a
 })
 
 it("hands on the words after -- as they are, and records the run as partial", async () => {
-  const repo = repository({ "pytest.ini": "", ".venv/bin/pytest": '#!/bin/sh\nprintf "<%s>" "$@"; echo' })
+  const repo = repository({ "pytest.ini": "", ".venv/bin/pytest": '#!/bin/sh\nprintf "<%s>" "$@"' })
   chmodSync(repo.path(".venv/bin/pytest"), 0o755)
   const { stdout } = await repo.turnout(["check", "--", "-k", "a b; $(c)", "--help", "--version", "--log-level", "--"])
   expect(stdout).toContain("<-k><a b; $(c)><--help><--version><--log-level><-->\npytest (partial): passed")

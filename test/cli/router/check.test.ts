@@ -1,4 +1,4 @@
-import { chmodSync, existsSync } from "node:fs"
+import { chmodSync, existsSync, rmSync } from "node:fs"
 import { expect, it } from "vitest"
 import { evidenceAfter, repository } from "../../support/repository.js"
 import { cliPath, sandbox } from "../../support/sandbox.js"
@@ -80,4 +80,15 @@ it("points to the packages below a root with no test command, and a receipt is o
   repo.write("web/src/a.js", "later")
   expect(await evidenceAfter(run.stdout, repo.cwd)).toMatchObject({ _tag: "Stale" })
   expect(await evidenceAfter("", repository(others).cwd)).toEqual({ _tag: "Unavailable", reason: "no-command" })
+})
+
+it("gives a receipt that holds for the worktree where it ran, wherever the host is", async () => {
+  const repo = repository({ ...makeProject("true"), ".gitignore": "trees" })
+  for (const name of ["first", "gone", "work"]) repo.git("worktree", "add", "--quiet", `trees/${name}`)
+  rmSync(repo.path("trees/gone"), { recursive: true })
+  const { stdout } = await repo.turnout(["check"], { cwd: repo.path("trees/work") })
+  expect(await evidenceAfter(stdout, repo.cwd)).toMatchObject({ _tag: "Passed" })
+  // The other worktrees still have the content that was checked.
+  repo.write("trees/work/index.js", "later")
+  expect(await evidenceAfter(stdout, repo.cwd)).toMatchObject({ _tag: "Stale" })
 })

@@ -17,15 +17,26 @@ interface Repository {
   readonly hash: string
 }
 
+interface Worktree extends Repository {
+  /** Git's own name for it, which no other worktree of the repository has. */
+  readonly id: string
+}
+
 const hashOf = (algorithm: string, text: string): string =>
   process.getBuiltinModule("crypto").createHash(algorithm).update(text, "latin1").digest("hex")
 
 /** From a submodule it goes on to the outermost repository, so that the agent's shell and the hook agree. */
-const repositoryOf = (folder: string): Effect.Effect<Repository, TreeUnreadable> =>
-  gitIn(folder)(["rev-parse", "--show-object-format", "--show-toplevel", "--show-superproject-working-tree"]).pipe(
+const worktreeOf = (folder: string): Effect.Effect<Worktree, TreeUnreadable> =>
+  gitIn(folder)([
+    "rev-parse",
+    "--show-object-format",
+    "--git-dir",
+    "--show-toplevel",
+    "--show-superproject-working-tree",
+  ]).pipe(
     Effect.flatMap((output) => {
-      const [hash = "", root = "", outer] = fromLatin1(output).split("\n")
-      return outer ? repositoryOf(outer) : Effect.succeed({ root, hash })
+      const [hash = "", gitFolder = "", root = "", outer] = fromLatin1(output).split("\n")
+      return outer ? worktreeOf(outer) : Effect.succeed({ root, hash, id: path.basename(gitFolder) })
     }),
   )
 
@@ -114,4 +125,11 @@ const digestIn = ({ root, hash }: Repository): Effect.Effect<string, TreeUnreada
   })
 
 export const treeDigest = (cwd: string): Effect.Effect<string, TreeUnreadable> =>
-  Effect.flatMap(repositoryOf(path.resolve(cwd)), digestIn)
+  Effect.flatMap(worktreeOf(path.resolve(cwd)), (tree) => Effect.map(digestIn(tree), (digest) => tree.id + digest))
+
+export const otherWorktrees = (cwd: string): Effect.Effect<ReadonlyArray<string>, TreeUnreadable> =>
+  Effect.flatMap(worktreeOf(path.resolve(cwd)), ({ root }) =>
+    Effect.map(gitIn(root)(["worktree", "list", "--porcelain"]), (output) =>
+      (fromLatin1(output).match(/(?<=^worktree ).+/gm) ?? []).filter((other) => other !== root),
+    ),
+  )

@@ -6,7 +6,7 @@ import { orElse } from "../../../domain/base/orElse.js"
 import type { Folder } from "../../../domain/router/check/testCommand.js"
 import { WorkingTree } from "../../../services/router/check/WorkingTree.js"
 import { foldersUpFrom } from "../../base/disk.js"
-import { treeDigest } from "./treeDigest.js"
+import { otherWorktrees, treeDigest } from "./treeDigest.js"
 
 const textOf = (file: string): string =>
   fs.statSync(file).isFile() ? new TextDecoder().decode(fs.readFileSync(file)) : ""
@@ -50,6 +50,7 @@ export const overGit: WorkingTree["Type"] = {
   foldersUpFrom: (cwd) => Effect.sync(() => foldersFrom(cwd)),
   packagesBelow: (cwd) => Effect.sync(() => packagesBelow(cwd)),
   digest: treeDigest,
+  otherWorktrees,
 }
 
 export const layerGit: Layer.Layer<WorkingTree> = Layer.succeed(WorkingTree, overGit)

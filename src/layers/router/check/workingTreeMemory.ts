@@ -9,5 +9,6 @@ export const layerMemory = (files: ReadonlyMap<string, string> = new Map()): Lay
     foldersUpFrom: (path) =>
       Effect.sync(() => [{ path, names: [...files.keys()], read: (name) => files.get(name) ?? "" }]),
     packagesBelow: () => Effect.succeed([]),
+    otherWorktrees: () => Effect.succeed([]),
     digest: () => Effect.sync(() => JSON.stringify([...files].filter(([name]) => !isDocument(name)).sort())),
   })

@@ -20,8 +20,10 @@ export class WorkingTree extends Context.Tag("turnout/WorkingTree")<
     readonly packagesBelow: (cwd: string) => Effect.Effect<ReadonlyArray<ReadonlyArray<Folder>>>
     /**
      * A digest of the content of every file that git doesn't ignore, documents aside. It is the same from any folder
-     * of the repository, and staging or committing leaves it as it is.
+     * of the worktree, and staging or committing leaves it as it is. No two worktrees have the same.
      */
     readonly digest: (cwd: string) => Effect.Effect<string, TreeUnreadable>
+    /** The roots of the repository's other worktrees. */
+    readonly otherWorktrees: (cwd: string) => Effect.Effect<ReadonlyArray<string>, TreeUnreadable>
   }
 >() {}

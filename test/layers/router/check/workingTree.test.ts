@@ -112,9 +112,10 @@ it("a worktree has a digest of its own files", async () => {
   const other = `${repo.root}/other`
   repo.git("worktree", "add", other)
   const before = await digest(repo.cwd)
-  expect(await digest(other)).toBe(before)
+  const otherBefore = await digest(other)
+  expect(otherBefore).not.toBe(before)
   fs.writeFileSync(`${other}/src/a.js`, "changed")
-  expect([await digest(repo.cwd), (await digest(other)) === before]).toEqual([before, false])
+  expect([await digest(repo.cwd), (await digest(other)) === otherBefore]).toEqual([before, false])
 })
 
 it("a submodule's files count, from inside it and from outside", async () => {

@@ -92,3 +92,15 @@ it("gives a receipt that holds for the worktree where it ran, wherever the host 
   repo.write("trees/work/index.js", "later")
   expect(await evidenceAfter(stdout, repo.cwd)).toMatchObject({ _tag: "Stale" })
 })
+
+it("records one package's run as partial where another package's code has changed, and names that one", async () => {
+  const tests = makeProject("true").Makefile
+  const repo = repository({ "web/Makefile": tests, "web-api/Makefile": tests, "docs-site/Makefile": tests })
+  for (const name of ["web/a.js", "docs-site/guide.md", "untested/a.js"]) repo.write(name, "new")
+  const inWeb = async () => (await repo.turnout(["check"], { cwd: repo.path("web") })).stdout
+  expect(await evidenceAfter(await inWeb(), repo.cwd)).toMatchObject({ _tag: "Passed", partial: false })
+  for (const name of ["web-api/a.js", "web-api/src/b.js"]) repo.write(name, "new")
+  const output = await inWeb()
+  expect(output.match(/^ {2}.*/gm)).toEqual(["  ../web-api: make test"])
+  expect(await evidenceAfter(output, repo.cwd)).toMatchObject({ _tag: "Passed", partial: true })
+})

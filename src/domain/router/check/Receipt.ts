@@ -7,7 +7,7 @@ export interface CheckRun {
   readonly passed: boolean
   /** Such as `npm test`. */
   readonly command: string
-  /** Whether arguments narrowed the run to some of the tests. */
+  /** Whether arguments narrowed the run to some of the tests, or it left out a package whose code has changed. */
   readonly partial: boolean
 }
 

@@ -1,8 +1,8 @@
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs"
+import { chmodSync, existsSync, readdirSync, readFileSync, statSync } from "node:fs"
 import { describe, expect, it } from "vitest"
 import { killAtEveryWrite } from "../../support/kills.js"
 import { jsonLines, type Sandbox, sandbox } from "../../support/sandbox.js"
-import { claude, codex, gemini, table } from "../../support/transcripts.js"
+import { claude, codex, copilot, gemini, opencode, qwen, table } from "../../support/transcripts.js"
 
 const personalModel = "~/.turnout/personal-model.bin"
 const parts = "billing login search export upload profile checkout inbox reports sync alerts admin".split(" ")
@@ -92,24 +92,35 @@ describe("turnout learn FILE", () => {
 
 describe("turnout learn", () => {
   const hosts = [
-    { lines: claude, folder: "~/.claude/projects/app/" },
-    { lines: codex, folder: "~/.codex/sessions/2026/01/01/rollout-" },
-    { lines: gemini, folder: "~/.gemini/tmp/app/chats/" },
+    { lines: claude, file: "~/.claude/projects/app/NAME.jsonl" },
+    { lines: codex, file: "~/.codex/sessions/2026/01/01/rollout-NAME.jsonl" },
+    { lines: gemini, file: "~/.gemini/tmp/app/chats/NAME.jsonl" },
+    { lines: copilot, file: "~/.copilot/session-state/NAME/events.jsonl" },
+    { lines: opencode, file: "~/tables/NAME" },
+    { lines: qwen, file: "~/.qwen/projects/app/chats/NAME.jsonl" },
   ]
+
+  /** Prints those tables as `opencode db` does: a heading, then each row after its conversation's name. */
+  const opencodeCommand = `#!/bin/sh
+echo heading
+cd ~/tables && for name in *; do while read -r row; do printf '%s\\t%s\\n' "$name" "$row"; done < "$name"; done
+`
 
   it("learns from the agents' route lines in every host, and counts the lines that it skips", async () => {
     const box = sandbox()
     for (const [at, part] of parts.entries()) {
-      const { lines, folder } = hosts[at % hosts.length]
+      const { lines, file } = hosts[at % hosts.length]
       const turns = jargon
         .filter(({ prompt }) => prompt.includes(part))
         .flatMap(({ prompt, route }) => [
           ...lines.prompt(prompt, table),
           lines.reply(`Done.\n[turnout: route ${route}]`),
         ])
-      box.write(`${folder}${part}.jsonl`, `${jsonLines(turns)}{"cut off\n`)
+      box.write(file.replace("NAME", part), `${jsonLines(turns)}{"cut off\n`)
     }
-    const { stdout } = await box.turnout(["learn"])
+    box.write("~/.local/share/opencode/opencode.db", "")
+    chmodSync(box.write("~/bin/opencode", opencodeCommand), 0o755)
+    const { stdout } = await box.turnout(["learn"], { env: { PATH: box.path("~/bin") } })
     expect(stdout).toMatch(/36 with a label. Skipped 12 lines.*in 12 conversations.*Kept/s)
     expect(await route(box, "give payroll the sniff")).toMatchObject({ pipeline: "review-only" })
   })

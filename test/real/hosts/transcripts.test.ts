@@ -24,9 +24,11 @@ it.each(hostIds)("the transcript that %s writes is imported with its labels", as
   await turn("[pipeline:docs-only] 更新文件", ["寫好了。\n[turnout: DOCS pass]"], "main-agent")
   await turn("fix the typo in the title", ["Mended.\n[turnout: DEV pass]"], "rules")
 
-  const [program = "", ...args] = isolated("no-model", [packed.bin, "data", "transcripts", "--out", "turns.jsonl"])
-  const { stdout } = await box.exec(program, args, { env: { PATH: `${dirname(opencodePath)}:${box.env.PATH}` } })
-  expect(stdout).toContain("Read 4 turns in 1 conversation, 3 with a label.\n")
+  for (const command of [["data", "transcripts", "--out", "turns.jsonl"], ["learn"]]) {
+    const [program = "", ...args] = isolated("no-model", [packed.bin, ...command])
+    const { stdout } = await box.exec(program, args, { env: { PATH: `${dirname(opencodePath)}:${box.env.PATH}` } })
+    expect(stdout).toContain("Read 4 turns in 1 conversation, 3 with a label.\n")
+  }
   const rows = box
     .read("turns.jsonl")
     .trim()

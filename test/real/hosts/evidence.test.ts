@@ -74,16 +74,15 @@ describe.each(hostIds)("%s", (host) => {
       while (briefsIn(call).length === 0) call = yield "A subagent writes the rates."
       for (;;) call = yield checker(call, 0, tools) as string
     })
-    const { calls } = await runTurn(box, host, "which rates do we charge?", (call, ...rest) =>
+    const { calls, stderr } = await runTurn(box, host, "which rates do we charge?", (call, ...rest) =>
       (call.all.includes("which rates") ? agent : subagent)(call, ...rest),
     )
     if (host === "opencode") {
-      // `opencode run` exits at a reply with no report, so the checks stay owed to the session.
-      expect(await turnout("status")).toContain("REVIEW ●")
-    } else {
-      expect(stagesAsked(calls)).toEqual(["REVIEW", "TEST"])
-      expect(await turnout("status")).toContain("quick-dev complete: 1 file, REVIEW passed, npm test passed")
-    }
+      // `opencode run` exits at a reply with no report, so the checks wait for the command that turnout names.
+      const [, session = ""] = /opencode run --session (\S+) continue/.exec(stderr) ?? expect.fail(stderr)
+      await runTurn(box, host, "continue", obedient(), { args: ["--session", session] })
+    } else expect(stagesAsked(calls)).toEqual(["REVIEW", "TEST"])
+    expect(await turnout("status")).toContain("quick-dev complete: 1 file, REVIEW passed, npm test passed")
   })
 })
 

@@ -57,7 +57,7 @@ const guarded = (hooks) =>
   Object.fromEntries(Object.entries(hooks).map(([name, hook]) => [name, (...args) => hook(...args).catch(() => {})]))
 
 export const Turnout = async ({ client, directory }) => {
-  /** By session: its latest prompt's message, and the last reply that the hook has heard. */
+  /** By session: its latest prompt's message, the last reply that the hook has heard, and whether a brief is unanswered. */
   const sessions = new Map()
   /** The sessions whose next prompt is the text of a slash command. */
   const inCommand = new Set()
@@ -98,6 +98,7 @@ export const Turnout = async ({ client, directory }) => {
     if (session.heard === messageID) return
     session.heard = messageID
     const text = await ask("Stop", id, { last_assistant_message: reply })
+    session.isOwed = text !== undefined
     if (text === undefined) return
     const { agent, model, system, tools, format } = session.prompt
     const body = { agent, model, variant: model.variant, system, tools, format, noReply, parts: [partFor(id, text)] }
@@ -121,8 +122,8 @@ export const Turnout = async ({ client, directory }) => {
       const prompt = textOf(parts)
       if (prompt === "" || (await rootOf(id)) !== id) return
       const isNew = !sessions.has(id)
-      sessions.set(id, { ...sessions.get(id), prompt: message })
-      const texts = [isNew && (await resume(id)), await ask("Prompt", id, { prompt: isCommand ? "/command" : prompt })]
+      sessions.set(id, { ...sessions.get(id), prompt: message, isOwed: false })
+      const texts = [isNew && (await resume(id).catch(() => {})), await ask("Prompt", id, { prompt: isCommand ? "/command" : prompt })]
       const text = texts.filter(Boolean).join("\n")
       if (text) parts.push({ ...partFor(id, text), id: parts.at(-1).id + "t", sessionID: id, messageID: message.id })
     },
@@ -161,6 +162,9 @@ export const Turnout = async ({ client, directory }) => {
     dispose: async () => {
       const end = async () => {
         await stopping
+        // "opencode run" exits as soon as the session is idle, and shows no toast.
+        for (const [id, { isOwed }] of sessions)
+          if (isOwed) console.error("turnout: the pipeline is not done. Go on with: opencode run --session " + id + " continue")
         for (const id of sessions.keys()) await ask("End", id, { reason: "exit" })
       }
       await Promise.race([end(), new Promise((resolve) => setTimeout(resolve, 3000).unref())])

@@ -1,6 +1,6 @@
 /** The plugin's own source, loaded as OpenCode loads it, with a stand-in for OpenCode's client and for the hook. */
 import { existsSync } from "node:fs"
-import { afterEach, expect, it, vi } from "vitest"
+import { afterEach, beforeEach, expect, it, vi } from "vitest"
 import { pluginSource } from "../../../../../src/domain/router/hosts/opencode/plugin.js"
 import { sandbox } from "../../../../support/sandbox.js"
 
@@ -42,7 +42,11 @@ const loaded = async (hook: string) => {
 
 const answering = `echo '{"text":"a brief","notice":"a line"}'`
 
-afterEach(() => void vi.useRealTimers())
+beforeEach(() => void vi.spyOn(console, "error").mockImplementation(() => {}))
+afterEach(() => {
+  vi.useRealTimers()
+  vi.restoreAllMocks()
+})
 
 it("adds the hook's text to a prompt, shows its line, and goes on under the user's agent and model", async () => {
   const { type, idle, client } = await loaded(answering)
@@ -52,6 +56,20 @@ it("adds the hook's text to a prompt, shows its line, and goes on under the user
   expect(client.session.promptAsync.mock.calls).toMatchObject([
     [{ body: { agent: "docs", model: message.model, variant: "high", parts: [{ text: "a brief" }] } }],
   ])
+})
+
+it.each([
+  [
+    "says how to go on when OpenCode exits with a brief unanswered",
+    answering,
+    [[expect.stringContaining("--session s1")]],
+  ],
+  ["says nothing when it exits after the last stage", "true", []],
+])("%s", async (_, hook, lines) => {
+  const { type, idle } = await loaded(hook)
+  await type("go")
+  await idle({ finish: "stop" })
+  expect(vi.mocked(console.error).mock.calls).toEqual(lines)
 })
 
 it("hands over before the session is idle when a reply ends with a report, and only once", async () => {
@@ -120,7 +138,7 @@ it("waits once for a hook that hangs, and then leaves it alone", async () => {
 it("throws nothing into OpenCode when its client fails or an event has another shape", async () => {
   const { hooks, client, type } = await loaded(answering)
   client.session.messages.mockRejectedValue(new Error("gone"))
-  expect(await type("go")).toEqual([text("go")])
+  expect(await type("go")).toMatchObject([{ text: "go" }, { text: "a brief" }])
   for (const hook of Object.values<(...args: Array<unknown>) => unknown>(hooks))
     await expect(hook(undefined, null)).resolves.toBeUndefined()
 })

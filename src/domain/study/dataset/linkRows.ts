@@ -41,7 +41,18 @@ const sortable = (given: string): string => {
   return start === id.length ? id : `${id.slice(0, start)}${id.slice(start).padStart(24, "0")} ${id}`
 }
 
-const byCaseTimeAndTurn = Order.tuple(Order.string, Order.number, Order.string)
+interface KeyedRow {
+  readonly row: CasedRow
+  readonly key: readonly [caseId: string, time: number, turnId: string]
+}
+
+/** Whether the file lists the turns of its cases from the latest back, as many exports do. */
+const runsBackwards = (keyed: ReadonlyArray<KeyedRow>): boolean => {
+  const steps = groups(keyed, ({ row }) => row.caseId).flatMap(([, turns]) =>
+    turns.map(({ key: [, time] }, at) => time - (turns[at - 1]?.key[1] ?? time)),
+  )
+  return steps.some((step) => step < 0) && steps.every((step) => step <= 0)
+}
 
 /** In `(case_id, created_at, turn_id)` order. A case gives a time on all of its rows, or on none. */
 const inOrder = (file: string, rows: ReadonlyArray<CasedRow>): Linked<ReadonlyArray<CasedRow>> => {
@@ -49,7 +60,7 @@ const inOrder = (file: string, rows: ReadonlyArray<CasedRow>): Linked<ReadonlyAr
   const timedCases = new Set(timed.map((row) => row.caseId))
   const readTime = instantReader(timed.map((row) => row.createdAt))
   const sizes = new Map(groups(timed, (row) => row.caseId).map(([caseId, { length }]) => [caseId, length]))
-  const keyed: Array<{ readonly row: CasedRow; readonly key: readonly [string, number, string] }> = []
+  const keyed: Array<KeyedRow> = []
   for (const row of rows) {
     if (isBlank(row.createdAt) && timedCases.has(row.caseId)) {
       return invalid(file, row, "created_at", "is empty, so this turn has no place among the others of its case")
@@ -59,6 +70,13 @@ const inOrder = (file: string, rows: ReadonlyArray<CasedRow>): Linked<ReadonlyAr
     if (Either.isLeft(time)) return invalid(file, row, "created_at", time.left)
     keyed.push({ row, key: [sortable(row.caseId), time.right, sortable(row.turnId)] })
   }
+  // Turns of the same minute that are known only by their place run the way that the rest of the file does.
+  const isReversed = placeOf(rows[0]?.turnId ?? "") !== undefined && runsBackwards(keyed)
+  const byCaseTimeAndTurn = Order.tuple(
+    Order.string,
+    Order.number,
+    isReversed ? Order.reverse(Order.string) : Order.string,
+  )
   return Either.right(keyed.sort((a, b) => byCaseTimeAndTurn(a.key, b.key)).map(({ row }) => row))
 }
 

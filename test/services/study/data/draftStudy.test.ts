@@ -118,3 +118,15 @@ it.effect("puts the limit of an unsure answer above a toss-up where there are tw
     expect((yield* draft(`${table("text,label")}\nhello there,other`)).study.confidence.low).toBe(0.5)
   }),
 )
+
+it.effect.each(["oldest", "newest"])("orders turns of the same minute in a file with the %s first", (first) =>
+  Effect.gen(function* () {
+    const lines = [0, 0, 1, 1, 1, 2].map((minute, at) => `c1,2026-01-31 10:0${minute},turn ${at},x${at % 2}`)
+    const { rows } = yield* draft(
+      ["conversation_id,time,text,label", ...(first === "oldest" ? lines : lines.toReversed())].join("\n"),
+    )
+    expect(rows.map(({ state, previousTurn }) => [previousTurn?.user_message, state.user_message])).toEqual(
+      lines.map((_, at) => [at === 0 ? undefined : `turn ${at - 1}`, `turn ${at}`]),
+    )
+  }),
+)

@@ -59,7 +59,7 @@ it("says in Chinese why a Chinese study stopped", async () => {
   await study.run()
   const [stopped, unanswered] = study.report().reasons
   expect(stopped).toMatch(/^运行提前结束：候选：密钥无效.*HTTP 401.*TYPESAFE_API_KEY/)
-  expect(unanswered).toContain("例如：密钥无效")
+  expect(unanswered).toContain("1 次调用失败，1 次尚未发出")
 })
 
 it("asks each repeat anew, and arms share an equal call", async () => {

@@ -38,7 +38,7 @@ const labelSetsOf = ({ questions }: Study, rows: ReadonlyArray<DataRow>): Readon
 const whyUnfit = (study: Study, rows: ReadonlyArray<DataRow>): string | undefined => {
   const labels = rows.flatMap((row) => goldOf(study, row) ?? [])
   if (labels.length < limits.fewestLabels) {
-    return `too few labels to train on: found ${labels.length}, expected at least ${limits.fewestLabels}`
+    return `too few labelled rows to train on: found ${labels.length}, expected at least ${limits.fewestLabels}`
   }
   if (rows.length > limits.rows)
     return `too many rows to train on: found ${rows.length}, expected at most ${limits.rows}`

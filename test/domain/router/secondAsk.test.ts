@@ -27,6 +27,8 @@ it.each([
   ["update the docs and the code for the retry option", ["update the docs", "update the code for the retry option"]],
   ["write a guide and deprecate it", ["write a guide", "deprecate it"]],
   ["don't rename the docs and the tests", ["dont rename the docs", "dont rename the tests"]],
+  ["review my diff fix any bugs", ["review my diff", "fix any bugs"]],
+  ["explain how you would fix it", ["explain how you would fix it"]],
   ["合并分支并修复测试", ["合并分支", "修复测试"]],
   ["程式碼和文件都要改", ["程式碼要改", "文件都要改"]],
 ])("cuts %j into clauses", (prompt, expected) => {
@@ -39,6 +41,11 @@ describe("a review, question, git step or docs change", () => {
   it("that comes with a change of code is almost never decided as one that changes none", () => {
     const prompts = promptsIn("two.txt")
     expect(prompts.filter(isDecidedAsNoCode).length).toBeLessThanOrEqual(0.01 * prompts.length)
+  })
+
+  it("is seldom decided so where the change is asked for in slang, as a wish or with no punctuation", () => {
+    const prompts = promptsIn("casual.txt")
+    expect(prompts.filter(isDecidedAsNoCode).length).toBeLessThanOrEqual(0.05 * prompts.length)
   })
 
   it("that comes with none, or rules one out, is mostly still decided", () => {

@@ -15,7 +15,7 @@ const otherVerbs = verbClasses("write reword explain explore discuss check revie
 const politeAsk = keyOf("<can-you>")
 
 /** Words that join two asks, or two objects of one verb. Chinese is in both scripts, and spaces are left out. */
-const conjunctions = "and & + plus aswellas 和 跟 与 與 及".split(" ")
+const conjunctions = "and n & + plus aswellas 和 跟 与 與 及".split(" ")
 /** Other words and marks at which an ask may end. */
 const breaks = [
   ", : — - > → andthen then but also aswell while before after once so",
@@ -25,6 +25,9 @@ const breaks = [
 const boundaries: ReadonlySet<string> = new Set([...conjunctions, ...breaks])
 
 const beforeNoun = "the a an its their our my in from to".split(" ")
+
+const beforeVerb = "i we you it they that which not dont cant didnt can could should would will me".split(" ")
+const bareObjects = "it them any anything what whats whatever everything".split(" ")
 
 interface Part {
   readonly tokens: Array<Token>
@@ -38,6 +41,17 @@ const textOf = (tokens: ReadonlyArray<Token>, start: number, end: number): strin
   let text = ""
   for (let at = start; at < end; at++) text += tokens[at]?.text ?? ""
   return text
+}
+
+/** Whether a verb of editing opens a second ask with no mark before it: "review my diff fix any bugs". */
+const runsOn = ({ tokens, verb }: Part, next: Token | undefined): boolean => {
+  const last = tokens.at(-1)?.text ?? ""
+  return (
+    verb?.start === 0 &&
+    bareObjects.includes(next?.text ?? "") &&
+    !beforeNoun.includes(last) &&
+    !beforeVerb.includes(last)
+  )
 }
 
 const partsOf = (tokens: ReadonlyArray<Token>, lexicon: Lexicon): ReadonlyArray<Part> => {
@@ -54,8 +68,12 @@ const partsOf = (tokens: ReadonlyArray<Token>, lexicon: Lexicon): ReadonlyArray<
       part = { tokens: [], isJoined: conjunctions.includes(text) }
       parts.push(part)
     } else if (word[0]?.kind !== "mark") {
-      const { length } = part.tokens
       const edits = editVerbs.includes(wordClass)
+      if (edits && runsOn(part, tokens[start])) {
+        part = { tokens: [], isJoined: false }
+        parts.push(part)
+      }
+      const { length } = part.tokens
       if (edits ? !part.verb?.edits : !part.verb && otherVerbs.includes(wordClass)) {
         part.verb = { start: length, end: length + word.length, edits }
       }

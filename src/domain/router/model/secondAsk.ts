@@ -20,6 +20,9 @@ export const editOf = (pipeline: PipelineId): Edit =>
 /** Logits added to a clause's asking for code. Repairs often follow a review, and a document's subject is often code. */
 const leanings: Readonly<Partial<Record<PipelineId, number>>> = { "review-only": 1, "docs-only": -0.3 }
 
+/** The same for a clause that follows an opening question and is none itself: "why is it slow? tame it". */
+const afterQuestion = 2
+
 /** Among many clauses one will look like an ask by chance, so each e-fold past `from` clauses costs these logits. */
 const doubtOfMany = { from: 3, logits: 1.5 }
 
@@ -56,8 +59,10 @@ export const withSecondAsk = (
   // What a lone ask means to a user is for their own labels to say.
   if (model.personal && clauses.length < 2) return chances
   const doubt = doubtOfMany.logits * Math.log(Math.max(1, clauses.length / doubtOfMany.from))
-  const prior = [0, -doubt, (leanings[likeliest] ?? 0) - doubt]
-  const asked = worthReading(clauses).map((clause) => softmax(score(model.clauses, clauseBags(clause), prior)))
+  const asked = worthReading(clauses).map((clause) => {
+    const leaning = clauses[0]?.asks && !clause.asks ? afterQuestion : (leanings[likeliest] ?? 0)
+    return softmax(score(model.clauses, clauseBags(clause), [0, -doubt, leaning - doubt]))
+  })
   const chanceOf = (edit: Edit): number => Math.max(0, ...asked.map((each) => each[edits.indexOf(edit)] ?? 0))
   const giveTo = (pipeline: PipelineId): ReadonlyArray<number> => {
     const share = shareOf(chanceOf(editOf(pipeline)))

@@ -9,8 +9,8 @@ export interface Transcript {
   readonly turns: ReadonlyArray<TranscriptTurn>
   /** Lines that were skipped: of a shape that we don't know, damaged, or over the limit for a row. */
   readonly unknownLines: number
-  /** The file could not be read to its end. */
-  readonly isUnreadable: boolean
+  /** Names the file and the cause, where it could not be read to its end. */
+  readonly failure?: string | undefined
 }
 
 /** The conversations that the hosts keep on this machine. They are only ever read. */
@@ -29,21 +29,30 @@ export interface ReadCounts {
   readonly labelled: number
   readonly unknownLines: number
   readonly unreadableFiles: number
+  readonly firstFailure?: string | undefined
 }
 
 export const nothingRead: ReadCounts = { conversations: 0, turns: 0, labelled: 0, unknownLines: 0, unreadableFiles: 0 }
 
-export const afterReading = (before: ReadCounts, { turns, unknownLines, isUnreadable }: Transcript): ReadCounts => ({
+export const afterReading = (before: ReadCounts, { turns, unknownLines, failure }: Transcript): ReadCounts => ({
   conversations: before.conversations + Math.min(1, turns.length),
   turns: before.turns + turns.length,
   labelled: before.labelled + turns.filter(({ label }) => label !== undefined).length,
   unknownLines: before.unknownLines + unknownLines,
-  unreadableFiles: before.unreadableFiles + Number(isUnreadable),
+  unreadableFiles: before.unreadableFiles + Number(failure !== undefined),
+  firstFailure: before.firstFailure ?? failure,
 })
 
-export const readingText = ({ conversations, turns, labelled, unknownLines, unreadableFiles }: ReadCounts): string =>
+export const readingText = ({
+  conversations,
+  turns,
+  labelled,
+  unknownLines,
+  unreadableFiles,
+  firstFailure,
+}: ReadCounts): string =>
   [
     `Read ${counted(turns, "turn")} in ${counted(conversations, "conversation")}, ${labelled} with a label.`,
     ...(unknownLines > 0 ? [`Skipped ${counted(unknownLines, "line")} of an unknown shape.`] : []),
-    ...(unreadableFiles > 0 ? [`Could not read ${counted(unreadableFiles, "file")}.`] : []),
+    ...(unreadableFiles > 0 ? [`Could not read ${counted(unreadableFiles, "file")} (${firstFailure}).`] : []),
   ].join(" ")

@@ -18,6 +18,10 @@ export const asBlock: Tell = (reason) => ({ decision: "block", reason })
 /** Despite its name, this field is shown to the user and never to the model. */
 export const asSystemMessage = (systemMessage: string): object => ({ systemMessage })
 
+/** The prompt without the contents of its `@file` mentions, which some hosts put after it. */
+export const withoutMentionedFiles = (prompt: string): string =>
+  prompt.split("--- Content from referenced files ---", 1)[0] ?? ""
+
 const changes: Readonly<Record<string, ContextChange["change"]>> = {
   resume: "resumed",
   fork: "resumed",

@@ -27,7 +27,6 @@ const transcriptOf = (host: HostId, name: string, { events, unknownLines }: Time
   host,
   turns: turnsOf(`${host}:${name}`, events),
   unknownLines,
-  isUnreadable: false,
 })
 
 const readTranscript = (host: HostId, { shapes, isNamedByFolder }: History, file: string): Effect.Effect<Transcript> =>
@@ -39,7 +38,7 @@ const readTranscript = (host: HostId, { shapes, isNamedByFolder }: History, file
     const extend = (text: string): void => {
       if (open.length <= tableLimits.rowCharacters) open += text
     }
-    const isUnreadable = yield* Stream.decodeText(fileBytes(file)).pipe(
+    const failure = yield* Stream.decodeText(fileBytes(file)).pipe(
       Stream.runForEach((piece) =>
         Effect.sync(() => {
           const [first = "", ...later] = isOneRecord ? [piece] : piece.split("\n")
@@ -50,15 +49,15 @@ const readTranscript = (host: HostId, { shapes, isNamedByFolder }: History, file
           }
         }),
       ),
-      Effect.isFailure,
+      Effect.match({ onFailure: ({ message }) => message, onSuccess: () => undefined }),
     )
     timeline.add(open)
     const { name } = path.parse(isNamedByFolder ? path.dirname(file) : file)
-    return { ...transcriptOf(host, name, timeline), isUnreadable }
+    return { ...transcriptOf(host, name, timeline), failure }
   })
 
 /** Every conversation in a host's database. One that its command fails on counts as one unreadable file. */
-const readDatabase = (host: HostId, { shapes }: History, dump: Dump): Stream.Stream<Transcript> =>
+const readDatabase = (host: HostId, { shapes }: History, file: string, dump: Dump): Stream.Stream<Transcript> =>
   dumpedLines(dump).pipe(
     Stream.drop(1),
     Stream.map((line) => ({ name: line.slice(0, line.indexOf("\t")), text: line.slice(line.indexOf("\t") + 1) })),
@@ -68,7 +67,7 @@ const readDatabase = (host: HostId, { shapes }: History, dump: Dump): Stream.Str
       for (const { text } of lines) timeline.add(text)
       return transcriptOf(host, name, timeline)
     }),
-    Stream.orElseSucceed(() => ({ host, turns: [], unknownLines: 0, isUnreadable: true })),
+    Stream.catchAll(({ message }) => Stream.make({ host, turns: [], unknownLines: 0, failure: `${file}: ${message}` })),
   )
 
 const transcriptsOf = (host: HostId, folder: string): Stream.Stream<Transcript> => {
@@ -79,7 +78,7 @@ const transcriptsOf = (host: HostId, folder: string): Stream.Stream<Transcript> 
     return Stream.fromIterable(history.places).pipe(
       Stream.mapConcat((place) => filesUnder(root, place)),
       Stream.flatMap((file) =>
-        history.dump ? readDatabase(host, history, history.dump(file)) : readTranscript(host, history, file),
+        history.dump ? readDatabase(host, history, file, history.dump(file)) : readTranscript(host, history, file),
       ),
     )
   })

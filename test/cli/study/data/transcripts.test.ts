@@ -21,7 +21,7 @@ it("writes every host's turns, once each, as data that a study runs on", async (
   box.write("~/.gemini/tmp/app/chats/d.jsonl", jsonLines(gemini.prompt("hello")))
 
   expect((await box.turnout(command)).stdout).toContain(
-    "Read 4 turns in 4 conversations, 2 with a label. Skipped 2 lines of an unknown shape. Could not read 1 file.",
+    `Read 4 turns in 4 conversations, 2 with a label. Skipped 2 lines of an unknown shape. Could not read 1 file (can't read ${box.path("~/.claude/projects/app/folder.jsonl")}: it is a folder).`,
   )
   expect(box.rows("mine.jsonl")).toMatchObject([
     { turn_id: "claude:a-1", user_message: "why?", route: "chat", label_origin: "no-route", gold_source: "model" },
@@ -61,14 +61,17 @@ it("writes nothing where there is no transcript", async () => {
 })
 
 it.each([
-  ["is not on the PATH", undefined],
-  ["fails", "echo 'database is locked' >&2; exit 1"],
-])("reads the other hosts, and counts OpenCode's database as unread, where its command %s", async (_, script) => {
-  const box = labellingBox()
-  box.write("~/.local/share/opencode/opencode.db", "")
-  box.write("~/.copilot/session-state/s1/events.jsonl", jsonLines(copilot.prompt("hello")))
-  if (script) chmodSync(box.write("~/bin/opencode", `#!/bin/sh\n${script}\n`), 0o755)
-  const { stdout } = await box.turnout(command, { env: { PATH: box.path("~/bin") } })
-  expect(stdout).toContain("Could not read 1 file.")
-  expect(box.rows("mine.jsonl")).toMatchObject([{ turn_id: "copilot:s1-1", user_message: "hello" }])
-})
+  ["is not on the PATH", undefined, "can't be started from the PATH"],
+  ["fails", "echo 'database is locked' >&2; exit 1", "exited with 1"],
+])(
+  "reads the other hosts, and counts OpenCode's database as unread, where its command %s",
+  async (_, script, cause) => {
+    const box = labellingBox()
+    const database = box.write("~/.local/share/opencode/opencode.db", "")
+    box.write("~/.copilot/session-state/s1/events.jsonl", jsonLines(copilot.prompt("hello")))
+    if (script) chmodSync(box.write("~/bin/opencode", `#!/bin/sh\n${script}\n`), 0o755)
+    const { stdout } = await box.turnout(command, { env: { PATH: box.path("~/bin") } })
+    expect(stdout).toContain(`Could not read 1 file (${database}: opencode, which reads it, ${cause}).`)
+    expect(box.rows("mine.jsonl")).toMatchObject([{ turn_id: "copilot:s1-1", user_message: "hello" }])
+  },
+)

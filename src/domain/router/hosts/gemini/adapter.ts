@@ -1,7 +1,7 @@
 import type { Adapter } from "../Adapter.js"
-import { asBlock, asContext, asSystemMessage, sessionEnd, sessionStart } from "../commonHooks.js"
+import { asBlock, asContext, asSystemMessage, sessionEnd, sessionStart, withoutMentionedFiles } from "../commonHooks.js"
 import { textAt } from "../RawEvent.js"
-import { asTyped, readToolResult } from "./events.js"
+import { readToolResult } from "./events.js"
 
 export const gemini: Adapter = {
   name: "Gemini CLI",
@@ -11,7 +11,10 @@ export const gemini: Adapter = {
   sessionVariable: undefined,
   projectVariable: "GEMINI_PROJECT_DIR",
   hooks: {
-    BeforeAgent: { read: ({ prompt }) => ({ _tag: "Prompt", prompt: asTyped(prompt ?? "") }), tell: asContext },
+    BeforeAgent: {
+      read: ({ prompt }) => ({ _tag: "Prompt", prompt: withoutMentionedFiles(prompt ?? "") }),
+      tell: asContext,
+    },
     AfterAgent: { read: (raw) => ({ _tag: "Stop", reply: textAt(raw, "prompt_response") ?? "" }), tell: asBlock },
     // An "auto" compression is announced before every model call, whether or not one follows.
     PreCompress: { matcher: "manual", read: () => ({ _tag: "Context", change: "compacting" }) },

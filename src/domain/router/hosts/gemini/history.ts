@@ -7,7 +7,7 @@ import * as Schema from "effect/Schema"
 import { isSlashCommand } from "../../routing/screen.js"
 import { anyName, type History, type Line, shape } from "../../transcripts/History.js"
 import { Content, context, reply, said, type TranscriptEvent, textOf } from "../../transcripts/TranscriptEvent.js"
-import { asTyped } from "./events.js"
+import { withoutMentionedFiles } from "../commonHooks.js"
 
 const Message = Schema.Struct({
   id: Schema.optional(Schema.String),
@@ -36,12 +36,12 @@ const fromAgent = ({ content, toolCalls = [] }: Message): Iterable<TranscriptEve
 
 function* fromUser({ content, displayContent, timestamp }: Message): Iterable<TranscriptEvent> {
   const whole = textOf(content)
-  const sent = asTyped(whole)
+  const sent = withoutMentionedFiles(whole)
   const shown = displayContent === undefined ? sent : textOf(displayContent).trim()
   // A stop's reason is shown as the prompt that was typed. A real prompt is sent as shown, up to its first `@file`.
   const [opening = ""] = shown.split("@", 1)
   const isStopReason = !sent.trim().startsWith(opening.trim()) || said(sent, timestamp).length === 0
-  if (!isStopReason || isSlashCommand(shown)) yield* said(asTyped(shown), timestamp)
+  if (!isStopReason || isSlashCommand(shown)) yield* said(withoutMentionedFiles(shown), timestamp)
   const hookContext = whole.lastIndexOf("<hook_context>")
   if (hookContext >= 0) yield* context(whole.slice(hookContext))
 }

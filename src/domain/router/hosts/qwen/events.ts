@@ -1,12 +1,9 @@
 import { type SessionId, sessionIdOf } from "../../pipeline/SessionId.js"
 import type { Stop } from "../Activity.js"
 import type { Hook } from "../Adapter.js"
-import { sessionStart } from "../commonHooks.js"
+import { sessionStart, withoutMentionedFiles } from "../commonHooks.js"
 import { editOf, filesWithDiffStat } from "../edits.js"
 import { listAt, parseRow, type RawEvent, textAt, valueAt } from "../RawEvent.js"
-
-/** The prompt without the contents of its `@file` mentions, which Qwen Code puts after it. */
-export const asTyped = (prompt: string): string => prompt.split("--- Content from referenced files ---", 1)[0] ?? ""
 
 /** A fork starts as a copy of its parent's rows, each of which names that parent. */
 const parentIn = (transcript: Iterable<string>): SessionId | undefined => {
@@ -27,7 +24,7 @@ export const readStart: Hook["read"] = (raw, transcript) =>
  */
 export const readPrompt: Hook["read"] = (raw) => {
   const submitted = textAt(raw, "submitted_prompt")
-  const prompt = submitted?.startsWith("/") ? submitted : asTyped(raw.prompt ?? "")
+  const prompt = submitted?.startsWith("/") ? submitted : withoutMentionedFiles(raw.prompt ?? "")
   return prompt.trim() === "" ? undefined : { _tag: "Prompt", prompt }
 }
 

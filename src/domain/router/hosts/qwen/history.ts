@@ -3,7 +3,7 @@
 import * as Schema from "effect/Schema"
 import { anyName, type History, shape } from "../../transcripts/History.js"
 import { context, reply, said, saidMidTurn, type TranscriptEvent, textOf } from "../../transcripts/TranscriptEvent.js"
-import { asTyped } from "./events.js"
+import { withoutMentionedFiles } from "../commonHooks.js"
 
 const Text = Schema.optional(Schema.String)
 const ParentUuid = Schema.optional(Schema.NullOr(Schema.String))
@@ -35,7 +35,7 @@ function* fromUser({ subtype, message, systemPayload, timestamp }: Message): Ite
   if (subtype !== undefined) return
   const typed = textOf(message.parts.filter(({ text }) => !text?.startsWith(hookContext)))
   const shown = systemPayload?.displayText
-  yield* said(shown?.startsWith("/") ? shown : asTyped(typed), timestamp)
+  yield* said(shown?.startsWith("/") ? shown : withoutMentionedFiles(typed), timestamp)
   yield* context(systemPayload?.hookContext ?? "")
 }
 

@@ -55,7 +55,9 @@ const writeCache = (file: string, make: () => Cache): boolean => {
     fs.mkdirSync(folder, { recursive: true, mode: folder.startsWith(__dirname) ? 0o755 : 0o700 })
     fs.accessSync(folder, fs.constants.W_OK)
     for (const other of fs.readdirSync(folder).map((name) => path.join(folder, name))) {
-      if (Date.now() - fs.statSync(other).mtimeMs > staleMillis) fs.rmSync(other, { force: true })
+      // Another process may have renamed its unfinished file since.
+      const stats = fs.statSync(other, { throwIfNoEntry: false })
+      if (stats && Date.now() - stats.mtimeMs > staleMillis) fs.rmSync(other, { force: true })
     }
     const { data, isDraft } = make()
     replaceFile(file, Buffer.concat([data, data, Buffer.alloc(isDraft ? 1 : 0)]), { mode: 0o644 })

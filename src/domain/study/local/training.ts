@@ -36,7 +36,7 @@ export interface FoldResult {
 }
 
 /** How many trials fix one temperature. */
-const trialCounts = { least: 500, most: 2000 }
+const trialCounts = { least: 500, most: 1000 }
 
 const recipeFor = (classes: number): Recipe => ({
   classes,

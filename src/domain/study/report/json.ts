@@ -14,7 +14,7 @@ export const jsonClosing = "\n  ]\n}\n"
 
 /** Of 150 labels, all but a few have probability 0. */
 const withoutZeros = (answer: Answer): Answer =>
-  answer.probabilities === undefined
+  answer.probabilities === undefined || !Object.values(answer.probabilities).includes(0)
     ? answer
     : { ...answer, probabilities: Object.fromEntries(Object.entries(answer.probabilities).filter(([, p]) => p !== 0)) }
 

@@ -13,10 +13,9 @@ import { remoteBackend } from "../../services/study/backends/remote.js"
 import type { RemoteAnswers } from "../../services/study/RemoteAnswers.js"
 import type { StudyFiles } from "../../services/study/StudyFiles.js"
 import type { Trainer } from "../../services/study/Trainer.js"
-import type { TableReader } from "../../services/tables/TableReader.js"
 import { routerBackend } from "./routerBackend.js"
 
-type Needs = RemoteAnswers | StudyFiles | TableReader | Trainer | Paths
+type Needs = RemoteAnswers | StudyFiles | Trainer | Paths
 
 const open = (study: Study, side: Side): Effect.Effect<Backend, OpenError, Needs | Scope.Scope> => {
   const { spec } = side

@@ -7,14 +7,12 @@ import type { ReadError } from "../../domain/base/files/InputError.js"
 import type { DataRow } from "../../domain/study/dataset/Dataset.js"
 import type { Provenance } from "../../domain/study/record/Setup.js"
 import type { Plan, Side } from "../../domain/study/run/Plan.js"
-import type { TableReader } from "../tables/TableReader.js"
 import { promptOf } from "./backends/remote.js"
-import { loadDataset } from "./loadDataset.js"
 import type { StudyFiles } from "./StudyFiles.js"
 
 export type Digests = Pick<Provenance, "data_digest" | "study_digest">
 
-type Reading<A> = Effect.Effect<A, ReadError, StudyFiles | TableReader>
+type Reading<A> = Effect.Effect<A, ReadError, StudyFiles>
 
 /** The first 64 bits of the SHA-256 of a value's JSON. */
 const digestOf = (value: unknown): Effect.Effect<string> =>
@@ -34,24 +32,21 @@ const content = ({ turnId, caseId, state, previousTurn, previous, gold, goldSour
 /** Keys that change no answer, and the paths of files whose content is counted in their place. */
 const ignoredKeys = new Set(["limits", "price", "api_key_env", "variants", "repeats", "prompt", "train", "cwd"])
 
-const sideFacts = ({ study }: Plan, { spec, variants, repeats }: Side): Reading<unknown> =>
+const sideFacts = ({ spec, variants, repeats, train }: Side): Reading<unknown> =>
   Effect.gen(function* () {
-    const file = spec.backend === "local" ? spec.train : undefined
-    const train = file === undefined ? undefined : yield* loadDataset(study, { file, purpose: "train" })
     const settings = Object.entries(spec).filter(([key]) => !ignoredKeys.has(key))
     return [settings, variants, repeats, yield* promptOf(spec), train && (yield* digestOfRows(train.rows, content))]
   })
 
 /** They follow what is asked and how it is judged. Comments, titles, limits, and where the files lie play no part. */
-export const digestsOf = (plan: Plan): Reading<Digests> =>
+export const digestsOf = ({ study, data, anchor, sides }: Plan): Reading<Digests> =>
   Effect.gen(function* () {
-    const { study, data, anchor, sides } = plan
     return {
       data_digest: yield* digestOfRows(data.rows, content),
       study_digest: yield* digestOf([
         Struct.pick(study, "state", "questions", "invariants", "continuation"),
         Struct.pick(study, "confidence", "gates", "strata", "countRefusalsWrong"),
-        yield* Effect.forEach(sides, (side) => sideFacts(plan, side)),
+        yield* Effect.forEach(sides, sideFacts),
         yield* digestOfRows(data.rows, ({ logged, stratum }) => [logged, stratum]),
         anchor && [study.anchor?.accuracy, yield* digestOfRows(anchor.rows, content)],
       ]),

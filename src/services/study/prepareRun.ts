@@ -2,6 +2,8 @@ import type { NonEmptyReadonlyArray } from "effect/Array"
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
 import type { ReadError } from "../../domain/base/files/InputError.js"
+import type { Dataset } from "../../domain/study/dataset/Dataset.js"
+import type { BackendSpec } from "../../domain/study/file/BackendSpec.js"
 import type { Study } from "../../domain/study/file/Study.js"
 import { makePlan, type Plan, type Side } from "../../domain/study/run/Plan.js"
 import type { TableReader } from "../tables/TableReader.js"
@@ -24,6 +26,14 @@ export interface Run extends Plan {
   readonly digests: Digests
 }
 
+const loadTrain = (
+  study: Study,
+  spec: BackendSpec | undefined,
+): Effect.Effect<Dataset | undefined, ReadError, TableReader> =>
+  spec?.backend === "local" && spec.train !== undefined
+    ? loadDataset(study, { file: spec.train, purpose: "train" })
+    : Effect.succeed(undefined)
+
 /** Reads and checks every row. */
 export const loadPlan = (study: Study): Effect.Effect<Plan, ReadError, TableReader> =>
   Effect.gen(function* () {
@@ -36,7 +46,11 @@ export const loadPlan = (study: Study): Effect.Effect<Plan, ReadError, TableRead
           logged: loggedColumns(study.candidate),
         })
       : undefined
-    return makePlan(study, data, anchor)
+    const train = yield* Effect.all({
+      candidate: loadTrain(study, study.candidate),
+      incumbent: loadTrain(study, study.incumbent),
+    })
+    return makePlan(study, data, anchor, train)
   })
 
 /** Does all that can fail for free, so that a wrong row, key or file is found before any call is paid for. */

@@ -24,6 +24,8 @@ export interface Side {
   readonly repeats: number
   readonly limits: Limits & { readonly concurrency: number; readonly retries: number }
   readonly rounds: ReadonlyArray<Round>
+  /** The rows of its `train` file, where it has one. */
+  readonly train: Dataset | undefined
 }
 
 export interface Plan {
@@ -39,7 +41,12 @@ const defaultVariants = ({ gated }: Study, { rows }: Dataset): ReadonlyArray<Var
   return gated.question.type === "choice" ? ["V0", "V1", "V2-chained", "V2-gold"] : ["V0", "V1"]
 }
 
-export const makePlan = (study: Study, data: Dataset, anchor: Dataset | undefined): Plan => {
+export const makePlan = (
+  study: Study,
+  data: Dataset,
+  anchor: Dataset | undefined,
+  train: Partial<Record<Role, Dataset | undefined>> = {},
+): Plan => {
   const side = (role: Role, spec: BackendSpec, defaults: Pick<Side, "variants" | "repeats">): Side => {
     const variants = spec.variants ?? defaults.variants
     // A log has one answer to a row: reading it twice would pass for perfect consistency.
@@ -57,6 +64,7 @@ export const makePlan = (study: Study, data: Dataset, anchor: Dataset | undefine
       repeats,
       limits: { ...limits, concurrency: limits.concurrency ?? 16, retries: limits.retries ?? 3 },
       rounds: [...onData.flat(), ...onAnchor],
+      train: train[role],
     }
   }
   const variants = study.variants ?? defaultVariants(study, data)

@@ -1,8 +1,9 @@
 import * as Array from "effect/Array"
 import * as Effect from "effect/Effect"
+import * as Either from "effect/Either"
 import * as Order from "effect/Order"
 import type * as Scope from "effect/Scope"
-import { InputError, type ReadError } from "../../../domain/base/files/InputError.js"
+import { InputError } from "../../../domain/base/files/InputError.js"
 import type { DataRow } from "../../../domain/study/dataset/Dataset.js"
 import type { LocalSpec } from "../../../domain/study/file/BackendSpec.js"
 import { continuesQuestion, type Study } from "../../../domain/study/file/Study.js"
@@ -11,28 +12,24 @@ import { foldFinder, fromStudyData, fromTrainFile, type TrainingSet } from "../.
 import { calibrate, crossValidation, onAllRows, type Training } from "../../../domain/study/local/training.js"
 import type { Chain, Side } from "../../../domain/study/run/Plan.js"
 import { type Variant, variants } from "../../../domain/study/Variant.js"
-import type { TableReader } from "../../tables/TableReader.js"
 import { type Backend, inProcess, timedReply } from "../Backend.js"
-import { loadDataset } from "../loadDataset.js"
 import { Trainer } from "../Trainer.js"
 
 const rowsOf = ({ rounds }: Side, source: "data" | "anchor"): ReadonlyArray<DataRow> =>
   rounds.find((round) => round.source === source)?.rows ?? []
 
-const loadTrainingSet = (
+const trainingSetOf = (
   study: Study,
   side: Side,
   { train: file }: LocalSpec,
-): Effect.Effect<TrainingSet, ReadError, TableReader> =>
-  Effect.gen(function* () {
-    if (file === undefined) return yield* fromStudyData(study, rowsOf(side, "data"))
-    if (file === study.data) {
-      const problem = "is the study's data file too. To cross-validate on that file, leave train out"
-      return yield* new InputError({ file, problem })
-    }
-    const { rows } = yield* loadDataset(study, { file, purpose: "train" })
-    return yield* fromTrainFile(study, file, rows, [...rowsOf(side, "data"), ...rowsOf(side, "anchor")])
-  })
+): Either.Either<TrainingSet, InputError> => {
+  if (file === undefined) return fromStudyData(study, rowsOf(side, "data"))
+  if (file === study.data) {
+    const problem = "is the study's data file too. To cross-validate on that file, leave train out"
+    return Either.left(new InputError({ file, problem }))
+  }
+  return fromTrainFile(study, file, side.train?.rows ?? [], [...rowsOf(side, "data"), ...rowsOf(side, "anchor")])
+}
 
 /** Starts a training, and gives a way to wait for each of its models by number. */
 const startTraining = ({
@@ -52,9 +49,9 @@ export const trainForExport = (
   side: Side,
   spec: LocalSpec,
   variant: Variant,
-): Effect.Effect<LocalModel, ReadError, TableReader | Trainer> =>
+): Effect.Effect<LocalModel, InputError, Trainer> =>
   Effect.gen(function* () {
-    const modelOf = yield* startTraining(onAllRows(yield* loadTrainingSet(study, side, spec), variant))
+    const modelOf = yield* startTraining(onAllRows(yield* trainingSetOf(study, side, spec), variant))
     return yield* modelOf(0)
   }).pipe(Effect.scoped)
 
@@ -63,9 +60,9 @@ export const localBackend = (
   study: Study,
   side: Side,
   spec: LocalSpec,
-): Effect.Effect<Backend, ReadError, TableReader | Trainer | Scope.Scope> =>
+): Effect.Effect<Backend, InputError, Trainer | Scope.Scope> =>
   Effect.gen(function* () {
-    const set = yield* loadTrainingSet(study, side, spec)
+    const set = yield* trainingSetOf(study, side, spec)
     const context = yield* Effect.context<Trainer | Scope.Scope>()
     const isCrossValidated = spec.train === undefined
     const foldOf = isCrossValidated ? foldFinder(set) : () => 0

@@ -86,11 +86,12 @@ const hostRows = async (host: HostId): Promise<ReadonlyArray<ReadonlyArray<strin
     ),
   ]
   const [chat, tagged] = [prompt("[pipeline:chat] hello"), prompt("[pipeline:quick-dev] go")]
+  // The runs with the most code come first, so that the others meet a code cache as large as a user's.
   return [
-    row("a prompt, left to the agent", [stop(reply)], prompt(unclear), /Local guess/),
     row("a prompt that starts a pipeline", [stop(reply)], prompt(clear), /DOCS/),
-    row("a stop with no pipeline", [chat], stop(reply), /^$/),
+    row("a prompt, left to the agent", [stop(reply)], prompt(unclear), /Local guess/),
     row("a stop that hands over", [tagged], stop(`${reply}\n[turnout: DEV pass]`), /REVIEW/),
+    row("a stop with no pipeline", [chat], stop(reply), /^$/),
     row("an edit", [tagged], edit(path.join(cwd, "src/upload.ts")), /^$/),
   ]
 }
@@ -124,7 +125,9 @@ const startUp = (): string => {
   return table(title, [
     ["run", "ratio", "ms", "peak MB"],
     ratioRow("a prompt, with a config file", prompted(configured, "start", clear), /DOCS/),
+    row("a prompt, left to the agent", [stop(reply)], prompt(unclear), /Local guess/),
     ratioRow("a prompt, beside 10,000 sessions", prompted(crowded, "start", clear), /DOCS/),
+    row("a prompt, left to the agent", [stop(reply)], prompt(unclear), /Local guess/),
     ratioRow("turnout status --line", cli(["status", "--line"], '{"session_id":"running"}'), /DEV ●/),
     ratioRow("turnout route", cli(["route", clear]), /docs-only/),
     ratioRow("turnout --help", cli(["--help"]), /Usage/),

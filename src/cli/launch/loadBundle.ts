@@ -11,21 +11,24 @@ declare const bundleHashes: Readonly<Record<BundleName, string>>
 
 const staleMillis = 30 * 24 * 60 * 60 * 1000
 
-/** Beside the bundles, so that it goes with the package; in the user's own folder where they can't write there. */
-const cacheFolders = (): ReadonlyArray<string> => [
-  path.join(__dirname, "cache"),
-  path.join(turnoutFolderIn(process.env), "cache"),
-]
+/**
+ * The file to read a cache from, and those to try when writing it. It lies beside the bundles, so that it goes with
+ * the package, and in the user's own folder where they can't write there.
+ */
+const placesOf = (cacheName: string): readonly [string, ...Array<string>] => {
+  const own = path.join(turnoutFolderIn(process.env), "cache", cacheName)
+  return fs.existsSync(own) ? [own] : [path.join(__dirname, "cache", cacheName), own]
+}
 
 interface Cache {
   readonly data: Buffer
-  /** Made by a first run, which finds no files to read and so leaves the code for that out. The next run adds it. */
-  readonly isDraft: boolean
+  /** The outcomes whose code it holds, a bit for each. A first run adds none: it finds no files to read. */
+  readonly outcomes: number
 }
 
 /**
  * V8 crashes on a damaged cache. The file holds it twice, since comparing the halves is far cheaper than a checksum.
- * A draft has one more byte at its end.
+ * Its last byte is the outcomes.
  */
 const readCache = (file: string): Cache | undefined => {
   let descriptor: number | undefined
@@ -41,7 +44,7 @@ const readCache = (file: string): Cache | undefined => {
       if (!expected.equals(piece.subarray(0, fs.readSync(descriptor, piece, 0, expected.length, null))))
         return undefined
     }
-    return { data, isDraft: size % 2 === 1 }
+    return fs.readSync(descriptor, piece, 0, 1, null) === 1 ? { data, outcomes: piece[0] ?? 0 } : undefined
   } catch {
     return undefined
   } finally {
@@ -59,8 +62,8 @@ const writeCache = (file: string, make: () => Cache): boolean => {
       const stats = fs.statSync(other, { throwIfNoEntry: false })
       if (stats && Date.now() - stats.mtimeMs > staleMillis) fs.rmSync(other, { force: true })
     }
-    const { data, isDraft } = make()
-    replaceFile(file, Buffer.concat([data, data, Buffer.alloc(isDraft ? 1 : 0)]), { mode: 0o644 })
+    const { data, outcomes } = make()
+    replaceFile(file, Buffer.concat([data, data, Buffer.of(outcomes)]), { mode: 0o644 })
     return true
   } catch {
     return false
@@ -69,26 +72,23 @@ const writeCache = (file: string, make: () => Cache): boolean => {
 
 /**
  * A bundle's exports. The cache is saved at exit, so it holds the functions that the run compiled; each `use` of a
- * bundle runs other functions, and has a cache of its own.
+ * bundle runs other functions, and has a cache of its own. `outcome` is then asked how the run went, as a number
+ * from 0 to 7, and the first run with each outcome adds its functions.
  */
-export const loadBundle = <Exports>(name: BundleName, use: string): Exports => {
+export const loadBundle = <Exports>(name: BundleName, use: string, outcome: () => number = () => 0): Exports => {
   const filename = path.join(__dirname, "bundles", `${name}.cjs`)
-  const cacheName = `${name}-${use}-${bundleHashes[name]}-${process.version}-${process.arch}.bin`
-  const cacheFiles = cacheFolders().map((folder) => path.join(folder, cacheName))
-  // Another user may have left a draft beside the bundles, where this one can't finish it.
-  const cache = cacheFiles.reduce<Cache | undefined>(
-    (found, file) => (found?.isDraft === false ? found : (readCache(file) ?? found)),
-    undefined,
-  )
+  const cacheFiles = placesOf(`${name}-${use}-${bundleHashes[name]}-${process.version}-${process.arch}.bin`)
+  const cache = readCache(cacheFiles[0])
 
   // The build leaves one function expression in plain ASCII, which needs neither wrapping nor decoding.
   const { Script } = process.getBuiltinModule("vm")
   const script = new Script(fs.readFileSync(filename, "latin1"), { filename, cachedData: cache?.data })
   const isFirstRun = cache === undefined || script.cachedDataRejected === true
-  if (isFirstRun || cache.isDraft) {
-    const make = (): Cache => ({ data: script.createCachedData(), isDraft: isFirstRun })
-    process.on("exit", () => cacheFiles.some((file) => writeCache(file, make)))
-  }
+  process.on("exit", () => {
+    const outcomes = isFirstRun ? 0 : cache.outcomes | (1 << outcome())
+    if (!isFirstRun && outcomes === cache.outcomes) return
+    cacheFiles.some((file) => writeCache(file, () => ({ data: script.createCachedData(), outcomes })))
+  })
   const module = { exports: {} }
   // Effect prints a stack trace as it loads, for which V8 would index every line of the bundle.
   const { stackTraceLimit } = Error

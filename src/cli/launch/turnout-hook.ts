@@ -7,20 +7,24 @@ import { isNodeTooOld, isWorkingFolderGone } from "./surroundings.js"
 
 const isDisabled = (): boolean => /^(1|true|yes|on)$/i.test(process.env.TURNOUT_DISABLE?.trim() ?? "")
 
-/** Each kind of event runs other code, as does one with a tag or a report, so each gets a code cache of its own. */
-const kindOf = (input: Input): string => {
-  const event: Record<string, unknown> = input._tag === "Json" ? Object(input.value) : {}
-  const isMarked = Object.values(event).some((text) => typeof text === "string" && /\[(pipeline|turnout):/.test(text))
-  return `${/^[A-Za-z]{1,40}$/.exec(String(event.hook_event_name))?.[0] ?? "other"}${isMarked ? "-marked" : ""}`
+/** Each host and kind of event runs other code, so each gets a code cache of its own. */
+const useOf = (host: string | undefined, input: Input): string => {
+  const event: unknown = input._tag === "Json" ? Object(input.value).hook_event_name : undefined
+  return /^[A-Za-z-]{1,60}$/.exec(`${host}-${String(event)}`)?.[0] ?? "other"
 }
+
+/** Saying nothing, giving a brief and saying something else each run other code too. */
+const outcomeOf = (output: string): number => (output === "" ? 0 : output.includes("[turnout pipeline]") ? 1 : 2)
 
 const main = async (): Promise<void> => {
   const input = await readJson()
   if (isDisabled()) return
   if (isWorkingFolderGone()) process.chdir("/")
-  await writeOut(
-    await loadBundle<typeof HookBundle>("hook", kindOf(input)).respond({ args: process.argv.slice(2), input }),
-  )
+  const args = process.argv.slice(2)
+  let output = ""
+  const { respond } = loadBundle<typeof HookBundle>("hook", useOf(args[0], input), () => outcomeOf(output))
+  output = await respond({ args, input })
+  await writeOut(output)
 }
 
 const leave = (): never => process.exit(0)

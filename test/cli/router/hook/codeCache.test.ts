@@ -1,4 +1,4 @@
-import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
+import { cpSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { expect, it } from "vitest"
 import { answerIn, promptEvent } from "../../../support/hook.js"
@@ -9,9 +9,10 @@ const copyOfHook = () => {
   const box = sandbox()
   const bin = box.path("package/dist/bin")
   cpSync(join(projectRoot, "dist/bin"), bin, { recursive: true, filter: (source) => !source.endsWith("bin/cache") })
-  const input = JSON.stringify(promptEvent("[pipeline:fix] go"))
-  const run = async () =>
-    answerIn(await box.exec(process.execPath, [join(bin, "turnout-hook.cjs"), "claude"], { input })).context
+  const run = async (prompt = "[pipeline:fix] go") => {
+    const input = JSON.stringify(promptEvent(prompt))
+    return answerIn(await box.exec(process.execPath, [join(bin, "turnout-hook.cjs"), "claude"], { input })).context
+  }
   return { box, cache: join(bin, "cache"), run }
 }
 
@@ -32,6 +33,23 @@ it.each([
   const mended = readFileSync(file)
   expect(await run()).toContain("DEV: Make")
   expect(readFileSync(file).equals(mended)).toBe(true)
+})
+
+it("a code cache grows by the first run that gives a brief, and by no later one", async () => {
+  const { cache, run } = copyOfHook()
+  const sizeAfter = async (prompt: string) => {
+    await run(prompt)
+    return statSync(join(cache, readdirSync(cache)[0] ?? "")).size
+  }
+  await run("[pipeline:chat] hello")
+  await run("[pipeline:chat] hello")
+  const silent = await sizeAfter("[pipeline:chat] hello")
+  const briefing = await sizeAfter("[pipeline:fix] go")
+  expect(briefing).toBeGreaterThan(silent)
+  expect([await sizeAfter("[pipeline:full] go"), await sizeAfter("[pipeline:chat] hello")]).toEqual([
+    briefing,
+    briefing,
+  ])
 })
 
 it("a plugin's copy runs turnout check too", async () => {

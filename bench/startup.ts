@@ -125,9 +125,7 @@ const startUp = (): string => {
   return table(title, [
     ["run", "ratio", "ms", "peak MB"],
     ratioRow("a prompt, with a config file", prompted(configured, "start", clear), /DOCS/),
-    row("a prompt, left to the agent", [stop(reply)], prompt(unclear), /Local guess/),
     ratioRow("a prompt, beside 10,000 sessions", prompted(crowded, "start", clear), /DOCS/),
-    row("a prompt, left to the agent", [stop(reply)], prompt(unclear), /Local guess/),
     ratioRow("turnout status --line", cli(["status", "--line"], '{"session_id":"running"}'), /DEV ●/),
     ratioRow("turnout route", cli(["route", clear]), /docs-only/),
     ratioRow("turnout --help", cli(["--help"]), /Usage/),

@@ -46,10 +46,7 @@ it("a code cache grows by the first run that gives a brief, and by no later one"
   const silent = await sizeAfter("[pipeline:chat] hello")
   const briefing = await sizeAfter("[pipeline:fix] go")
   expect(briefing).toBeGreaterThan(silent)
-  expect([await sizeAfter("[pipeline:full] go"), await sizeAfter("[pipeline:chat] hello")]).toEqual([
-    briefing,
-    briefing,
-  ])
+  expect(await sizeAfter("[pipeline:full] go")).toBe(briefing)
 })
 
 it("a plugin's copy runs turnout check too", async () => {

@@ -25,7 +25,7 @@ export interface Stop extends InSession {
 export interface ContextChange extends InSession {
   /** What became of the agent's context. `compacting` comes ahead of it, when nothing can be told to the agent. */
   readonly change: "started" | "resumed" | "compacted" | "compacting" | "cleared"
-  /** Set on a session that resumes as a copy of another, whether or not `parentId` is known yet. */
+  /** Set on a session that may have resumed as a copy of another, whether or not `parentId` is known yet. */
   readonly isFork?: boolean | undefined
 }
 

@@ -233,3 +233,15 @@ describe("Qwen Code", () => {
     expect(read("Stop", fields)).toMatchObject({ pending })
   })
 })
+
+it("a fork of Copilot CLI whose note is written late finds its parent at the first stop", () => {
+  const read = reader("copilot")
+  const [parent, session_id] = ["a", "b"].map((digit) => digit.repeat(36))
+  const message = `Forked from "go" (${parent}) as "go (fork)" (${session_id}).`
+  const rows = [{ type: "session.info", data: { infoType: "fork", message } }]
+  const start = { session_id, source: "resume" }
+  expect(read("SessionStart", start, rows)).toMatchObject({ isFork: true, parentId: parent })
+  expect(read("SessionStart", start)).toMatchObject({ isFork: true, parentId: undefined })
+  expect(read("Stop", { session_id }, rows).findParent()).toBe(parent)
+  expect(read("Stop", { session_id: parent }, rows).findParent()).toBeUndefined()
+})

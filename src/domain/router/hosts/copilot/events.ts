@@ -1,8 +1,8 @@
-import { sessionIdOf } from "../../pipeline/SessionId.js"
+import { type SessionId, sessionIdOf } from "../../pipeline/SessionId.js"
 import type { EditedFile } from "../Activity.js"
 import type { Hook } from "../Adapter.js"
 import { changedLines, editOf, patchedFiles } from "../edits.js"
-import { parseRow, textAt, valueAt } from "../RawEvent.js"
+import { parseRow, type RawEvent, textAt, valueAt } from "../RawEvent.js"
 
 /** What plan mode puts before a prompt. The first prompt in that mode gets a longer opening. */
 const planOpening = /^\[\[PLAN\]\] (?:I want to create an implementation plan\..{0,1000}?\nMy request: )?/s
@@ -12,6 +12,16 @@ export const readPrompt: Hook["read"] = ({ prompt }) => ({
   prompt: prompt?.replace(planOpening, "") ?? "",
   planMode: planOpening.test(prompt ?? ""),
 })
+
+/** A fork's transcript has a note: `Forked from "title" (id) as "title (fork)" (id).` */
+const parentIn = (transcript: Iterable<string>, { session_id }: RawEvent): SessionId | undefined => {
+  for (const line of transcript) {
+    const note = line.includes('"infoType":"fork"') ? textAt(parseRow(line), "data", "message") : undefined
+    const [parent, fork] = note?.match(/(?<=\()[\da-f-]{36}(?=\))/g) ?? []
+    if (fork === session_id) return sessionIdOf(parent)
+  }
+  return undefined
+}
 
 /** The rows that a stop is read from. Others hold a tool's whole output, and are not worth parsing. */
 const tellingRow =
@@ -45,19 +55,15 @@ export const readStop: Hook["read"] = (raw, transcript) => {
     break
   }
   const pending = isSubagentRunning ? "subagent" : undefined
-  return { _tag: "Stop", reply: reply ?? "", planMode: mode === "plan", pending, isEarly }
+  const findParent = (): SessionId | undefined => parentIn(transcript, raw)
+  return { _tag: "Stop", reply: reply ?? "", planMode: mode === "plan", pending, isEarly, findParent }
 }
 
-/** A fork starts as a resume. Its transcript has a note: `Forked from "title" (id) as "title (fork)" (id).` */
-export const readStart: Hook["read"] = ({ source, session_id }, transcript) => {
-  if (source !== "resume") return { _tag: "Context", change: "started" }
-  for (const line of transcript) {
-    const note = line.includes('"infoType":"fork"') ? textAt(parseRow(line), "data", "message") : undefined
-    const [parent, fork] = note?.match(/(?<=\()[\da-f-]{36}(?=\))/g) ?? []
-    if (fork === session_id) return { _tag: "Context", change: "resumed", parentId: sessionIdOf(parent) }
-  }
-  return { _tag: "Context", change: "resumed" }
-}
+/** A fork starts as a resume, and its note may reach the transcript only later. So any resume may be a fork. */
+export const readStart: Hook["read"] = (raw, transcript) =>
+  raw.source === "resume"
+    ? { _tag: "Context", change: "resumed", isFork: true, parentId: parentIn(transcript, raw) }
+    : { _tag: "Context", change: "started" }
 
 /** Some models edit with `apply_patch`, whose input is the patch itself. */
 const editedFiles = (input: unknown): ReadonlyArray<EditedFile> => {

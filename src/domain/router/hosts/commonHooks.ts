@@ -34,13 +34,17 @@ export const sessionStart: Hook = {
   tell: asContext,
 }
 
-/** For a host that forks sessions. No event names a fork's parent, so `parentIn` finds it in the transcript. */
+/**
+ * For a host that forks sessions, and starts a fork with `forkSource`. No event names a fork's parent, so `parentIn`
+ * finds it in the transcript.
+ */
 export const sessionStartWith = (
   parentIn: (transcript: Iterable<string>, raw: RawEvent) => SessionId | undefined,
+  forkSource: "fork" | "resume" = "fork",
 ): Hook => ({
   ...sessionStart,
   read: (raw, transcript) =>
-    raw.source === "fork"
+    raw.source === forkSource
       ? { _tag: "Context", change: "resumed", isFork: true, parentId: parentIn(transcript, raw) }
       : sessionStart.read(raw, transcript),
 })

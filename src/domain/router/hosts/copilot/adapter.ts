@@ -1,6 +1,6 @@
 import type { Adapter, Hook } from "../Adapter.js"
-import { asBlock, sessionEnd } from "../commonHooks.js"
-import { readEdit, readPrompt, readStart, readStop } from "./events.js"
+import { asBlock, sessionEnd, sessionStartWith } from "../commonHooks.js"
+import { parentIn, readEdit, readPrompt, readStop } from "./events.js"
 
 /** The nested form that other hosts take is ignored here. */
 const asContext: Hook["tell"] = (additionalContext) => ({ additionalContext })
@@ -15,7 +15,8 @@ export const copilot: Adapter = {
   hooks: {
     UserPromptSubmit: { read: readPrompt, tell: asContext },
     Stop: { read: readStop, tell: asBlock },
-    SessionStart: { read: readStart, tell: asContext },
+    // A fork starts as a resume, and its note may reach the transcript only later. So any resume may be a fork.
+    SessionStart: { ...sessionStartWith(parentIn, "resume"), tell: asContext },
     PreCompact: { read: () => ({ _tag: "Context", change: "compacting" }) },
     PostToolUse: { matcher: "Edit|Write", read: readEdit },
     // `/clear` is reported as an exit.

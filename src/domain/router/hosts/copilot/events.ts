@@ -14,7 +14,7 @@ export const readPrompt: Hook["read"] = ({ prompt }) => ({
 })
 
 /** A fork's transcript has a note: `Forked from "title" (id) as "title (fork)" (id).` */
-const parentIn = (transcript: Iterable<string>, { session_id }: RawEvent): SessionId | undefined => {
+export const parentIn = (transcript: Iterable<string>, { session_id }: RawEvent): SessionId | undefined => {
   for (const line of transcript) {
     const note = line.includes('"infoType":"fork"') ? textAt(parseRow(line), "data", "message") : undefined
     const [parent, fork] = note?.match(/(?<=\()[\da-f-]{36}(?=\))/g) ?? []
@@ -58,12 +58,6 @@ export const readStop: Hook["read"] = (raw, transcript) => {
   const findParent = (): SessionId | undefined => parentIn(transcript, raw)
   return { _tag: "Stop", reply: reply ?? "", planMode: mode === "plan", pending, isEarly, findParent }
 }
-
-/** A fork starts as a resume, and its note may reach the transcript only later. So any resume may be a fork. */
-export const readStart: Hook["read"] = (raw, transcript) =>
-  raw.source === "resume"
-    ? { _tag: "Context", change: "resumed", isFork: true, parentId: parentIn(transcript, raw) }
-    : { _tag: "Context", change: "started" }
 
 /** Some models edit with `apply_patch`, whose input is the patch itself. */
 const editedFiles = (input: unknown): ReadonlyArray<EditedFile> => {

@@ -259,11 +259,17 @@ describe("an edit after the tests passed", () => {
   }
 })
 
-test("a raised run that the agent forgets after a question holds no turn, and ends with a line", (talk) =>
+/** A question whose answer came with a large edit, so its run waits at REVIEW. */
+const raiseQuestion = (talk) =>
   Effect.gen(function* () {
     yield* talk.type("why is the total wrong?")
     yield* talk.edit(50, "cart.js")
     yield* talk.reply("It ignored coupons.")
+  })
+
+test("a raised run that the agent forgets after a question holds no turn, and ends with a line", (talk) =>
+  Effect.gen(function* () {
+    yield* raiseQuestion(talk)
     yield* talk.reply("May a coupon be null here?")
     yield* talk.type("yes")
     expect(yield* talk.reply("Then it is fine.")).toEqual({ output: null, notice: expect.stringContaining("lapsed") })
@@ -271,9 +277,7 @@ test("a raised run that the agent forgets after a question holds no turn, and en
 
 test("a raised run that the user interrupts ends with a line that says so", (talk) =>
   Effect.gen(function* () {
-    yield* talk.type("why is the total wrong?")
-    yield* talk.edit(50, "cart.js")
-    yield* talk.reply("It ignored coupons.")
+    yield* raiseQuestion(talk)
     yield* talk.type("which port do we use?")
     expect(yield* talk.reply("8080")).toEqual({ output: null, notice: "turnout: quick-dev lapsed at REVIEW: 1 file" })
   }))
